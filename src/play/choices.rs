@@ -1,11 +1,12 @@
 //! Turns the set-up screens' choices into a match.
 
 use bevy::prelude::*;
+use set3d_protocol::Name;
 use set3d_rules::GameRules;
 use set3d_session::{AiTier, GameSession, MatchSetup, Mode, Seat};
 use set3d_storage::{
     data::Preset,
-    save::{MatchChoices, PassChoices, Profile},
+    save::{MatchChoices, PassChoices},
 };
 
 use crate::{
@@ -80,7 +81,7 @@ pub fn start_pass_and_play(world: &mut World, choices: &PassChoices) {
 
 /// The name of a seat in Pass & Play: the typed one, or "Player 2".
 pub fn guest_name(world: &World, choices: &PassChoices, seat: usize) -> String {
-    let typed = Some(Profile::tidy_name(&choices.names[seat])).filter(|name| !name.is_empty());
+    let typed = Some(String::from(Name::new(&choices.names[seat]))).filter(|name| !name.is_empty());
     typed.unwrap_or_else(|| {
         world.resource::<Data>().strings.format("pass.player", &[("number", &(seat + 1))])
     })

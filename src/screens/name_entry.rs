@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
     text::{EditableText, TextEdit},
 };
-use set3d_storage::save::Profile;
+use set3d_protocol::Name;
 
 use super::{Menu, back, open};
 use crate::{AppSystems, theme::prelude::*};
@@ -46,7 +46,7 @@ fn remember_text(field: Single<&EditableText>, mut request: ResMut<Request>) {
 fn typed(world: &World) -> String {
     let mut fields = world.try_query::<&EditableText>();
     let field = fields.as_mut().and_then(|fields| fields.single(world).ok());
-    Profile::tidy_name(&field.map(|it| it.value().to_string()).unwrap_or_default())
+    String::from(Name::new(&field.map(|it| it.value().to_string()).unwrap_or_default()))
 }
 
 fn edit(world: &mut World, edit: TextEdit) {
@@ -71,13 +71,11 @@ fn page(world: &World) -> Widget {
             commands.queue(accept);
         }
     };
-    let field =
-        text_field("profile.name", &world.resource::<Request>().name, Profile::MAX_NAME_CHARS)
-            .with(AutoFocus)
-            .then(move |field| _ = field.observe(accept_on_enter));
-    let limit = Words::new(|_, strings| {
-        strings.format("name.limit", &[("count", &Profile::MAX_NAME_CHARS)])
-    });
+    let field = text_field("profile.name", &world.resource::<Request>().name, Name::MAX_CHARS)
+        .with(AutoFocus)
+        .then(move |field| _ = field.observe(accept_on_enter));
+    let limit =
+        Words::new(|_, strings| strings.format("name.limit", &[("count", &Name::MAX_CHARS)]));
     let (columns, width) = if form == Form::Tall { (6, 400.0) } else { (10, 600.0) };
     let letters: Vec<_> = Words::from("name.keypad").read(world).chars().map(letter).collect();
     let keypad = grid(columns, letters.into_iter().chain(editing_keys())).gap(4.0);

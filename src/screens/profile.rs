@@ -1,6 +1,7 @@
 //! The player's name and picture.
 
 use bevy::prelude::*;
+use set3d_protocol::Name;
 use set3d_storage::save::{Change, Profile, now_ms};
 
 use super::{Menu, back, name_entry::ask_name};
@@ -20,7 +21,7 @@ fn profile(world: &World) -> &Profile {
 
 /// The owner's name, fit to show whatever the save holds.
 pub fn owner_name(world: &World) -> String {
-    Some(Profile::tidy_name(&profile(world).display_name))
+    Some(String::from(Name::new(&profile(world).display_name)))
         .filter(|it| !it.is_empty())
         .unwrap_or(Profile::default().display_name)
 }

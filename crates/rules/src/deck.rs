@@ -1,7 +1,6 @@
 //! The undealt cards.
 
-use rand::Rng;
-use rand_pcg::Pcg32;
+use rand_pcg::{Pcg32, rand_core::Rng};
 
 use crate::Card;
 

@@ -3,14 +3,18 @@
 use std::{cmp::Reverse, time::Duration};
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Board, BoardChange, Card, ClaimOutcome, ClaimedSet, Deck, GameRules, Penalty, Player, PlayerId,
     PlayerType, Rejection, SetResult, SetValidator, set_index::SetIndex,
 };
 
+/// How long the first deal takes. No clock runs meanwhile.
+pub const DEAL_TIME: Duration = Duration::from_millis(1000);
+
 /// Why a match ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MatchEndReason {
     /// The Deck is empty and the Board holds no Set.
     NoSetsLeft,

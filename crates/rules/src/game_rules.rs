@@ -4,6 +4,8 @@ use std::{num::NonZeroU32, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Penalty;
+
 /// What a wrong Claim costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum PenaltyMode {
@@ -66,6 +68,41 @@ pub struct GameRules {
 }
 
 impl GameRules {
+    /// The longest time limit that a data file or a room may set.
+    pub const MAX_TIME_LIMIT_SEC: u32 = 86_400;
+    /// The largest time penalty that a data file or a room may set.
+    pub const MAX_TIME_PENALTY_SEC: u32 = 3600;
+
+    /// The presets that every copy of the game and every server has, `classic` first.
+    pub fn standard_presets() -> [(&'static str, Self); 5] {
+        let classic = Self::default();
+        let with = |penalty_mode, seconds| Self {
+            penalty_mode,
+            time_limit_sec: NonZeroU32::new(seconds),
+            ..classic
+        };
+        [
+            ("classic", classic),
+            ("quick", with(PenaltyMode::None, 300)),
+            (
+                "relaxed",
+                Self { initial_board_size: BoardSize::ALL[1], ..with(PenaltyMode::None, 0) },
+            ),
+            ("hardcore", with(PenaltyMode::Time, 180)),
+            ("tournament", Self { shrink_board: true, ..classic }),
+        ]
+    }
+
+    /// What a wrong Claim costs a player who has this score.
+    pub fn penalty(&self, score: u32) -> Option<Penalty> {
+        match (self.penalty_mode, self.time_limit_sec) {
+            (PenaltyMode::None, _) => None,
+            (PenaltyMode::Point, _) => Some(Penalty::Points(score.min(1))),
+            (PenaltyMode::Time, Some(_)) => Some(Penalty::Time(self.time_penalty())),
+            (PenaltyMode::Time, None) => Some(Penalty::LockOut(self.time_penalty())),
+        }
+    }
+
     /// The time limit, if the match is timed.
     pub fn time_limit(&self) -> Option<Duration> {
         let seconds = self.time_limit_sec?.get();

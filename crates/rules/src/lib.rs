@@ -29,7 +29,7 @@ pub use board::{Board, CardSlot};
 pub use card::{Card, CardId, CardIdError};
 pub use claim::{BoardChange, ClaimOutcome, ClaimedSet, Penalty, Rejection};
 pub use deck::Deck;
-pub use game_match::{Match, MatchEnd, MatchEndReason, PlayerCountError};
+pub use game_match::{DEAL_TIME, Match, MatchEnd, MatchEndReason, PlayerCountError};
 pub use game_rules::{BoardSize, BoardSizeError, GameRules, PenaltyMode};
 pub use player::{Player, PlayerId, PlayerType};
 pub use validator::{SetResult, SetValidator};

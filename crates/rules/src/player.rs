@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{GameRules, Penalty, PenaltyMode};
+use crate::{GameRules, Penalty};
 
 /// A player's seat in a match, counted from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -75,23 +75,14 @@ impl Player {
     }
 
     pub(crate) fn penalise(&mut self, rules: &GameRules, now: Duration) -> Option<Penalty> {
-        let time = rules.time_penalty();
-        let penalty = match (rules.penalty_mode, &mut self.deadline) {
-            (PenaltyMode::None, _) => return None,
-            (PenaltyMode::Point, _) => {
-                let points = self.score.min(1);
-                self.score -= points;
-                Penalty::Points(points)
+        let penalty = rules.penalty(self.score)?;
+        match penalty {
+            Penalty::Points(points) => self.score -= points,
+            Penalty::Time(time) => {
+                self.deadline = self.deadline.map(|it| it.saturating_sub(time).max(now));
             }
-            (PenaltyMode::Time, Some(deadline)) => {
-                *deadline = deadline.saturating_sub(time).max(now);
-                Penalty::Time(time)
-            }
-            (PenaltyMode::Time, None) => {
-                self.locked_until = now.saturating_add(time);
-                Penalty::LockOut(time)
-            }
-        };
+            Penalty::LockOut(time) => self.locked_until = now.saturating_add(time),
+        }
         self.penalties = self.penalties.saturating_add(1);
         Some(penalty)
     }

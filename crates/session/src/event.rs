@@ -1,5 +1,6 @@
 //! What can happen in a match.
 
+use set3d_protocol::Emote;
 use set3d_rules::{Attribute, Card, Penalty, PlayerId};
 
 /// Something that just happened. State is in the snapshot; events are for sound and flourish.
@@ -16,6 +17,12 @@ pub enum MatchEvent {
     SetClaimed { player: PlayerId, cards: [Card; 3], streak: u32 },
     /// A player claimed three cards in which the attribute `mixed` is two and one.
     InvalidClaim { player: PlayerId, cards: [Card; 3], mixed: Attribute, penalty: Option<Penalty> },
+    /// Online, a rival took one of the cards before this device's Claim reached the server.
+    ClaimTooLate,
+    /// Online, the server did not judge this device's Claim.
+    ClaimRejected,
+    /// Online, a player said something.
+    Emoted { player: PlayerId, emote: Emote },
     /// A player tapped their zone early, and has the floor to finish picking.
     SetCalled { player: PlayerId },
     /// A player has the device, and their turn's clock is running.
@@ -32,7 +39,7 @@ pub enum MatchEvent {
     HintShown { player: PlayerId, cards: usize },
     /// Rubber-band Assist slowed an AI down, or let it go again.
     AssistChanged { ai: PlayerId, active: bool },
-    /// A player's clock reached zero while others play on.
+    /// A player conceded, or their clock reached zero, while others play on.
     PlayerOut { player: PlayerId },
     /// The match is over; the snapshot holds the result.
     MatchEnded,

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
+use set3d_protocol::MatchKind;
 use set3d_rules::{GameRules, PlayerType};
 
 use crate::AiDifficulty;
@@ -44,6 +45,8 @@ pub enum Mode {
     },
     /// Several people at one device.
     PassAndPlay(Claiming),
+    /// Refereed by a server.
+    Online(MatchKind),
     /// The tutorial.
     Tutorial,
 }

@@ -41,6 +41,8 @@ pub struct GameStateSnapshot {
     pub players: Vec<PlayerSnapshot>,
     /// In Pass & Play, the selected cards. They belong to no one player.
     pub shared_selection: Vec<Card>,
+    /// Online, the cards of Claims that the server has not answered yet.
+    pub pending: Vec<Card>,
     /// In Pass & Play, who has the floor.
     pub turn: Option<Turn>,
     /// Seconds played.
@@ -76,6 +78,14 @@ pub(crate) fn seconds_until(then: Duration, now: Duration) -> u64 {
     then.saturating_sub(now).as_millis().div_ceil(1000) as u64
 }
 
+/// When the match clock, or a countdown to one of these times, next shows another second.
+pub(crate) fn next_tick(now: Duration, countdowns: impl Iterator<Item = Duration>) -> Duration {
+    let ticks = countdowns.filter(|&end| end > now);
+    let ticks =
+        ticks.map(|end| end - Duration::from_secs(seconds_until(end, now).saturating_sub(1)));
+    ticks.fold(Duration::from_secs(now.as_secs() + 1), Duration::min)
+}
+
 /// One player in a [`GameStateSnapshot`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayerSnapshot {
@@ -105,6 +115,10 @@ pub struct PlayerSnapshot {
     pub locked_sec: u64,
     /// Whether the player has conceded or run out of time.
     pub is_out: bool,
+    /// Whether the player has conceded.
+    pub conceded: bool,
+    /// Online, whether the player has lost the connection.
+    pub is_away: bool,
     /// Whether Rubber-band Assist is slowing this AI now.
     pub held_back: bool,
 }
@@ -126,6 +140,8 @@ impl PlayerSnapshot {
             time_left_sec: None,
             locked_sec: 0,
             is_out: false,
+            conceded: false,
+            is_away: false,
             held_back: false,
         }
     }

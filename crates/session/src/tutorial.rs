@@ -234,6 +234,7 @@ impl MatchOrchestrator for Tutorial {
             claimed: self.claimed.clone(),
             players: vec![self.learner.clone()],
             shared_selection: Vec::new(),
+            pending: Vec::new(),
             turn: None,
             elapsed_sec: 0,
             result: None,

@@ -1,5 +1,6 @@
 //! `set3d-tools`: checks, simulation and asset generation, with no window.
 
+mod bots;
 mod campaign;
 mod simulate;
 mod sound;
@@ -52,6 +53,8 @@ enum Command {
         #[arg(long, value_name = "DIR", env = "SET3D_DATA_DIR")]
         data_dir: Option<PathBuf>,
     },
+    /// Play whole online matches at once with real clients, and print Claim latencies as JSON
+    Bots(bots::Options),
     /// Synthesize the game's effects and music as Ogg files
     MakeSounds {
         /// Where to write them
@@ -93,6 +96,13 @@ fn run(command: Command) -> Result<()> {
         }
         Command::Campaign { attempts, data_dir } => {
             print(campaign::win_rates(&load_data(data_dir.as_deref())?, attempts)?)
+        }
+        Command::Bots(options) => {
+            let (report, failures) = bots::run(options)?;
+            print(report.to_string())?;
+            failures.first().map_or(Ok(()), |first| {
+                bail!("{} matches failed; the first: {first}", failures.len())
+            })
         }
         Command::MakeSounds { dir } => sound::write_all(&dir),
     }

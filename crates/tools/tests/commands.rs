@@ -92,3 +92,27 @@ fn show_save_migrates_an_old_save_and_recovers_from_a_damaged_one() {
         tools(&["show-save", text(&save)]).is_err_and(|(_, it)| it.contains("is not a folder"))
     );
 }
+
+#[test]
+fn bots_play_whole_matches_and_report_their_latency_or_say_why_not() {
+    let dir = tempfile::tempdir().unwrap();
+    let config = set3d_server::Config::new(([127, 0, 0, 1], 0).into(), dir.path().into());
+    let server = set3d_server::Server::start(config).unwrap();
+    let url = format!("http://{}", server.address());
+    let bots = || {
+        let args = ["bots", "--server", &url, "--matches", "3", "--pace", "0"];
+        Command::new(env!("CARGO_BIN_EXE_set3d-tools")).args(args).output().unwrap()
+    };
+    let report: Value = serde_json::from_slice(&bots().stdout).unwrap();
+    assert_eq!([&report["finished"], &report["mostAtOnce"]], [3, 3]);
+    assert!(
+        report["claims"].as_u64() >= Some(60) && report["latencyMs"]["p99"].as_f64() > Some(0.0)
+    );
+
+    drop(server);
+    let failed = bots();
+    assert!(
+        !failed.status.success()
+            && String::from_utf8_lossy(&failed.stderr).contains("does not answer")
+    );
+}

@@ -6,16 +6,13 @@ use std::{collections::VecDeque, time::Duration};
 
 use rand::seq::IteratorRandom;
 use rand_pcg::Pcg32;
-use set3d_rules::{Deck, Match, Player, PlayerCountError, PlayerId};
+use set3d_rules::{DEAL_TIME, Deck, Match, Player, PlayerCountError, PlayerId};
 
 use crate::{
     GameCommand, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord, MatchResult,
     MatchSetup, MatchState, Mode, RecordError, Seat, TimedCommand, ai::AiPlayer,
-    hint::plainest_set, seat_state::SeatState, shared_device::SharedDevice,
+    hint::plainest_set, seat_state::SeatState, shared_device::SharedDevice, snapshot::next_tick,
 };
-
-/// How long the first deal takes. No clock runs meanwhile.
-pub const DEAL_TIME: Duration = Duration::from_millis(1000);
 
 /// How long new cards take to become readable. Find times and the AI's wait start after it.
 pub const REFILL_TIME: Duration = Duration::from_millis(400);
@@ -232,13 +229,9 @@ impl MatchOrchestrator for GameSession {
         let now = self.game.now();
         let locks = self.game.players().iter().map(|player| self.locked_until(player));
         let countdowns = locks.chain(self.floor_deadline().map(|(_, deadline)| deadline));
-        let ticks = countdowns.filter(|&end| end > now).map(|end| {
-            let whole_seconds_left = (end - now - Duration::from_millis(1)).as_secs();
-            end - Duration::from_secs(whole_seconds_left)
-        });
-        let clock_tick = Duration::from_secs(now.as_secs() + 1);
+        let tick = next_tick(now, countdowns);
         let ai_step = self.next_ai_step().map(|(at, _)| at);
-        Some(ticks.chain(ai_step).fold(clock_tick, Duration::min).saturating_sub(self.played))
+        Some(ai_step.map_or(tick, |at| at.min(tick)).saturating_sub(self.played))
     }
 
     fn poll_event(&mut self) -> Option<MatchEvent> {
@@ -261,6 +254,7 @@ impl MatchOrchestrator for GameSession {
                 })
                 .collect(),
             shared_selection: shared.map(|it| it.selection.to_vec()).unwrap_or_default(),
+            pending: Vec::new(),
             turn: shared.and_then(|it| it.turn(now)),
             elapsed_sec: now.as_secs(),
             result: self.game.end().map(|end| MatchResult {

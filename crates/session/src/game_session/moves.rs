@@ -1,9 +1,11 @@
 //! What each command does to a session, and what follows from it.
 
-use set3d_rules::{Card, ClaimOutcome, PlayerId};
+use set3d_rules::{Card, ClaimOutcome, ClaimedSet, PlayerId};
 
 use super::{GameSession, REFILL_TIME};
-use crate::{GameCommand, MatchEvent, TimedCommand, hint::Hint, shared_device::Effect};
+use crate::{
+    GameCommand, MatchEvent, TimedCommand, hint::Hint, seat_state::note_set, shared_device::Effect,
+};
 
 impl GameSession {
     /// Applies and records a command. Returns whether it had any effect.
@@ -31,24 +33,6 @@ impl GameSession {
         let can_claim = standing.can_claim(self.game.now());
         let seat = &mut self.seats[player.index()];
         match command {
-            GameCommand::SelectCard(card) if can_claim && !seat.selection.contains(&card) => {
-                self.game.board().slot_of(card)?;
-                seat.selection.push(card);
-                let count = seat.selection.len();
-                self.events.push_back(MatchEvent::CardSelected { player, count });
-                if let [a, b, c] = seat.selection[..] {
-                    seat.selection.clear();
-                    self.claim(player, [a, b, c]);
-                }
-            }
-            GameCommand::DeselectCard(card) if seat.selection.contains(&card) => {
-                seat.selection.retain(|selected| *selected != card);
-                self.events.push_back(MatchEvent::CardDeselected { player });
-            }
-            GameCommand::ClearSelection if !seat.selection.is_empty() => {
-                seat.selection.clear();
-                self.events.push_back(MatchEvent::CardDeselected { player });
-            }
             GameCommand::RequestHint if can_claim => {
                 let hint = Hint::next(seat.hint, &self.game, &seat.selection)?;
                 seat.hint = Some(hint);
@@ -57,7 +41,12 @@ impl GameSession {
                 self.events.push_back(MatchEvent::HintShown { player, cards });
             }
             GameCommand::Concede => self.game.concede(player),
-            _ => return None,
+            _ => {
+                let may_select = |card| can_claim && self.game.board().slot_of(card).is_some();
+                let (event, claim) = seat.pick(player, command, may_select)?;
+                self.events.push_back(event);
+                claim.into_iter().for_each(|cards| self.claim(player, cards));
+            }
         }
         Some(())
     }
@@ -106,16 +95,9 @@ impl GameSession {
         match self.game.claim(player, cards) {
             ClaimOutcome::Valid(change) => {
                 let now = self.game.now();
-                for (index, seat) in self.seats.iter_mut().enumerate() {
-                    seat.forget(cards);
-                    if index == player.index() {
-                        seat.scored(now.saturating_sub(self.readable_at));
-                    } else {
-                        seat.tally.streak = 0;
-                    }
-                }
+                let find_time = now.saturating_sub(self.readable_at);
+                let streak = note_set(&mut self.seats, ClaimedSet { player, cards }, find_time);
                 self.readable_at = now + REFILL_TIME;
-                let streak = self.seats[player.index()].tally.streak;
                 self.events.push_back(MatchEvent::SetClaimed { player, cards, streak });
                 self.events.extend(change.refilled.then_some(MatchEvent::BoardRefilled));
                 self.announce_expansion(usize::from(change.expansions) * 3);

@@ -11,9 +11,6 @@ use super::{
     source::{Source, built_in},
 };
 
-const MAX_TIME_LIMIT_SEC: u32 = 86_400;
-const MAX_TIME_PENALTY_SEC: u32 = 3600;
-
 /// Named [`GameRules`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preset {
@@ -55,28 +52,8 @@ impl Presets {
 
 pub(super) fn load(source: &mut Source) -> Presets {
     let file = source.load(&built_in!("game_rules_presets.json"), read).unwrap_or_default();
-    let presets = merge_entries(standard(), file).into_iter();
+    let presets = merge_entries(GameRules::standard_presets().into(), file).into_iter();
     Presets(presets.map(|(name, rules)| Preset { name, rules }).collect())
-}
-
-/// The presets that exist even when the file leaves them out.
-fn standard() -> Vec<(&'static str, GameRules)> {
-    let classic = GameRules::default();
-    let with = |penalty_mode, seconds| GameRules {
-        penalty_mode,
-        time_limit_sec: NonZeroU32::new(seconds),
-        ..classic
-    };
-    vec![
-        ("classic", classic),
-        ("quick", with(PenaltyMode::None, 300)),
-        (
-            "relaxed",
-            GameRules { initial_board_size: BoardSize::ALL[1], ..with(PenaltyMode::None, 0) },
-        ),
-        ("hardcore", with(PenaltyMode::Time, 180)),
-        ("tournament", GameRules { shrink_board: true, ..classic }),
-    ]
 }
 
 fn read(file: &Field) -> Result<Vec<(String, GameRules)>, Mistake> {
@@ -103,10 +80,11 @@ fn read_rules(preset: &Field) -> Result<GameRules, Mistake> {
         ..GameRules::default()
     };
     if timed.flag()? {
-        rules.time_limit_sec = NonZeroU32::new(time_limit.whole_number(1..=MAX_TIME_LIMIT_SEC)?);
+        rules.time_limit_sec =
+            NonZeroU32::new(time_limit.whole_number(1..=GameRules::MAX_TIME_LIMIT_SEC)?);
     }
     if let Some(seconds) = time_penalty.optional() {
-        rules.time_penalty_sec = seconds.whole_number(0..=MAX_TIME_PENALTY_SEC)?;
+        rules.time_penalty_sec = seconds.whole_number(0..=GameRules::MAX_TIME_PENALTY_SEC)?;
     }
     if let Some(flag) = shrink_board.optional() {
         rules.shrink_board = flag.flag()?;

@@ -1,7 +1,7 @@
 //! The save folder's file operations. Each leaves the old content or the new, whenever it is cut off.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, OpenOptions},
     io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
@@ -62,12 +62,32 @@ impl Folder {
 
     /// Replaces a file in one step, and returns once that is on the disk.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
-        // One fixed name is safe under the lock, and a killed writer leaves no litter to pile up.
-        let (draft, path) = (self.path("set3d.tmp"), self.path(name));
-        let written = File::create(&draft).and_then(|mut file| {
-            file.write_all(bytes)?;
-            file.sync_all()
-        });
+        self.write_through("set3d.tmp", File::options(), name, bytes)
+    }
+
+    /// The same, for a file that only its owner may read. On Windows, the profile folder sees to that.
+    pub fn write_private(&self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
+        #[cfg_attr(not(unix), expect(unused_mut))]
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        self.write_through("set3d_private.tmp", options, name, bytes)
+    }
+
+    fn write_through(
+        &self,
+        draft: &str,
+        mut options: OpenOptions,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<(), SaveError> {
+        // A fixed name is safe under the lock, and a killed writer leaves no litter to pile up.
+        let (draft, path) = (self.path(draft), self.path(name));
+        let written =
+            options.create(true).truncate(true).write(true).open(&draft).and_then(|mut file| {
+                file.write_all(bytes)?;
+                file.sync_all()
+            });
         written
             .and_then(|()| fs::rename(&draft, &path))
             .inspect_err(|_| _ = fs::remove_file(&draft))

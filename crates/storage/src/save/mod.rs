@@ -1,6 +1,7 @@
 //! What the game keeps between runs. `docs/saves.md` has the formats.
 
 mod change;
+mod credentials;
 mod document;
 mod error;
 mod folder;
@@ -16,6 +17,7 @@ mod wallet;
 mod worker;
 
 pub use change::Change;
+pub use credentials::Credentials;
 pub use error::{SaveError, SaveNotice};
 pub use folder::default_save_dir;
 pub use manager::SaveManager;

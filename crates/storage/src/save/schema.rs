@@ -60,7 +60,7 @@ pub(super) fn stamp(changed_at: &mut u64, now: u64) {
 pub struct Profile {
     /// When it was last changed, in milliseconds since 1970. It is first so that later sorts last.
     pub changed_at: u64,
-    /// The name as stored. [`Profile::tidy_name`] makes it fit to show.
+    /// The name as stored. [`Name`](set3d_protocol::Name) makes it fit to show.
     pub display_name: String,
     /// The picture.
     pub avatar_id: String,
@@ -69,20 +69,6 @@ pub struct Profile {
 impl Default for Profile {
     fn default() -> Self {
         Self { changed_at: 0, display_name: "PlayerOne".into(), avatar_id: "default".into() }
-    }
-}
-
-impl Profile {
-    /// The longest name, in characters.
-    pub const MAX_NAME_CHARS: usize = 16;
-
-    /// A name as one short line: no control codes, no marks that reverse or hide the text round
-    /// it, and single spaces. It is empty if nothing is left.
-    pub fn tidy_name(name: &str) -> String {
-        let hidden = |it: char| matches!(it, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
-        let name = name.replace(char::is_control, " ").replace(hidden, "");
-        let words = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        words.chars().take(Self::MAX_NAME_CHARS).collect::<String>().trim_end().into()
     }
 }
 
@@ -132,24 +118,6 @@ impl Default for CampaignProgress {
             completed_levels: BTreeSet::new(),
             stars: BTreeMap::new(),
             coins_won: BTreeMap::new(),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_one_short_line_of_plain_text() {
-        for (typed, shown) in [
-            ("  Ана   Ω\n", "Ана Ω"),
-            ("<b>{name}</b>", "<b>{name}</b>"),
-            ("a\u{1b}[2J\u{202e}b", "a [2Jb"),
-            ("Żółć Żółć Żółćź Żółć", "Żółć Żółć Żółćź"),
-            ("\u{200b} \t", ""),
-        ] {
-            assert_eq!(Profile::tidy_name(typed), shown);
         }
     }
 }

@@ -43,6 +43,8 @@ pub struct Settings {
     pub match_choices: MatchChoices,
     /// What Pass & Play starts.
     pub pass_choices: PassChoices,
+    /// The servers that have been played on, and the rules of a new room.
+    pub online_choices: OnlineChoices,
     /// Whether the tutorial has been offered.
     pub welcomed: bool,
 }
@@ -67,6 +69,7 @@ impl Default for Settings {
             language: "en".into(),
             match_choices: MatchChoices::default(),
             pass_choices: PassChoices::default(),
+            online_choices: OnlineChoices::default(),
             welcomed: false,
         }
     }
@@ -201,5 +204,29 @@ impl Default for PassChoices {
             claiming: Claiming::TapZone,
             preset: "classic".into(),
         }
+    }
+}
+
+/// The choices on the online screens.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct OnlineChoices {
+    /// The addresses of the last few servers that answered, the latest first.
+    pub servers: Vec<String>,
+    /// The preset of a new room; empty for the first.
+    pub preset: String,
+    /// Its rules, if they have been changed from the preset's.
+    pub overrides: Option<GameRules>,
+}
+
+impl OnlineChoices {
+    /// How many servers are remembered.
+    pub const MAX_SERVERS: usize = 3;
+
+    /// Puts a server first in the list.
+    pub fn remember(&mut self, address: String) {
+        self.servers.retain(|known| *known != address);
+        self.servers.insert(0, address);
+        self.servers.truncate(Self::MAX_SERVERS);
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use set3d_protocol::MatchKind;
 use set3d_rules::{MatchEndReason, PlayerId};
 use set3d_session::{GameStateSnapshot, MatchSetup, Mode};
 
@@ -77,6 +78,9 @@ pub struct MatchSummary {
     /// The Campaign level, if it was one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<LevelResult>,
+    /// How the players came together, if it was online.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub online: Option<MatchKind>,
 }
 
 impl MatchSummary {
@@ -99,7 +103,7 @@ impl MatchSummary {
         };
         let level = match setup.mode {
             Mode::PassAndPlay(_) | Mode::Tutorial => return None,
-            Mode::Free => None,
+            Mode::Free | Mode::Online(_) => None,
             Mode::Campaign { level: number } => {
                 let leads = end.players[1..]
                     .iter()
@@ -140,6 +144,7 @@ impl MatchSummary {
             duration_ms: result.duration.as_millis() as u64,
             aided: result.aided,
             level,
+            online: if let Mode::Online(kind) = setup.mode { Some(kind) } else { None },
         })
     }
 

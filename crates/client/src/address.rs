@@ -1,0 +1,166 @@
+//! A server's address, as people type it.
+
+use std::{
+    fmt,
+    net::{IpAddr, Ipv6Addr, SocketAddr},
+    str::FromStr,
+};
+
+use set3d_protocol::{DEFAULT_PORT, DEFAULT_SERVER_KEY};
+
+const TLS_PORT: u16 = 443;
+
+/// `[http:// | https://][KEY@]HOST[:PORT]`. Without a scheme, an IP address or a name on the LAN is
+/// reached in the clear and any other name through TLS.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ServerAddress {
+    pub(crate) is_secure: bool,
+    /// In lower case, and an IPv6 address without its brackets.
+    pub(crate) host: String,
+    pub(crate) port: u16,
+    pub(crate) key: String,
+}
+
+/// Text that is not a [`ServerAddress`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("give an address such as 192.168.1.20, 192.168.1.20:7350 or https://play.example.com")]
+pub struct AddressError;
+
+impl ServerAddress {
+    /// The longest address, in characters.
+    pub const MAX_CHARS: usize = 200;
+
+    /// What tells this server from every other: its scheme, host and port.
+    pub fn origin(&self) -> String {
+        format!("{}://{}", self.scheme(), self.authority())
+    }
+
+    /// The shortest text that reads back as this address, less any key.
+    pub fn short(&self) -> String {
+        let bare = if self.port == default_port(self.is_secure) {
+            self.bracketed()
+        } else {
+            self.authority()
+        };
+        if self.is_secure == is_nearby(&self.host) {
+            format!("{}://{bare}", self.scheme())
+        } else {
+            bare
+        }
+    }
+
+    /// Whether it is this machine.
+    pub fn is_loopback(&self) -> bool {
+        self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    }
+
+    pub(crate) fn authority(&self) -> String {
+        format!("{}:{}", self.bracketed(), self.port)
+    }
+
+    fn scheme(&self) -> &str {
+        if self.is_secure { "https" } else { "http" }
+    }
+
+    fn bracketed(&self) -> String {
+        if self.host.contains(':') { format!("[{}]", self.host) } else { self.host.clone() }
+    }
+}
+
+fn default_port(is_secure: bool) -> u16 {
+    if is_secure { TLS_PORT } else { DEFAULT_PORT }
+}
+
+/// Whether no public authority would give this host a certificate.
+fn is_nearby(host: &str) -> bool {
+    let local_endings = [".local", ".lan", ".internal", ".home.arpa"];
+    host.parse::<IpAddr>().is_ok()
+        || !host.contains('.')
+        || local_endings.iter().any(|it| host.ends_with(it))
+}
+
+impl From<SocketAddr> for ServerAddress {
+    fn from(address: SocketAddr) -> Self {
+        Self {
+            is_secure: false,
+            host: address.ip().to_string(),
+            port: address.port(),
+            key: DEFAULT_SERVER_KEY.into(),
+        }
+    }
+}
+
+impl FromStr for ServerAddress {
+    type Err = AddressError;
+
+    fn from_str(text: &str) -> Result<Self, AddressError> {
+        let text = text.trim();
+        let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
+        let rest = rest.strip_suffix('/').unwrap_or(rest);
+        let (key, place) = rest.rsplit_once('@').unwrap_or((DEFAULT_SERVER_KEY, rest));
+        let (host, port) = match place.rsplit_once(':') {
+            Some((host, port)) if !place.ends_with(']') && place.parse::<Ipv6Addr>().is_err() => {
+                (host, Some(port.parse().ok().filter(|&port| port > 0).ok_or(AddressError)?))
+            }
+            _ => (place, None),
+        };
+        let host = host.trim_matches(['[', ']']).to_ascii_lowercase();
+        let is_secure = match &*scheme.to_ascii_lowercase() {
+            "" => !is_nearby(&host),
+            "http" | "ws" => false,
+            "https" | "wss" => true,
+            _ => return Err(AddressError),
+        };
+        let is_host = rustls::pki_types::ServerName::try_from(&*host).is_ok();
+        let is_key = !key.is_empty() && key.bytes().all(|it| it.is_ascii_graphic() && it != b':');
+        let address = Self {
+            is_secure,
+            port: port.unwrap_or(default_port(is_secure)),
+            host,
+            key: key.into(),
+        };
+        (is_host && is_key && text.len() <= Self::MAX_CHARS).then_some(address).ok_or(AddressError)
+    }
+}
+
+/// The whole address, its key included.
+impl fmt::Display for ServerAddress {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &*self.key {
+            DEFAULT_SERVER_KEY => formatter.write_str(&self.origin()),
+            key => write!(formatter, "{}://{key}@{}", self.scheme(), self.authority()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_read_as_people_type_them() {
+        for (typed, whole, short) in [
+            (" 192.168.1.20\n", "http://192.168.1.20:7350", "192.168.1.20"),
+            ("Annas-PC.local:80", "http://annas-pc.local:80", "annas-pc.local:80"),
+            ("play.example.com", "https://play.example.com:443", "play.example.com"),
+            ("HTTP://play.example.com/", "http://play.example.com:7350", "http://play.example.com"),
+            ("wss://K3y@localhost:8443", "https://K3y@localhost:8443", "https://localhost:8443"),
+            ("::1", "http://[::1]:7350", "[::1]"),
+            ("ws://[::1]:9", "http://[::1]:9", "[::1]:9"),
+        ] {
+            let address: ServerAddress = typed.parse().unwrap();
+            assert_eq!((&*address.to_string(), &*address.short()), (whole, short));
+            assert_eq!(whole.parse(), Ok(address.clone()));
+            assert_eq!(short.parse::<ServerAddress>().unwrap().origin(), address.origin());
+        }
+    }
+
+    #[test]
+    fn anything_else_is_refused() {
+        for typed in
+            ["", "ftp://a", "a b", "a:0", "a:65536", "a/path", "a\r\nHost: b", "@a", "1.2.3.999"]
+        {
+            assert_eq!(typed.parse::<ServerAddress>(), Err(AddressError), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! The HTTP API, signed in as one device.
+
+use std::{
+    io,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use base64::{
+    Engine,
+    engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD},
+};
+use http::{Method, header};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use hyper_util::rt::TokioIo;
+use serde::{Serialize, de::DeserializeOwned};
+use set3d_protocol::{
+    nakama::http::{Claims, Code, Device, RecordList, Refresh, Session},
+    rpc::Rpc,
+};
+use set3d_session::online::Leaderboard;
+use tokio::sync::Mutex;
+
+use crate::{
+    Error, ServerAddress, Socket,
+    transport::{self, promptly},
+};
+
+const MAX_REPLY_BYTES: usize = 1 << 20;
+
+/// One device on one server. It signs in and refreshes its token as needed; clones share the token.
+#[derive(Clone)]
+pub struct Api(Arc<Inner>);
+
+struct Inner {
+    address: ServerAddress,
+    device_id: String,
+    signed_in: Mutex<Option<SignedIn>>,
+}
+
+#[derive(Clone)]
+struct SignedIn {
+    session: Session,
+    user_id: String,
+    /// By this device's own clock, which need not agree with the server's.
+    stale_at: Instant,
+}
+
+impl SignedIn {
+    fn new(session: Session) -> Option<Self> {
+        let payload = URL_SAFE_NO_PAD.decode(session.token.split('.').nth(1)?).ok()?;
+        let Claims { uid, exp, iat, .. } = serde_json::from_slice(&payload).ok()?;
+        let lifetime = Duration::from_secs(exp.saturating_sub(iat).min(86_400));
+        // It goes into URLs.
+        let user_id = uid.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-').then_some(uid)?;
+        Some(Self { session, user_id, stale_at: Instant::now() + lifetime * 3 / 4 })
+    }
+}
+
+impl Api {
+    /// Contacts nobody yet.
+    pub fn new(address: ServerAddress, device_id: String) -> Self {
+        Self(Arc::new(Inner { address, device_id, signed_in: Mutex::default() }))
+    }
+
+    /// The id of the device's account.
+    pub async fn user_id(&self) -> Result<String, Error> {
+        Ok(self.sign_in(None).await?.user_id)
+    }
+
+    /// A session token that is fresh now.
+    pub async fn token(&self) -> Result<String, Error> {
+        Ok(self.sign_in(None).await?.session.token)
+    }
+
+    /// Calls one of the game's RPCs.
+    pub async fn rpc<R: Rpc>(&self, request: &R) -> Result<R::Reply, Error> {
+        self.call(Method::POST, &format!("/v2/rpc/{}?unwrap", R::ID), Some(request)).await
+    }
+
+    /// The best `limit` records of a leaderboard, and the account's own.
+    pub async fn leaderboard(&self, board: &str, limit: usize) -> Result<Leaderboard, Error> {
+        let path =
+            format!("/v2/leaderboard/{board}?limit={limit}&owner_ids={}", self.user_id().await?);
+        let RecordList { records: mut top, mut owner_records, .. } = self.get(&path).await?;
+        top.truncate(limit);
+        Ok(Leaderboard { top, own: owner_records.pop() })
+    }
+
+    /// Opens the WebSocket.
+    pub async fn socket(&self) -> Result<Socket, Error> {
+        self.with_token(|token| async move { Socket::connect(&self.0.address, &token).await }).await
+    }
+
+    /// Any `GET`.
+    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, Error> {
+        self.call(Method::GET, path, None::<&()>).await
+    }
+
+    /// Any request, with JSON both ways.
+    pub async fn call<T: DeserializeOwned>(
+        &self,
+        method: Method,
+        path: &str,
+        body: Option<&impl Serialize>,
+    ) -> Result<T, Error> {
+        let body = body.map(json).unwrap_or_default();
+        self.with_token(|token| {
+            self.exchange(method.clone(), path, format!("Bearer {token}"), body.clone())
+        })
+        .await
+    }
+
+    /// Tries once more with a new token if the server has stopped accepting this one.
+    async fn with_token<T, F>(&self, attempt: impl Fn(String) -> F) -> Result<T, Error>
+    where
+        F: Future<Output = Result<T, Error>>,
+    {
+        let token = self.token().await?;
+        match attempt(token.clone()).await {
+            Err(error) if error.code() == Some(Code::UNAUTHENTICATED) => {
+                attempt(self.sign_in(Some(&token)).await?.session.token).await
+            }
+            result => result,
+        }
+    }
+
+    async fn sign_in(&self, refused: Option<&str>) -> Result<SignedIn, Error> {
+        let mut slot = self.0.signed_in.lock().await;
+        let is_good =
+            |it: &&SignedIn| Instant::now() < it.stale_at && Some(&*it.session.token) != refused;
+        if let Some(signed_in) = slot.as_ref().filter(is_good) {
+            return Ok(signed_in.clone());
+        }
+        let key = format!("Basic {}", STANDARD.encode(format!("{}:", self.0.address.key)));
+        let post = |path, body| self.exchange(Method::POST, path, key.clone(), body);
+        let refreshed =
+            match slot.as_ref().map(|old| Refresh { token: old.session.refresh_token.clone() }) {
+                Some(refresh) => Some(post("/v2/account/session/refresh", json(&refresh)).await),
+                None => None,
+            };
+        let session = match refreshed {
+            None | Some(Err(Error::Refused(_))) => {
+                let device = Device { id: self.0.device_id.clone() };
+                post("/v2/account/authenticate/device?create=true", json(&device)).await?
+            }
+            Some(result) => result?,
+        };
+        Ok(slot.insert(SignedIn::new(session).ok_or(Error::Foreign)?).clone())
+    }
+
+    /// One request on a connection of its own. They are seconds apart at the least, so a pool would
+    /// mostly hold dead ones. Redirects are not followed: credentials go to this server alone.
+    async fn exchange<T: DeserializeOwned>(
+        &self,
+        method: Method,
+        path: &str,
+        authorization: String,
+        body: String,
+    ) -> Result<T, Error> {
+        let request = http::Request::builder()
+            .method(method)
+            .uri(path)
+            .header(header::HOST, self.0.address.authority())
+            .header(header::AUTHORIZATION, authorization)
+            .header(header::CONTENT_TYPE, "application/json")
+            .body(body)
+            .map_err(|_| Error::Foreign)?;
+        let broken = |error: hyper::Error| {
+            if error.is_parse() { Error::Foreign } else { io::Error::other(error).into() }
+        };
+        promptly(async {
+            let stream = TokioIo::new(transport::connect(&self.0.address).await?);
+            let (mut sender, connection) =
+                hyper::client::conn::http1::handshake(stream).await.map_err(broken)?;
+            tokio::spawn(connection);
+            let (head, body) = sender.send_request(request).await.map_err(broken)?.into_parts();
+            let bytes = match Limited::new(body, MAX_REPLY_BYTES).collect().await {
+                Ok(body) => body.to_bytes(),
+                Err(error) if error.is::<LengthLimitError>() => return Err(Error::Foreign),
+                Err(error) => return Err(io::Error::other(error).into()),
+            };
+            if head.status.is_success() {
+                serde_json::from_slice(&bytes).map_err(|_| Error::Foreign)
+            } else {
+                Err(serde_json::from_slice(&bytes)
+                    .map_or(Error::of_status(head.status), Error::Refused))
+            }
+        })
+        .await
+    }
+}
+
+/// None of the protocol's types can fail to be written.
+pub(crate) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

@@ -1,0 +1,50 @@
+//! Making a connection, and making it again.
+
+use std::time::Duration;
+
+use set3d_protocol::{
+    PROTOCOL_VERSION, SEAT_HOLD,
+    rpc::{Greeting, Hello},
+};
+use set3d_session::online::Problem;
+use tokio::time::{Instant, sleep};
+
+use crate::{Api, Socket};
+
+const FIRST_RETRY: Duration = Duration::from_millis(250);
+pub const LONGEST_RETRY: Duration = Duration::from_secs(3);
+/// Long enough to come back for the result of a match whose seat was given up.
+const GIVE_UP_AFTER: Duration = SEAT_HOLD.saturating_mul(2);
+
+pub async fn connect(api: &Api) -> Result<(Greeting, Socket), Problem> {
+    let greeting = api.rpc(&Hello {}).await?;
+    if greeting.protocol != PROTOCOL_VERSION {
+        return Err(Problem::Incompatible);
+    }
+    Ok((greeting, api.socket().await?))
+}
+
+/// Exponential back-off. The waits are jittered, so that a server that comes back is not met by
+/// all of its clients at once.
+pub struct Retries {
+    wait: Duration,
+    until: Instant,
+}
+
+impl Retries {
+    pub fn new() -> Self {
+        Self { wait: FIRST_RETRY, until: Instant::now() + GIVE_UP_AFTER }
+    }
+
+    pub async fn connect(&mut self, api: &Api) -> Result<(Greeting, Socket), Problem> {
+        while Instant::now() < self.until {
+            sleep(self.wait.mul_f32(rand::random_range(0.5..1.0))).await;
+            self.wait = (self.wait * 2).min(LONGEST_RETRY);
+            match connect(api).await {
+                Err(Problem::Unreachable | Problem::Busy | Problem::ServerFailed) => {}
+                result => return result,
+            }
+        }
+        Err(Problem::Unreachable)
+    }
+}

@@ -1,0 +1,321 @@
+//! Keeps a connection up, and a search or a seat with it.
+
+use std::{future::pending, time::Duration};
+
+use set3d_protocol::{
+    CloseReason, JoinMetadata, LADDER, OP_CODE, Outcome, PROTOCOL_VERSION, PlayerTag, Queue,
+    ServerMessage,
+    nakama::{http::Code, socket::Reply},
+    rpc::FindRoom,
+};
+use set3d_session::online::{News, Problem, Request};
+use tokio::{
+    sync::mpsc,
+    time::{Instant, sleep_until},
+};
+
+use super::{
+    Epoch,
+    connecting::{LONGEST_RETRY, Retries, connect},
+    outbox::Outbox,
+};
+use crate::{Api, Error, Socket};
+
+/// A server widens a search only when its ticket is sent again.
+const RENEW_TICKET_EVERY: Duration = Duration::from_secs(5);
+
+const LADDER_LENGTH: usize = 50;
+
+enum Activity {
+    Idle,
+    Searching {
+        queue: Queue,
+        ticket: Option<String>,
+        /// Whether the ticket could not be withdrawn, because it has just been matched.
+        is_matched: bool,
+        renew_at: Instant,
+    },
+    Seated(Box<Seat>),
+}
+
+impl Activity {
+    fn search(queue: Queue) -> Self {
+        Self::Searching { queue, ticket: None, is_matched: false, renew_at: Instant::now() }
+    }
+}
+
+struct Seat {
+    match_id: String,
+    spectate: bool,
+    /// The search to go back to if this match never deals.
+    found_by: Option<Queue>,
+    tag: Option<PlayerTag>,
+    outbox: Outbox,
+}
+
+pub struct Worker<W> {
+    requests: mpsc::UnboundedReceiver<Request>,
+    news: mpsc::Sender<(Epoch, News)>,
+    wake: W,
+    epoch: Epoch,
+    introduction: JoinMetadata,
+    activity: Activity,
+}
+
+/// What the worker woke for.
+enum Step {
+    Request(Option<Request>),
+    Message(Reply),
+    Timer,
+}
+
+impl<W: Fn() + Send + Sync> Worker<W> {
+    pub fn new(
+        requests: mpsc::UnboundedReceiver<Request>,
+        news: mpsc::Sender<(Epoch, News)>,
+        wake: W,
+    ) -> Self {
+        let introduction =
+            JoinMetadata { protocol: PROTOCOL_VERSION.to_string(), ..JoinMetadata::default() };
+        Self { requests, news, wake, epoch: 0, introduction, activity: Activity::Idle }
+    }
+
+    pub async fn run(mut self, api: Result<Api, Problem>) {
+        if let Err(problem) = async { self.stay_connected(&api?).await }.await {
+            self.tell(News::Failed(problem)).await;
+        }
+    }
+
+    async fn tell(&self, news: News) {
+        // Nobody may be listening any more, and then the requests end too.
+        self.news.send((self.epoch, news)).await.ok();
+        (self.wake)();
+    }
+
+    async fn stay_connected(&mut self, api: &Api) -> Result<(), Problem> {
+        let mut retries = None::<Retries>;
+        loop {
+            let attempt = async {
+                match &mut retries {
+                    Some(retries) => retries.connect(api).await,
+                    None => connect(api).await,
+                }
+            };
+            let (greeting, mut socket) = tokio::select! {
+                connected = attempt => connected?,
+                () = self.news.closed() => return Ok(()),
+            };
+            self.tell(News::Connected(greeting)).await;
+            let connected_at = Instant::now();
+            match self.serve(api, &mut socket).await {
+                Ok(()) => return Ok(()),
+                Err(Error::Foreign) => return Err(Problem::Incompatible),
+                Err(_) => self.tell(News::Reconnecting).await,
+            }
+            // A connection that drops as soon as it is made does not start the back-off afresh.
+            retries =
+                retries.filter(|_| connected_at.elapsed() < LONGEST_RETRY).or(Some(Retries::new()));
+        }
+    }
+
+    /// Runs until the game hangs up or the socket fails.
+    async fn serve(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
+        match &mut self.activity {
+            Activity::Idle => {}
+            Activity::Searching { queue, .. } => self.activity = Activity::search(*queue),
+            Activity::Seated(_) => self.join(socket).await?,
+        }
+        loop {
+            let timer = match &self.activity {
+                Activity::Idle => None,
+                Activity::Searching { renew_at, .. } => Some(*renew_at),
+                Activity::Seated(seat) => seat.outbox.next_due(),
+            };
+            let timer = async {
+                if let Some(at) = timer { sleep_until(at).await } else { pending().await }
+            };
+            let step = tokio::select! {
+                biased;
+                request = self.requests.recv() => Step::Request(request),
+                message = socket.next() => Step::Message(message?),
+                () = timer => Step::Timer,
+            };
+            match step {
+                Step::Request(None) => return self.leave(socket).await.or(Ok(())),
+                Step::Request(Some(request)) => self.obey(api, socket, request).await?,
+                Step::Message(message) => self.hear(socket, message).await?,
+                Step::Timer => self.renew_ticket(socket).await?,
+            }
+            if let Activity::Seated(seat) = &mut self.activity {
+                for data in seat.outbox.take_due() {
+                    socket.send_data(&seat.match_id, data).await?;
+                }
+            }
+        }
+    }
+
+    async fn obey(
+        &mut self,
+        api: &Api,
+        socket: &mut Socket,
+        request: Request,
+    ) -> Result<(), Error> {
+        let mut left = Ok(());
+        if request.moves_on() {
+            self.epoch += 1;
+            // Even if the socket has just failed, the request stands for the next one.
+            left = self.leave(socket).await;
+        }
+        let room = match request {
+            Request::CreateRoom(terms) => {
+                Some((api.rpc(&terms).await.map(|it| it.match_id).map_err(Problem::from), false))
+            }
+            Request::JoinRoom { code, spectate } => {
+                let unknown = |error: Error| {
+                    if error.code() == Some(Code::NOT_FOUND) {
+                        Problem::NoSuchRoom
+                    } else {
+                        error.into()
+                    }
+                };
+                Some((
+                    api.rpc(&FindRoom { code }).await.map(|it| it.match_id).map_err(unknown),
+                    spectate,
+                ))
+            }
+            other => {
+                self.obey_at_once(api, other).await;
+                None
+            }
+        };
+        match room {
+            Some((Ok(match_id), spectate)) => {
+                self.take_seat(match_id, spectate, None);
+                left?;
+                return self.join(socket).await;
+            }
+            Some((Err(problem), _)) => self.tell(News::Refused(problem)).await,
+            None => {}
+        }
+        left
+    }
+
+    async fn obey_at_once(&mut self, api: &Api, request: Request) {
+        match (request, &mut self.activity) {
+            (Request::Search(queue), activity) => *activity = Activity::search(queue),
+            (Request::Say(message), Activity::Seated(seat)) => seat.outbox.push(message),
+            (Request::Introduce { name, avatar }, _) => {
+                (self.introduction.name, self.introduction.avatar) = (name, avatar)
+            }
+            (Request::Ladder, _) => {
+                let ladder = api.leaderboard(LADDER, LADDER_LENGTH).await;
+                self.tell(News::Ladder(ladder.map_err(Problem::from))).await;
+            }
+            _ => {}
+        }
+    }
+
+    fn take_seat(&mut self, match_id: String, spectate: bool, found_by: Option<Queue>) {
+        self.activity = Activity::Seated(
+            Seat { match_id, spectate, found_by, tag: None, outbox: Outbox::default() }.into(),
+        );
+    }
+
+    async fn join(&mut self, socket: &mut Socket) -> Result<(), Error> {
+        let Activity::Seated(seat) = &mut self.activity else { return Ok(()) };
+        seat.outbox.suspend();
+        let metadata =
+            JoinMetadata { spectate: seat.spectate.to_string(), ..self.introduction.clone() };
+        match socket.join(&seat.match_id, metadata).await {
+            Err(refusal @ Error::Socket(_)) => self.lose_seat(refusal.into()).await,
+            joined => joined?,
+        }
+        Ok(())
+    }
+
+    /// Goes back to searching if the match came to nothing before its first deal.
+    async fn lose_seat(&mut self, problem: Problem) {
+        let fell_through =
+            matches!(problem, Problem::MatchGone | Problem::Closed(CloseReason::NotEnoughPlayers));
+        match std::mem::replace(&mut self.activity, Activity::Idle) {
+            Activity::Seated(seat) if fell_through && let Some(queue) = seat.found_by => {
+                self.activity = Activity::search(queue);
+                self.tell(News::SearchingAgain).await;
+            }
+            _ => self.tell(News::Refused(problem)).await,
+        }
+    }
+
+    async fn leave(&mut self, socket: &mut Socket) -> Result<(), Error> {
+        match std::mem::replace(&mut self.activity, Activity::Idle) {
+            Activity::Searching { ticket: Some(ticket), .. } => {
+                socket.withdraw(ticket).await.map(drop)
+            }
+            Activity::Seated(seat) => socket.leave(&seat.match_id).await,
+            _ => Ok(()),
+        }
+    }
+
+    async fn renew_ticket(&mut self, socket: &mut Socket) -> Result<(), Error> {
+        let Activity::Searching { queue, ticket, is_matched, renew_at } = &mut self.activity else {
+            return Ok(());
+        };
+        *renew_at = Instant::now() + RENEW_TICKET_EVERY;
+        if let Some(old) = ticket.clone().filter(|_| !std::mem::take(is_matched)) {
+            *is_matched = !socket.withdraw(old).await?;
+            if *is_matched {
+                return Ok(());
+            }
+        }
+        match socket.search(*queue).await {
+            Err(refusal @ Error::Socket(_)) => self.lose_seat(refusal.into()).await,
+            found => *ticket = Some(found?),
+        }
+        Ok(())
+    }
+
+    async fn hear(&mut self, socket: &mut Socket, message: Reply) -> Result<(), Error> {
+        match (message, &mut self.activity) {
+            (
+                Reply::MatchmakerMatched { match_id, ticket: matched, .. },
+                Activity::Searching { queue, ticket, .. },
+            ) if !match_id.is_empty() && ticket.as_ref() == Some(&matched) => {
+                let queue = *queue;
+                self.take_seat(match_id, false, Some(queue));
+                self.join(socket).await?;
+            }
+            (Reply::MatchData(data), Activity::Seated(seat))
+                if data.match_id == seat.match_id && data.op_code == OP_CODE =>
+            {
+                match ServerMessage::read(&data.data).map_err(|_| Error::Foreign)? {
+                    Some(ServerMessage::Closed { reason }) => {
+                        self.lose_seat(Problem::Closed(reason)).await
+                    }
+                    Some(message) if seat.note(&message) => self.tell(News::Match(message)).await,
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Seat {
+    /// Returns whether a message is news to the game.
+    fn note(&mut self, message: &ServerMessage) -> bool {
+        match message {
+            &ServerMessage::Welcome { player_id, last_seq } => {
+                self.tag = player_id;
+                self.outbox.welcome(last_seq);
+            }
+            ServerMessage::Start(_) => self.found_by = None,
+            ServerMessage::ClaimResult(result) => {
+                let is_awaited = result.player_id == self.tag && self.outbox.answer(result);
+                return is_awaited || matches!(result.outcome, Outcome::Valid | Outcome::Invalid);
+            }
+            _ => {}
+        }
+        true
+    }
+}

@@ -1,0 +1,87 @@
+//! Match data from a client.
+
+use serde::{Deserialize, Serialize};
+use set3d_rules::Card;
+
+use crate::{Envelope, Malformed, RoomTerms, envelope::Sealed};
+
+/// Everything a client can say in a match.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", content = "data", rename_all_fields = "camelCase")]
+#[allow(missing_docs, reason = "the variants explain their fields")]
+pub enum ClientMessage {
+    /// I am ready for the next deal, or no longer.
+    #[serde(rename = "match_ready")]
+    Ready { ready: bool },
+    /// These three cards are a Set.
+    #[serde(rename = "match_claim")]
+    Claim { card_ids: [Card; 3] },
+    /// I give this deal up, and stay.
+    #[serde(rename = "match_concede")]
+    Concede {},
+    /// Show this to everyone.
+    #[serde(rename = "match_emote")]
+    Emote { emote: Emote },
+    /// In a room, between deals: I would rather watch, or play.
+    #[serde(rename = "match_spectate")]
+    Spectate { spectate: bool },
+    /// From a room's host, between deals: play by these rules.
+    #[serde(rename = "match_rules")]
+    Rules(RoomTerms),
+}
+
+impl ClientMessage {
+    /// The longest message that is read, in bytes.
+    pub const MAX_BYTES: usize = 512;
+
+    /// Reads a message. The outer error is of the envelope, and the inner of what is in it.
+    pub fn read(bytes: &[u8]) -> Result<Envelope<Result<Self, Malformed>>, Malformed> {
+        // One struct for all the small messages: each type that is read adds to the compiled referee.
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Fields {
+            card_ids: Option<[Card; 3]>,
+            ready: Option<bool>,
+            spectate: Option<bool>,
+            emote: Option<Emote>,
+        }
+        let sealed = Sealed::read(bytes, Self::MAX_BYTES)?;
+        let fields = || sealed.data::<Fields>();
+        let message = match sealed.kind {
+            "match_claim" => {
+                let card_ids = fields().ok().and_then(|it| it.card_ids);
+                card_ids.map(|card_ids| Self::Claim { card_ids }).ok_or(Malformed::CardIds)
+            }
+            "match_ready" => fields().map(|it| Self::Ready { ready: it.ready.unwrap_or(true) }),
+            "match_concede" => Ok(Self::Concede {}),
+            "match_emote" => fields()
+                .and_then(|it| it.emote.ok_or(Malformed::Data))
+                .map(|emote| Self::Emote { emote }),
+            "match_spectate" => {
+                fields().map(|it| Self::Spectate { spectate: it.spectate.unwrap_or(true) })
+            }
+            "match_rules" => sealed.data().map(Self::Rules),
+            _ => Err(Malformed::UnknownType),
+        };
+        Ok(Envelope { message, seq: sealed.seq })
+    }
+}
+
+/// All that players can say to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "each is what it says")]
+pub enum Emote {
+    Hello,
+    GoodLuck,
+    Nice,
+    Oops,
+    Thinking,
+    GoodGame,
+}
+
+impl Emote {
+    /// All six.
+    pub const ALL: [Self; 6] =
+        [Self::Hello, Self::GoodLuck, Self::Nice, Self::Oops, Self::Thinking, Self::GoodGame];
+}

@@ -1,0 +1,64 @@
+//! The `{type, seq, data}` envelope of all match data.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
+
+/// A message and its number. Each sender's numbers rise.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Envelope<M> {
+    /// The message, which is written as `type` and `data`.
+    #[serde(flatten)]
+    pub message: M,
+    /// Its number.
+    pub seq: u64,
+}
+
+impl<M: Serialize> Envelope<M> {
+    /// The envelope as JSON.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(384);
+        // Nothing in a message can fail to be written: every map key is a string.
+        serde_json::to_writer(&mut bytes, self).ok();
+        bytes
+    }
+}
+
+/// Why match data could not be read. The text never repeats what was sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Malformed {
+    #[error("the message is too long")]
+    TooLong,
+    #[error("the message is not {{type, seq, data}}")]
+    NotAnEnvelope,
+    #[error("the message has an unknown type")]
+    UnknownType,
+    #[error("the message's data does not fit its type")]
+    Data,
+    #[error("cardIds must be three whole numbers from 0 to 80")]
+    CardIds,
+}
+
+/// An envelope whose data has not been read yet.
+#[derive(Deserialize)]
+pub(crate) struct Sealed<'a> {
+    #[serde(rename = "type")]
+    pub kind: &'a str,
+    pub seq: u64,
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
+}
+
+impl<'a> Sealed<'a> {
+    pub fn read(bytes: &'a [u8], limit: usize) -> Result<Self, Malformed> {
+        if bytes.len() > limit {
+            return Err(Malformed::TooLong);
+        }
+        serde_json::from_slice(bytes).map_err(|_| Malformed::NotAnEnvelope)
+    }
+
+    pub fn data<T: DeserializeOwned>(&self) -> Result<T, Malformed> {
+        let json = self.data.map_or("{}", RawValue::get);
+        serde_json::from_slice(json.as_bytes()).map_err(|_| Malformed::Data)
+    }
+}

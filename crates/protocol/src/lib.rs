@@ -1,0 +1,46 @@
+//! What the game and its servers say to each other. `docs/protocol.md` is the reference.
+//!
+//! The top level is the game's own messages; [`nakama`] is what carries them. Types check
+//! themselves as they are read, so a value that exists is safe to use.
+
+mod client_message;
+pub mod discovery;
+mod envelope;
+mod lobby;
+pub mod nakama;
+mod name;
+mod player;
+mod room;
+mod round;
+pub mod rpc;
+mod server_message;
+
+pub use client_message::{ClientMessage, Emote};
+pub use envelope::{Envelope, Malformed};
+pub use lobby::{JoinMetadata, JoinRefusal, Lobby, LobbyPhase, LobbyPlayer, MatchKind, Queue};
+pub use name::Name;
+pub use player::{Identity, PerPlayer, PlayerTag};
+pub use room::{Overrides, RoomCode, RoomCodeError, RoomTerms, RoomTermsError};
+pub use round::{ClaimResult, Move, Outcome, RatingChange, RoundEnd, RoundStart, RoundState, Seed};
+pub use server_message::{CloseReason, ServerMessage};
+
+/// Raised whenever a game and a server of different releases could misunderstand each other.
+pub const PROTOCOL_VERSION: u32 = 1;
+
+/// The op code of all match data, in both directions.
+pub const OP_CODE: i64 = 1;
+
+/// Ticks in a second.
+pub const TICK_RATE: u32 = 20;
+
+/// How long a player who has lost the connection keeps their seat.
+pub const SEAT_HOLD: std::time::Duration = std::time::Duration::from_secs(30);
+
+/// The id of the Ranked leaderboard.
+pub const LADDER: &str = "ranked";
+
+/// The port that servers listen on unless told otherwise.
+pub const DEFAULT_PORT: u16 = 7350;
+
+/// The server key that the game sends unless an address carries another. It is not a secret.
+pub const DEFAULT_SERVER_KEY: &str = "defaultkey";

@@ -1,0 +1,152 @@
+//! Getting into a match, and who is in it.
+
+use serde::{Deserialize, Serialize};
+use set3d_rules::GameRules;
+
+use crate::{Identity, Name, PlayerTag, RoomCode};
+
+/// A way to play online.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum MatchKind {
+    /// Two to four strangers.
+    Quick,
+    /// One against one, for a rating.
+    Ranked,
+    /// Whoever has the code.
+    Room,
+}
+
+/// What a matchmaker ticket asks for, in its string property `queue`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Queue {
+    /// A Quick Match.
+    Quick,
+    /// A Ranked match.
+    Ranked,
+}
+
+impl Queue {
+    /// The name of the ticket's property.
+    pub const PROPERTY: &str = "queue";
+
+    /// The property's value.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Quick => "quick",
+            Self::Ranked => "ranked",
+        }
+    }
+
+    /// The queue that a property's value names.
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Quick, Self::Ranked].into_iter().find(|queue| queue.as_str() == name)
+    }
+}
+
+/// The metadata of a `match_join`. Nakama takes only strings here, and each may be left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct JoinMetadata {
+    /// The client's [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
+    pub protocol: String,
+    /// The display name. Without one, the account's username is shown.
+    pub name: Name,
+    /// The id of the player's picture.
+    pub avatar: Name,
+    /// `"true"` to watch a room without playing.
+    pub spectate: String,
+}
+
+/// Why a `match_join` was refused. The text is the error's `message`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum JoinRefusal {
+    #[error("the client speaks another version of the protocol")]
+    Incompatible,
+    #[error("the match is for other players")]
+    NotInvited,
+    #[error("the room is full")]
+    Full,
+    #[error("the match is over")]
+    Over,
+}
+
+impl JoinRefusal {
+    /// The refusal that has this text.
+    pub fn from_message(message: &str) -> Option<Self> {
+        let all = [Self::Incompatible, Self::NotInvited, Self::Full, Self::Over];
+        all.into_iter().find(|refusal| refusal.to_string() == message)
+    }
+}
+
+/// The data of `match_lobby`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Lobby {
+    /// How the players came together.
+    pub kind: MatchKind,
+    /// A room's code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<RoomCode>,
+    /// The preset that `rules` began as.
+    pub preset: Name,
+    /// The rules of the next deal.
+    pub rules: GameRules,
+    /// What is going on.
+    pub phase: LobbyPhase,
+    /// In the countdown, the time to the deal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starts_in_ms: Option<u32>,
+    /// Who may change a room's rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host: Option<PlayerTag>,
+    /// The players, in the order they came.
+    pub players: Vec<LobbyPlayer>,
+    /// How many are watching.
+    pub spectators: u32,
+}
+
+impl Lobby {
+    /// One of the players.
+    pub fn player(&self, tag: PlayerTag) -> Option<&LobbyPlayer> {
+        self.players.iter().find(|player| player.identity.player_id == tag)
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        all_differ(self.players.iter().map(|player| player.identity.player_id))
+    }
+}
+
+pub(crate) fn all_differ<T: Ord>(values: impl IntoIterator<Item = T>) -> bool {
+    let mut seen = std::collections::BTreeSet::new();
+    values.into_iter().all(|value| seen.insert(value))
+}
+
+/// What is going on in a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum LobbyPhase {
+    /// Before the first deal or after any, until two or more are here and all are ready.
+    Waiting,
+    /// The deal is about to begin.
+    Countdown,
+    /// Cards are on the table.
+    Playing,
+}
+
+/// One player in a [`Lobby`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LobbyPlayer {
+    /// Who they are.
+    #[serde(flatten)]
+    pub identity: Identity,
+    /// Whether they want the next deal.
+    pub ready: bool,
+    /// False while their seat is being held for them.
+    pub connected: bool,
+    /// Their rating, in a Ranked match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<i32>,
+}

@@ -1,0 +1,153 @@
+//! The messages of one deal. Times are milliseconds of match time, which starts when the first
+//! cards have landed.
+
+use serde::{Deserialize, Serialize};
+use set3d_rules::{Board, Card, GameRules, MatchEndReason};
+
+use crate::{Identity, MatchKind, Name, PerPlayer, PlayerTag, lobby::all_differ};
+
+/// The data of `match_start`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoundStart {
+    /// Which deal of this match it is, from 1.
+    pub round: u32,
+    /// How the players came together.
+    pub kind: MatchKind,
+    /// The preset that `rules` began as.
+    pub preset: Name,
+    /// The rules.
+    pub rules: GameRules,
+    /// Who was dealt in.
+    pub players: Vec<Identity>,
+    /// What they have done so far.
+    pub moves: Vec<Move>,
+}
+
+impl RoundStart {
+    pub(crate) fn is_sound(&self) -> bool {
+        !self.players.is_empty() && all_differ(self.players.iter().map(|it| it.player_id))
+    }
+}
+
+/// A Claim that was judged, right or wrong, or a concession. With the seed, the moves of a deal
+/// are enough to play it again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Move {
+    /// When.
+    pub at_ms: u32,
+    /// Whose.
+    pub player_id: PlayerTag,
+    /// The cards of a Claim.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub card_ids: Option<[Card; 3]>,
+}
+
+/// The data of `match_state`. A player who is missing from one of the last three has none.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RoundState {
+    /// The card in each slot.
+    pub board: Vec<Option<Card>>,
+    /// Each player's score.
+    pub scores: PerPlayer<u32>,
+    /// How many cards are undealt.
+    pub deck_count: u8,
+    /// The match time. It is below zero while the first cards are dealt.
+    pub clock_ms: i32,
+    /// Wrong Claims that were penalised.
+    #[serde(default, skip_serializing_if = "PerPlayer::is_empty")]
+    pub penalties: PerPlayer<u32>,
+    /// When each player's clock reaches zero.
+    #[serde(default, skip_serializing_if = "PerPlayer::is_empty")]
+    pub deadlines_ms: PerPlayer<u32>,
+    /// When a player may claim again, after a lock-out or too many guesses.
+    #[serde(default, skip_serializing_if = "PerPlayer::is_empty")]
+    pub locks_ms: PerPlayer<u32>,
+}
+
+impl RoundState {
+    pub(crate) fn is_sound(&self) -> bool {
+        self.board.len() <= Board::MAX_SLOTS
+            && usize::from(self.deck_count) <= Card::COUNT
+            && all_differ(self.board.iter().flatten())
+    }
+}
+
+/// What came of a Claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    /// A Set.
+    Valid,
+    /// Not a Set.
+    Invalid,
+    /// A rival took one of the cards first. There is no penalty.
+    TooLate,
+    /// Not judged. There is no penalty, and only the sender is told.
+    Rejected,
+}
+
+/// The data of `match_claim_result`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ClaimResult {
+    /// Who claimed; nobody, if it was a spectator.
+    pub player_id: Option<PlayerTag>,
+    /// The three cards; none, if they could not be read.
+    pub card_ids: Vec<Card>,
+    /// What came of it.
+    pub outcome: Outcome,
+    /// Why it was invalid or rejected, in English.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The `seq` of the message that this answers, if that could be read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claim_seq: Option<u64>,
+    /// When it was judged.
+    #[serde(default)]
+    pub at_ms: u32,
+}
+
+impl ClaimResult {
+    /// The Claim as a move, if it was judged.
+    pub fn as_move(&self) -> Option<Move> {
+        let judged = matches!(self.outcome, Outcome::Valid | Outcome::Invalid);
+        let card_ids = Some(self.card_ids[..].try_into().ok().filter(|_| judged)?);
+        Some(Move { at_ms: self.at_ms, player_id: self.player_id?, card_ids })
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.as_move().is_some() || matches!(self.outcome, Outcome::TooLate | Outcome::Rejected)
+    }
+}
+
+/// The data of `match_end`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RoundEnd {
+    /// Each player's score.
+    pub scores: PerPlayer<u32>,
+    /// Who won. More than one winner is a draw.
+    pub winners: Vec<PlayerTag>,
+    /// Why it ended.
+    pub reason: MatchEndReason,
+    /// How long it took.
+    pub duration_ms: u32,
+    /// What the Deck was shuffled from.
+    pub seed: Seed,
+    /// In a Ranked match, the ratings as they have been stored.
+    #[serde(default, skip_serializing_if = "PerPlayer::is_empty")]
+    pub ratings: PerPlayer<RatingChange>,
+}
+
+/// A seed, written as a string because JavaScript's numbers cannot hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed(#[serde(with = "crate::nakama::int64")] pub u64);
+
+/// What a Ranked match did to a rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "each is what it says")]
+pub struct RatingChange {
+    pub before: i32,
+    pub after: i32,
+}

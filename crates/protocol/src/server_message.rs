@@ -1,0 +1,91 @@
+//! Match data from the referee.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ClaimResult, Emote, Lobby, Malformed, Move, PlayerTag, RoundEnd, RoundStart, RoundState,
+    envelope::Sealed,
+};
+
+/// Everything the referee can say.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", content = "data", rename_all_fields = "camelCase")]
+#[allow(missing_docs, reason = "the variants explain their fields")]
+pub enum ServerMessage {
+    /// To one client, on every join and change of place: its id, which a spectator lacks, and the
+    /// last `seq` that was taken from it.
+    #[serde(rename = "match_welcome")]
+    Welcome { player_id: Option<PlayerTag>, last_seq: u64 },
+    /// Who is here, whenever that or the phase changes.
+    #[serde(rename = "match_lobby")]
+    Lobby(Lobby),
+    /// A deal has begun, or had before this client joined.
+    #[serde(rename = "match_start")]
+    Start(RoundStart),
+    /// The table, after every Tick that changed it.
+    #[serde(rename = "match_state")]
+    State(RoundState),
+    /// The answer to a Claim, or to any message that was refused.
+    #[serde(rename = "match_claim_result")]
+    ClaimResult(ClaimResult),
+    /// A player gave up, left, or stayed away too long.
+    #[serde(rename = "match_concede")]
+    Conceded(Move),
+    /// A player said something.
+    #[serde(rename = "match_emote")]
+    Emote { player_id: PlayerTag, emote: Emote },
+    /// The deal is over.
+    #[serde(rename = "match_end")]
+    End(RoundEnd),
+    /// Nothing more will come. A deal in play is void.
+    #[serde(rename = "match_closed")]
+    Closed { reason: CloseReason },
+}
+
+impl ServerMessage {
+    /// The longest message that is read, in bytes. Only a `match_start` late in a deal comes near.
+    pub const MAX_BYTES: usize = 256 << 10;
+
+    const TYPES: [&str; 9] = [
+        "match_welcome",
+        "match_lobby",
+        "match_start",
+        "match_state",
+        "match_claim_result",
+        "match_concede",
+        "match_emote",
+        "match_end",
+        "match_closed",
+    ];
+
+    /// Reads a message. `None` is of a type that a later release has added.
+    pub fn read(bytes: &[u8]) -> Result<Option<Self>, Malformed> {
+        if !Self::TYPES.contains(&Sealed::read(bytes, Self::MAX_BYTES)?.kind) {
+            return Ok(None);
+        }
+        let message = serde_json::from_slice(bytes).map_err(|_| Malformed::Data)?;
+        let is_sound = match &message {
+            Self::Lobby(lobby) => lobby.is_sound(),
+            Self::Start(start) => start.is_sound(),
+            Self::State(state) => state.is_sound(),
+            Self::ClaimResult(result) => result.is_sound(),
+            _ => true,
+        };
+        if is_sound { Ok(Some(message)) } else { Err(Malformed::Data) }
+    }
+}
+
+/// Why the referee has stopped talking to a client.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CloseReason {
+    /// Too few of the matched players came, or are left.
+    NotEnoughPlayers,
+    /// Every player has gone.
+    Abandoned,
+    /// Nothing has happened for a long time.
+    Idle,
+    /// The same account has joined from somewhere else.
+    Replaced,
+    /// The server is stopping.
+    ServerStopping,
+}

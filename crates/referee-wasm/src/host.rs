@@ -1,0 +1,95 @@
+//! The imports, as a [`MatchHost`].
+
+use serde::{Serialize, de::DeserializeOwned};
+use set3d_referee::{Connection, Host, HostError, Key, MatchHost, Score, Stored, Terms, Write};
+
+use crate::INPUT;
+
+mod imports {
+    // SAFETY: JavaScript only copies the bytes that it is pointed at. Nothing that these do can
+    // touch this module's memory otherwise, except through `reserve`.
+    #[link(wasm_import_module = "host")]
+    unsafe extern "C" {
+        /// To the connection of this number, or to everyone for -1.
+        pub safe fn send(to: i32, data: *const u8, length: usize);
+        pub safe fn kick(connection: u32);
+        /// Leaves the answer to a `Question` in the input.
+        pub safe fn ask(question: *const u8, length: usize);
+        pub safe fn reply(result: *const u8, length: usize);
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "ask", content = "about", rename_all = "camelCase")]
+enum Question<'a> {
+    Random,
+    Read(&'a Key),
+    Write(&'a [Write]),
+    Delete(&'a Key),
+    PostScore(&'a Score),
+    CreateMatch(&'a Terms),
+    MatchExists(&'a str),
+}
+
+fn ask<T: DeserializeOwned>(question: &Question) -> Result<T, HostError> {
+    let json = serde_json::to_vec(question).map_err(|_| HostError::Failed)?;
+    imports::ask(json.as_ptr(), json.len());
+    serde_json::from_slice(&INPUT.take()).unwrap_or(Err(HostError::Failed))
+}
+
+/// Hands JavaScript the result of a call.
+pub fn reply(result: &impl Serialize) {
+    if let Ok(json) = serde_json::to_vec(result) {
+        imports::reply(json.as_ptr(), json.len());
+    }
+}
+
+pub struct Nakama;
+
+impl Host for Nakama {
+    fn random(&mut self) -> u64 {
+        let bytes =
+            ask(&Question::Random).expect("dealing from a seed that is not random is worse");
+        u64::from_le_bytes(bytes)
+    }
+
+    fn read(&mut self, key: &Key) -> Result<Option<Stored>, HostError> {
+        ask(&Question::Read(key))
+    }
+
+    fn write(&mut self, writes: &[Write]) -> Result<(), HostError> {
+        ask(&Question::Write(writes))
+    }
+
+    fn delete(&mut self, key: &Key) -> Result<(), HostError> {
+        ask(&Question::Delete(key))
+    }
+
+    fn post_score(&mut self, score: &Score) -> Result<(), HostError> {
+        ask(&Question::PostScore(score))
+    }
+
+    fn create_match(&mut self, terms: &Terms) -> Result<String, HostError> {
+        ask(&Question::CreateMatch(terms))
+    }
+
+    fn match_exists(&mut self, match_id: &str) -> bool {
+        ask(&Question::MatchExists(match_id)).unwrap_or(true)
+    }
+}
+
+impl MatchHost for Nakama {
+    type Host = Self;
+
+    fn host(&mut self) -> &mut Self {
+        self
+    }
+
+    fn send(&mut self, to: Option<Connection>, data: &[u8]) {
+        imports::send(to.map_or(-1, |connection| connection.0 as i32), data.as_ptr(), data.len());
+    }
+
+    fn kick(&mut self, connection: Connection) {
+        imports::kick(connection.0);
+    }
+}

@@ -1,0 +1,51 @@
+//! Rate limits that are one number each, so that they fit in any cache or store.
+
+use serde::{Deserialize, Serialize};
+
+/// So many at once, and then one every so often.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    /// How many may come at once.
+    pub burst: u32,
+    /// How long each takes to be earned back.
+    pub every_ms: u32,
+}
+
+impl Rate {
+    /// Match data from one account. Hosts apply it as messages arrive and close the socket of
+    /// whoever exceeds it, so that a flood never reaches the queue that all players share.
+    pub const MESSAGES: Self = Self { burst: 40, every_ms: 40 };
+}
+
+/// How much of a [`Rate`] has been used: the time at which all of it will be back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Allowance(pub u64);
+
+impl Allowance {
+    /// When the next one may come.
+    pub fn opens_at(self, rate: Rate) -> u64 {
+        self.0.saturating_sub(u64::from((rate.burst - 1) * rate.every_ms))
+    }
+
+    /// Uses one up, if there is one.
+    pub fn take(&mut self, rate: Rate, now: u64) -> bool {
+        let allowed = self.opens_at(rate) <= now;
+        if allowed {
+            self.0 = self.0.max(now) + u64::from(rate.every_ms);
+        }
+        allowed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_is_allowed_and_then_one_each_interval() {
+        let (rate, mut allowance) = (Rate { burst: 3, every_ms: 100 }, Allowance::default());
+        let times = [1000, 1000, 1000, 1000, 1099, 1100, 1100, 9000, 9000, 9000, 9000];
+        let allowed = times.map(|now| u8::from(allowance.take(rate, now)));
+        assert_eq!(allowed, [1, 1, 1, 0, 0, 1, 0, 1, 1, 1, 0]);
+    }
+}

@@ -1,0 +1,120 @@
+//! What the referee needs a server to do.
+
+use serde::{Deserialize, Serialize};
+use set3d_protocol::nakama::http::{Code, Refusal};
+
+use crate::Terms;
+
+/// Storage, leaderboards, matches and randomness. Whatever returns `Ok` is on the disk.
+pub trait Host {
+    /// A number that nobody can predict.
+    fn random(&mut self) -> u64;
+
+    /// A stored object, if there is one.
+    fn read(&mut self, key: &Key) -> Result<Option<Stored>, HostError>;
+
+    /// Stores all of these or none. Clients can neither read nor write them.
+    fn write(&mut self, writes: &[Write]) -> Result<(), HostError>;
+
+    /// Removes a stored object, if there is one.
+    fn delete(&mut self, key: &Key) -> Result<(), HostError>;
+
+    /// Puts a score on a leaderboard, in place of the owner's last.
+    fn post_score(&mut self, score: &Score) -> Result<(), HostError>;
+
+    /// Starts a match with a [`Referee`](crate::Referee) of its own. Returns its id.
+    fn create_match(&mut self, terms: &Terms) -> Result<String, HostError>;
+
+    /// Whether a match is still running.
+    fn match_exists(&mut self, match_id: &str) -> bool;
+}
+
+/// The sockets of one match.
+pub trait MatchHost {
+    /// The server that they are on.
+    type Host: Host;
+
+    /// That server.
+    fn host(&mut self) -> &mut Self::Host;
+
+    /// Sends match data to one client, or with `None` to all who have joined.
+    fn send(&mut self, to: Option<Connection>, data: &[u8]);
+
+    /// Takes a client out of the match.
+    fn kick(&mut self, connection: Connection);
+}
+
+/// The host's number for one join by one socket. It is never used twice in a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Connection(pub u32);
+
+/// Where an object is stored.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Key {
+    /// What kind of thing it is.
+    pub collection: &'static str,
+    /// Which one.
+    pub key: String,
+    /// The user whom it goes with, or `None` for the server's own.
+    pub owner: Option<String>,
+}
+
+/// A stored object.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stored {
+    /// A JSON object.
+    pub value: String,
+    /// Changes whenever the value does.
+    pub version: String,
+}
+
+/// An object to store.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Write {
+    /// Where.
+    pub key: Key,
+    /// A JSON object.
+    pub value: String,
+    /// The version that must be there now, or [`Write::ABSENT`].
+    pub version: String,
+}
+
+impl Write {
+    /// The version of an object that does not exist.
+    pub const ABSENT: &str = "*";
+}
+
+/// An entry for a leaderboard.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Score {
+    /// The leaderboard's id.
+    pub board: String,
+    /// The user's id.
+    pub owner: String,
+    /// The name to show.
+    pub name: String,
+    /// The score.
+    pub score: u32,
+}
+
+/// Why a host could not do something. It logs the details itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum HostError {
+    #[error("something else changed it first; try again")]
+    Conflict,
+    #[error("the server is full")]
+    Full,
+    #[error("the server failed")]
+    Failed,
+}
+
+impl From<HostError> for Refusal {
+    fn from(error: HostError) -> Self {
+        let code = match error {
+            HostError::Conflict | HostError::Full => Code::RESOURCE_EXHAUSTED,
+            HostError::Failed => Code::INTERNAL,
+        };
+        Self::new(code, error)
+    }
+}

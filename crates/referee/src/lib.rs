@@ -1,0 +1,18 @@
+//! Everything a server decides. Nothing here does I/O or reads a clock: times are arguments, in
+//! milliseconds since 1970, and the rest goes through a [`Host`].
+//!
+//! There are two hosts, `set3d-server` and the Nakama module. Each runs one [`Referee`] for each
+//! match and hands RPCs and matchmaker tickets to the [`services`].
+
+mod allowance;
+mod host;
+mod rating;
+mod referee;
+pub mod services;
+mod stored;
+mod terms;
+
+pub use allowance::{Allowance, Rate};
+pub use host::{Connection, Host, HostError, Key, MatchHost, Score, Stored, Write};
+pub use referee::{Departure, Incoming, Referee};
+pub use terms::Terms;

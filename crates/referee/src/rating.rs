@@ -1,0 +1,108 @@
+//! Glicko-2 ratings and the ladder. Each match is a rating period of its own.
+
+use serde::{Deserialize, Serialize};
+use set3d_protocol::{LADDER, RatingChange};
+use skillratings::{
+    Outcomes,
+    glicko2::{Glicko2Config, Glicko2Rating, glicko2},
+};
+
+use crate::{
+    Host, HostError, Key, Score,
+    stored::{Entry, retrying},
+};
+
+/// A player's standing. It is kept in whole millionths, which every host's JSON carries exactly,
+/// and which hides the last digits in which their mathematics libraries differ.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Rating {
+    rating_millionths: i64,
+    deviation_millionths: i64,
+    volatility_millionths: i64,
+    pub matches: u32,
+}
+
+const MILLION: f64 = 1e6;
+
+impl Default for Rating {
+    fn default() -> Self {
+        Self::new(Glicko2Rating::new(), 0)
+    }
+}
+
+impl Rating {
+    fn new(glicko: Glicko2Rating, matches: u32) -> Self {
+        let millionths = |value: f64| (value * MILLION).round() as i64;
+        Self {
+            rating_millionths: millionths(glicko.rating),
+            deviation_millionths: millionths(glicko.deviation),
+            volatility_millionths: millionths(glicko.volatility),
+            matches,
+        }
+    }
+
+    fn glicko(self) -> Glicko2Rating {
+        Glicko2Rating {
+            rating: self.rating_millionths as f64 / MILLION,
+            deviation: self.deviation_millionths as f64 / MILLION,
+            volatility: self.volatility_millionths as f64 / MILLION,
+        }
+    }
+
+    /// The rating as players see it.
+    pub fn shown(self) -> i32 {
+        self.glicko().rating.round() as i32
+    }
+
+    fn entry(host: &mut impl Host, user_id: &str) -> Result<Entry<Self>, HostError> {
+        Entry::read(host, Key::of_user("ratings", LADDER, user_id))
+    }
+
+    pub fn of(host: &mut impl Host, user_id: &str) -> Result<Self, HostError> {
+        Ok(Self::entry(host, user_id)?.value.unwrap_or_default())
+    }
+}
+
+/// One side of a Ranked match.
+pub(crate) struct Contestant<'a> {
+    pub user_id: &'a str,
+    pub name: &'a str,
+    pub is_winner: bool,
+}
+
+/// Stores both players' new ratings in one step, and then their places on the ladder.
+pub(crate) fn settle(
+    host: &mut impl Host,
+    sides: [Contestant; 2],
+) -> Result<[RatingChange; 2], HostError> {
+    let outcome = match (sides[0].is_winner, sides[1].is_winner) {
+        (true, false) => Outcomes::WIN,
+        (false, true) => Outcomes::LOSS,
+        _ => Outcomes::DRAW,
+    };
+    let changes = retrying(|| {
+        let first = Rating::entry(host, sides[0].user_id)?;
+        let second = Rating::entry(host, sides[1].user_id)?;
+        let before = [first.value, second.value].map(Option::unwrap_or_default);
+        let rated: [_; 2] =
+            glicko2(&before[0].glicko(), &before[1].glicko(), &outcome, &Glicko2Config::new())
+                .into();
+        let after = [0, 1].map(|side| Rating::new(rated[side], before[side].matches + 1));
+        host.write(&[first.replaced_by(&after[0]), second.replaced_by(&after[1])])?;
+        Ok([0, 1]
+            .map(|side| RatingChange { before: before[side].shown(), after: after[side].shown() }))
+    })?;
+    for (side, change) in sides.iter().zip(changes) {
+        let score = change.after.max(0).unsigned_abs();
+        let entry = Score {
+            board: LADDER.into(),
+            owner: side.user_id.into(),
+            name: side.name.into(),
+            score,
+        };
+        // The rating is what counts, and it is stored. The next match mends the ladder.
+        host.post_score(&entry).ok();
+    }
+    Ok(changes)
+}

@@ -1,0 +1,221 @@
+//! Who is in a match: players, spectators, and those whose place is being held.
+
+use set3d_protocol::{
+    Identity, JoinMetadata, LobbyPlayer, Name, PerPlayer, PlayerTag, RatingChange, SEAT_HOLD,
+    ServerMessage, nakama::socket::Presence,
+};
+use set3d_rules::Match;
+
+use super::{Departure, outbox::Outbox};
+use crate::{Allowance, Connection, MatchHost};
+
+const MAX_SPECTATORS: usize = 16;
+
+/// One account in a match.
+#[derive(Debug)]
+pub(super) struct Member {
+    pub user_id: String,
+    pub session_id: String,
+    /// `None` for a spectator.
+    pub tag: Option<PlayerTag>,
+    pub prefers_watching: bool,
+    pub ready: bool,
+    pub rating: Option<i32>,
+    pub last_seq: Option<u64>,
+    pub emotes: Allowance,
+    /// Whether they were here for any of the latest deal.
+    pub saw_round: bool,
+    /// How they went, if they have.
+    pub departure: Departure,
+    name: Name,
+    avatar: Name,
+    link: Link,
+    /// The id that their socket was last told, once it has been told one.
+    welcomed_as: Option<Option<PlayerTag>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Link {
+    Connected(Connection),
+    Away { until: u64 },
+}
+
+impl Member {
+    pub fn connection(&self) -> Option<Connection> {
+        match self.link {
+            Link::Connected(connection) => Some(connection),
+            Link::Away { .. } => None,
+        }
+    }
+
+    pub fn disconnect(&mut self, now: u64, how: Departure) {
+        let hold = if how == Departure::Dropped { SEAT_HOLD.as_secs() * 1000 } else { 0 };
+        (self.link, self.departure) = (Link::Away { until: now + hold }, how);
+    }
+
+    fn expiry(&self) -> Option<u64> {
+        match self.link {
+            Link::Connected(_) => None,
+            Link::Away { until } => Some(until),
+        }
+    }
+
+    fn identity(&self) -> Option<Identity> {
+        Some(Identity {
+            player_id: self.tag?,
+            name: self.name.clone(),
+            avatar: self.avatar.clone(),
+        })
+    }
+}
+
+/// The members, in the order they came.
+#[derive(Debug, Default)]
+pub(super) struct Members(Vec<Member>);
+
+impl Members {
+    /// Whether one member is left and is here to be told so. One who is away may yet come back for
+    /// the result.
+    pub fn is_one_alone(&self) -> bool {
+        matches!(&self.0[..], [only] if only.connection().is_some())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has_room_for(&self, user_id: &str) -> bool {
+        self.0.len() < Match::MAX_PLAYERS + MAX_SPECTATORS
+            || self.0.iter().any(|member| member.user_id == user_id)
+    }
+
+    pub fn by_connection(&mut self, connection: Connection) -> Option<&mut Member> {
+        self.0.iter_mut().find(|member| member.link == Link::Connected(connection))
+    }
+
+    pub fn session_id(&self, connection: Connection) -> Option<&str> {
+        let member = self.0.iter().find(|member| member.link == Link::Connected(connection));
+        member.map(|member| &*member.session_id)
+    }
+
+    pub fn connected_players(&self) -> impl Iterator<Item = &Member> {
+        self.0.iter().filter(|member| member.tag.is_some() && member.connection().is_some())
+    }
+
+    /// Adds a member or gives one a new socket. Returns them, and the socket they still had.
+    pub fn connect(
+        &mut self,
+        connection: Connection,
+        Presence { user_id, session_id, username }: Presence,
+        metadata: JoinMetadata,
+        may_watch: bool,
+    ) -> (&mut Member, Option<Connection>) {
+        let link = Link::Connected(connection);
+        if let Some(index) = self.0.iter().position(|member| member.user_id == user_id) {
+            let member = &mut self.0[index];
+            let replaced = member.connection();
+            (member.link, member.session_id, member.welcomed_as) = (link, session_id, None);
+            return (member, replaced);
+        }
+        let member = self.0.push_mut(Member {
+            user_id,
+            session_id,
+            tag: None,
+            prefers_watching: may_watch && metadata.spectate == "true",
+            ready: false,
+            rating: None,
+            last_seq: None,
+            emotes: Allowance::default(),
+            saw_round: false,
+            departure: Departure::Dropped,
+            name: if metadata.name.is_empty() { Name::new(&username) } else { metadata.name },
+            avatar: metadata.avatar,
+            link,
+            welcomed_as: None,
+        });
+        (member, None)
+    }
+
+    /// Between deals: stands up those who would rather watch, and seats those who are waiting.
+    pub fn fill_seats(&mut self) {
+        for member in self.0.iter_mut().filter(|member| member.prefers_watching) {
+            (member.tag, member.ready) = (None, false);
+        }
+        for index in 0..self.0.len() {
+            let member = &self.0[index];
+            if member.tag.is_none() && !member.prefers_watching && member.connection().is_some() {
+                let is_free = |&tag: &PlayerTag| self.0.iter().all(|it| it.tag != Some(tag));
+                self.0[index].tag = PlayerTag::all().find(is_free);
+            }
+        }
+    }
+
+    /// Tells each client its id, if that is news to it.
+    pub fn welcome(&mut self, host: &mut impl MatchHost, outbox: &mut Outbox) {
+        for member in self.0.iter_mut().filter(|member| member.welcomed_as != Some(member.tag)) {
+            let Some(connection) = member.connection() else { continue };
+            member.welcomed_as = Some(member.tag);
+            let last_seq = member.last_seq.unwrap_or(0);
+            outbox.send(
+                host,
+                Some(connection),
+                ServerMessage::Welcome { player_id: member.tag, last_seq },
+            );
+        }
+    }
+
+    /// The players of a new deal, each with their user id. Whoever is away sits it out.
+    pub fn deal_in(&mut self) -> Vec<(Identity, String)> {
+        for member in &mut self.0 {
+            member.tag = member.tag.filter(|_| member.connection().is_some());
+            (member.saw_round, member.ready) = (true, false);
+        }
+        let seated =
+            PlayerTag::all().filter_map(|tag| self.0.iter().find(|it| it.tag == Some(tag)));
+        seated.filter_map(|member| Some((member.identity()?, member.user_id.clone()))).collect()
+    }
+
+    pub fn after_round(&mut self, ratings: &PerPlayer<RatingChange>) {
+        for member in &mut self.0 {
+            let change = member.tag.and_then(|tag| ratings.get(tag));
+            member.rating = change.map(|it| it.after).or(member.rating);
+        }
+    }
+
+    pub fn unready_all(&mut self) {
+        self.0.iter_mut().for_each(|member| member.ready = false);
+    }
+
+    pub fn next_expiry(&self) -> Option<u64> {
+        self.0.iter().filter_map(Member::expiry).min()
+    }
+
+    /// Removes the member whose place ran out first, if one has.
+    pub fn take_expired(&mut self, now: u64) -> Option<Member> {
+        let first = self.next_expiry().filter(|&until| until <= now)?;
+        Some(self.0.remove(self.0.iter().position(|member| member.expiry() == Some(first))?))
+    }
+
+    /// The creator if they are playing, and otherwise the player who has been here longest.
+    pub fn host(&self, creator: &str) -> Option<PlayerTag> {
+        let players = || self.0.iter().filter(|member| member.tag.is_some());
+        players().find(|member| member.user_id == creator).or(players().next())?.tag
+    }
+
+    pub fn players(&self) -> Vec<LobbyPlayer> {
+        let player = |member: &Member| {
+            let (connected, rating) = (member.connection().is_some(), member.rating);
+            Some(LobbyPlayer {
+                identity: member.identity()?,
+                ready: member.ready,
+                connected,
+                rating,
+            })
+        };
+        self.0.iter().filter_map(player).collect()
+    }
+
+    pub fn spectators(&self) -> u32 {
+        self.0.iter().filter(|it| it.tag.is_none() && it.connection().is_some()).count() as u32
+    }
+}

@@ -1,0 +1,157 @@
+//! What the referee does about each message from a client.
+
+use set3d_protocol::{
+    ClaimResult, ClientMessage, Envelope, OP_CODE, Outcome, PlayerTag, RoomTerms, ServerMessage,
+};
+use set3d_rules::Card;
+
+use super::{Phase, Referee};
+use crate::{Connection, MatchHost, Rate};
+
+const EMOTES: Rate = Rate { burst: 3, every_ms: 4000 };
+
+/// Match data as it reached the server.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Incoming {
+    /// From whom.
+    pub connection: Connection,
+    /// When.
+    pub received_at: u64,
+    /// Nakama's op code.
+    pub op_code: i64,
+    /// The bytes.
+    pub data: Vec<u8>,
+}
+
+/// Why a message changed nothing.
+struct Refused(String);
+
+impl<E: ToString> From<E> for Refused {
+    fn from(reason: E) -> Self {
+        Self(reason.to_string())
+    }
+}
+
+impl Referee {
+    /// Takes a Tick's messages in order of arrival, and then of the lower session id.
+    pub(super) fn read_messages(&mut self, host: &mut impl MatchHost, messages: &mut [Incoming]) {
+        // An insertion sort: it is stable, a Tick has few messages, and they are nearly in order.
+        for end in 1..messages.len() {
+            let order = |it: &Incoming| (it.received_at, self.members.session_id(it.connection));
+            let place = messages[..end].partition_point(|it| order(it) <= order(&messages[end]));
+            (place..end).rev().for_each(|index| messages.swap(index, index + 1));
+        }
+        for incoming in messages {
+            let Some(member) = self.members.by_connection(incoming.connection) else { continue };
+            let player_id = member.tag;
+            let envelope = ClientMessage::read(&incoming.data);
+            let claim_seq = envelope.as_ref().ok().map(|it| it.seq);
+            let card_ids = match &envelope {
+                Ok(Envelope { message: Ok(ClientMessage::Claim { card_ids }), .. }) => {
+                    card_ids.to_vec()
+                }
+                _ => Vec::new(),
+            };
+            let obeyed = match envelope {
+                _ if incoming.op_code != OP_CODE => Err("the op code must be 1".into()),
+                Err(malformed) => Err(malformed.into()),
+                Ok(Envelope { seq, .. }) if member.last_seq >= Some(seq) => {
+                    Err("seq is repeated".into())
+                }
+                Ok(Envelope { seq, message }) => {
+                    member.last_seq = Some(seq);
+                    message.map_err(Refused::from).and_then(|it| self.obey(host, incoming, seq, it))
+                }
+            };
+            if let Err(Refused(reason)) = obeyed {
+                let (outcome, reason) = (Outcome::Rejected, Some(reason));
+                let result =
+                    ClaimResult { player_id, card_ids, outcome, reason, claim_seq, at_ms: 0 };
+                self.outbox.send(
+                    host,
+                    Some(incoming.connection),
+                    ServerMessage::ClaimResult(result),
+                );
+            }
+        }
+    }
+
+    fn obey(
+        &mut self,
+        host: &mut impl MatchHost,
+        incoming: &Incoming,
+        seq: u64,
+        message: ClientMessage,
+    ) -> Result<(), Refused> {
+        let (at, in_play, is_room) =
+            (incoming.received_at.min(self.now), self.phase == Phase::Playing, self.is_room());
+        let Some(member) = self.members.by_connection(incoming.connection) else { return Ok(()) };
+        match (message, member.tag) {
+            (ClientMessage::Spectate { spectate }, _) if is_room && !in_play => {
+                self.lobby_changed |=
+                    std::mem::replace(&mut member.prefers_watching, spectate) != spectate;
+                self.members.fill_seats();
+            }
+            (ClientMessage::Spectate { .. }, _) => {
+                Err("places change only in a room, between deals")?
+            }
+            (_, None) => Err("spectators only watch")?,
+            (ClientMessage::Ready { .. }, _) if in_play => {}
+            (ClientMessage::Ready { .. }, _) if !is_room && self.round.is_none() => {}
+            (ClientMessage::Ready { ready }, _) => {
+                self.lobby_changed |= std::mem::replace(&mut member.ready, ready) != ready;
+                self.active_at = self.now;
+            }
+            (ClientMessage::Emote { emote }, Some(player_id)) => {
+                member.emotes.take(EMOTES, at).then_some(()).ok_or("too fast")?;
+                self.outbox.send(host, None, ServerMessage::Emote { player_id, emote });
+            }
+            (ClientMessage::Rules(wanted), Some(player)) => self.change_rules(player, &wanted)?,
+            (ClientMessage::Claim { card_ids }, Some(player)) => {
+                self.claim(host, incoming.connection, player, card_ids, seq, at)?
+            }
+            (ClientMessage::Concede {}, Some(player)) => {
+                let message = self.round_in_play().and_then(|round| round.concede(player, at));
+                self.outbox.send(host, None, message.ok_or("there is nothing to concede")?);
+            }
+        }
+        Ok(())
+    }
+
+    fn change_rules(&mut self, player: PlayerTag, wanted: &RoomTerms) -> Result<(), Refused> {
+        if self.room_host() != Some(player) || self.phase == Phase::Playing {
+            Err("only a room's host changes the rules, between deals")?;
+        }
+        let (preset, rules) = wanted.resolve()?;
+        if (preset, rules) != (&self.terms.preset, self.terms.rules) {
+            (self.terms.preset, self.terms.rules) = (preset.into(), rules);
+            // Nobody has agreed to these yet.
+            self.members.unready_all();
+            self.lobby_changed = true;
+        }
+        Ok(())
+    }
+
+    fn claim(
+        &mut self,
+        host: &mut impl MatchHost,
+        from: Connection,
+        player: PlayerTag,
+        cards: [Card; 3],
+        seq: u64,
+        at: u64,
+    ) -> Result<(), Refused> {
+        // The last deal answers too, so that the loser of a race for its last Set is told so.
+        let round = self.round.as_mut().ok_or("no cards have been dealt")?;
+        let result = ClaimResult { claim_seq: Some(seq), ..round.claim(player, cards, at)? };
+        if result.outcome == Outcome::Valid {
+            self.active_at = self.now;
+        }
+        let is_private = result.outcome == Outcome::TooLate && !round.is_newly_late(player);
+        self.outbox.send(host, is_private.then_some(from), ServerMessage::ClaimResult(result));
+        if let Some(message) = round.stop_guesser(player, at) {
+            self.outbox.send(host, None, message);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+//! Numbers the referee's messages.
+
+use set3d_protocol::{Envelope, ServerMessage};
+
+use crate::{Connection, MatchHost};
+
+/// The last `seq` that was used. There is one count for all clients, so each sees it rise with gaps.
+#[derive(Debug, Default)]
+pub(super) struct Outbox(u64);
+
+impl Outbox {
+    /// Sends to one client, or with `None` to all.
+    pub fn send(
+        &mut self,
+        host: &mut impl MatchHost,
+        to: Option<Connection>,
+        message: ServerMessage,
+    ) {
+        self.0 += 1;
+        host.send(to, &Envelope { message, seq: self.0 }.to_bytes());
+    }
+}

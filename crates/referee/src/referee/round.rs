@@ -1,0 +1,245 @@
+//! One deal: the rules' `Match`, on the server's clock and in the protocol's terms.
+
+use std::time::Duration;
+
+use set3d_protocol::{
+    ClaimResult, Identity, MatchKind, Move, Name, Outcome, PerPlayer, PlayerTag, RatingChange,
+    RoundEnd, RoundStart, RoundState, Seed, ServerMessage,
+};
+use set3d_rules::{
+    Card, ClaimOutcome, DEAL_TIME, Deck, Match, Player, PlayerId, PlayerType, Rejection, SetResult,
+};
+
+use crate::{
+    Allowance, Host, Rate, Terms,
+    rating::{self, Contestant},
+};
+
+/// Wrong Claims, whatever they cost: under `None`, or at a score of zero, nothing else stops a
+/// client from trying every three cards.
+const GUESSES: Rate = Rate { burst: 3, every_ms: 3000 };
+
+/// After this many a player is out, which bounds the list of moves.
+const MAX_WRONG_CLAIMS: u32 = 200;
+
+#[derive(Debug)]
+pub(super) struct Round {
+    game: Match,
+    start: RoundStart,
+    seats: Vec<Seat>,
+    seed: u64,
+    /// The server's time at match time zero.
+    origin: u64,
+    /// Whether the state has changed since it was last sent.
+    has_news: bool,
+    end: Option<RoundEnd>,
+}
+
+#[derive(Debug)]
+struct Seat {
+    user_id: String,
+    guesses: Allowance,
+    wrong_claims: u32,
+    /// How many Sets had been taken when the player was last too late.
+    late_after: usize,
+}
+
+/// Match times fit in 32 bits, which the JavaScript host multiplies far faster than 128.
+fn millis(time: Duration) -> u32 {
+    (time.as_secs() as u32).saturating_mul(1000).saturating_add(time.subsec_millis())
+}
+
+impl Round {
+    /// `None` if there are no players.
+    pub fn deal(
+        number: u32,
+        terms: &Terms,
+        players: Vec<(Identity, String)>,
+        seed: u64,
+        now: u64,
+    ) -> Option<Self> {
+        let seat = |user_id| Seat {
+            user_id,
+            guesses: Allowance::default(),
+            wrong_claims: 0,
+            late_after: 0,
+        };
+        let (players, seats): (Vec<_>, Vec<_>) =
+            players.into_iter().map(|(identity, user_id)| (identity, seat(user_id))).unzip();
+        let types = vec![PlayerType::Remote; seats.len()];
+        let Terms { kind, rules, .. } = *terms;
+        let preset = Name::new(&terms.preset);
+        Some(Self {
+            game: Match::new(rules, &types, Deck::shuffled(seed)).ok()?,
+            start: RoundStart { round: number, kind, preset, rules, players, moves: Vec::new() },
+            seats,
+            seed,
+            origin: now + u64::from(millis(DEAL_TIME)),
+            has_news: false,
+            end: None,
+        })
+    }
+
+    pub fn number(&self) -> u32 {
+        self.start.round
+    }
+
+    pub fn tag_of(&self, user_id: &str) -> Option<PlayerTag> {
+        Some(self.start.players[self.seats.iter().position(|it| it.user_id == user_id)?].player_id)
+    }
+
+    /// Everything that a client needs to catch up.
+    pub fn story(&self, now: u64) -> impl Iterator<Item = ServerMessage> {
+        let so_far =
+            [ServerMessage::Start(self.start.clone()), ServerMessage::State(self.state(now))];
+        so_far.into_iter().chain(self.end.clone().map(ServerMessage::End))
+    }
+
+    /// When the last clock runs out, in a timed match.
+    pub fn time_up_at(&self) -> Option<u64> {
+        let playing = self.game.players().iter().filter(|player| !player.conceded);
+        playing.filter_map(|player| Some(self.origin + u64::from(millis(player.deadline?)))).max()
+    }
+
+    /// Whether the deal is still on at this time, and the player has not conceded it.
+    pub fn is_playing(&mut self, player: PlayerTag, at: u64) -> bool {
+        self.advance_to(at);
+        let conceded = self.id_of(player).is_none_or(|id| self.game.players()[id.index()].conceded);
+        self.game.end().is_none() && !conceded
+    }
+
+    /// Judges a Claim as of the moment it arrived. An error is the reason why it was rejected.
+    pub fn claim(
+        &mut self,
+        player: PlayerTag,
+        cards: [Card; 3],
+        at: u64,
+    ) -> Result<ClaimResult, String> {
+        let id = self.id_of(player).ok_or_else(|| Rejection::UnknownPlayer.to_string())?;
+        if self.seats[id.index()].guesses.opens_at(GUESSES) > at {
+            return Err("too fast".into());
+        }
+        self.advance_to(at);
+        let (outcome, reason) = match self.game.claim(id, cards) {
+            ClaimOutcome::Valid(_) => (Outcome::Valid, None),
+            ClaimOutcome::Invalid { mixed, .. } => {
+                let seat = &mut self.seats[id.index()];
+                seat.guesses.take(GUESSES, at);
+                seat.wrong_claims += 1;
+                (Outcome::Invalid, SetResult::Mixed(mixed).invalid_reason())
+            }
+            ClaimOutcome::TooLate => (Outcome::TooLate, None),
+            ClaimOutcome::Rejected(rejection) => return Err(rejection.to_string()),
+        };
+        let at_ms = millis(self.game.now());
+        let result = ClaimResult {
+            player_id: Some(player),
+            card_ids: cards.into(),
+            outcome,
+            reason,
+            claim_seq: None,
+            at_ms,
+        };
+        self.has_news |= outcome != Outcome::TooLate;
+        self.start.moves.extend(result.as_move());
+        Ok(result)
+    }
+
+    /// Whether this is the first time that a player is too late for the latest Set. Only that is a
+    /// race, and worth telling the others of.
+    pub fn is_newly_late(&mut self, player: PlayerTag) -> bool {
+        let taken = self.game.claimed_sets().len();
+        let seat = self.id_of(player).map(|id| &mut self.seats[id.index()]);
+        seat.is_some_and(|seat| std::mem::replace(&mut seat.late_after, taken) != taken)
+    }
+
+    /// Takes a player out, if they are in. Returns what to tell everyone.
+    pub fn concede(&mut self, player: PlayerTag, at: u64) -> Option<ServerMessage> {
+        let id = self.id_of(player).filter(|_| self.is_playing(player, at))?;
+        let concession = Move { at_ms: millis(self.game.now()), player_id: player, card_ids: None };
+        self.game.concede(id);
+        self.start.moves.push(concession);
+        self.has_news = true;
+        Some(ServerMessage::Conceded(concession))
+    }
+
+    /// Takes a player out who has made too many wrong Claims.
+    pub fn stop_guesser(&mut self, player: PlayerTag, at: u64) -> Option<ServerMessage> {
+        let wrong_claims = self.seats[self.id_of(player)?.index()].wrong_claims;
+        (wrong_claims >= MAX_WRONG_CLAIMS).then(|| self.concede(player, at))?
+    }
+
+    /// Lets the time pass. Returns the state if it has changed since it was last returned.
+    pub fn take_news(&mut self, now: u64) -> Option<RoundState> {
+        if self.time_up_at().is_some_and(|time_up| time_up <= now) {
+            self.advance_to(now);
+        }
+        std::mem::take(&mut self.has_news).then(|| self.state(now))
+    }
+
+    /// If the deal is over, rates it if it is Ranked and returns its result. Call it until it does.
+    pub fn finish(&mut self, host: &mut impl Host) -> Option<RoundEnd> {
+        let end = self.game.end()?;
+        let winners = end.winners.iter().map(|id| self.start.players[id.index()].player_id);
+        let (winners, reason) = (winners.collect::<Vec<_>>(), end.reason);
+        self.end = Some(RoundEnd {
+            scores: self.each(|player| Some(player.score)),
+            reason,
+            duration_ms: millis(self.game.now()),
+            seed: Seed(self.seed),
+            ratings: self.rate(host, &winners).unwrap_or_default(),
+            winners,
+        });
+        self.end.clone()
+    }
+
+    fn rate(&self, host: &mut impl Host, winners: &[PlayerTag]) -> Option<PerPlayer<RatingChange>> {
+        let (MatchKind::Ranked, players @ [_, _]) = (self.start.kind, &self.start.players[..])
+        else {
+            return None;
+        };
+        let sides = [0, 1].map(|side| Contestant {
+            user_id: &self.seats[side].user_id,
+            name: &players[side].name,
+            is_winner: winners.contains(&players[side].player_id),
+        });
+        Some(players.iter().map(|it| it.player_id).zip(rating::settle(host, sides).ok()?).collect())
+    }
+
+    fn id_of(&self, player: PlayerTag) -> Option<PlayerId> {
+        self.start.players.iter().position(|it| it.player_id == player).map(|it| PlayerId(it as u8))
+    }
+
+    fn advance_to(&mut self, at: u64) {
+        self.game.advance_to(Duration::from_millis(at.saturating_sub(self.origin)));
+    }
+
+    fn each(&self, value: impl Fn(&Player) -> Option<u32>) -> PerPlayer<u32> {
+        let players = self.start.players.iter().zip(self.game.players());
+        players
+            .filter_map(|(identity, player)| Some((identity.player_id, value(player)?)))
+            .collect()
+    }
+
+    fn state(&self, now: u64) -> RoundState {
+        let clock_ms = match self.game.end() {
+            Some(_) => millis(self.game.now()) as i32,
+            None => now.wrapping_sub(self.origin) as i32,
+        };
+        let locked_until = |player: &Player| {
+            let throttled = self.seats[player.id.index()].guesses.opens_at(GUESSES);
+            let until =
+                millis(player.locked_until).max(throttled.saturating_sub(self.origin) as u32);
+            (until as i32 > clock_ms.max(0)).then_some(until)
+        };
+        RoundState {
+            board: self.game.board().slots().map(|slot| slot.card).collect(),
+            scores: self.each(|player| Some(player.score)),
+            deck_count: self.game.deck().cards_remaining() as u8,
+            clock_ms,
+            penalties: self.each(|player| Some(player.penalties).filter(|&it| it > 0)),
+            deadlines_ms: self.each(|player| player.deadline.map(millis)),
+            locks_ms: self.each(locked_until),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Who may be matched with whom. The host's matchmaker only follows the tickets.
+
+use serde::{Deserialize, Serialize};
+use set3d_protocol::{
+    MatchKind, Queue, RoomTerms,
+    nakama::http::{Code, Refusal},
+};
+
+use super::Caller;
+use crate::{Host, HostError, Key, Terms, rating::Rating, stored::Entry};
+
+/// How far a Ranked search reaches at first, and how much further for each second it lasts.
+const FIRST_REACH: i32 = 100;
+const REACH_A_SECOND: i32 = 20;
+
+/// Clients renew a ticket every five seconds. After a longer gap than this the search is a new one.
+const SEARCH_GAP_MS: u64 = 12_000;
+
+/// One player's search, with nothing in it that the client chose but the queue.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Ticket {
+    /// What is wanted.
+    pub queue: Queue,
+    /// By whom.
+    pub user_id: String,
+    /// The fewest players that will do, after a short wait for more.
+    pub min_count: usize,
+    /// The most.
+    pub max_count: usize,
+    /// The player's rating; zero outside Ranked.
+    pub rating: i32,
+    /// How far from it a rival's may be.
+    pub reach: i32,
+}
+
+impl Ticket {
+    /// Whether each of the two will have the other. Nakama is told the same as a query.
+    pub fn suits(&self, other: &Self) -> bool {
+        self.queue == other.queue
+            && self.user_id != other.user_id
+            && (self.rating - other.rating).abs() <= self.reach.min(other.reach)
+    }
+}
+
+/// When a player's search began, and when it was last renewed.
+#[derive(Serialize, Deserialize)]
+struct Search {
+    since: u64,
+    renewed: u64,
+}
+
+/// The ticket for a client that asks for the queue of this name.
+pub fn ticket(host: &mut impl Host, caller: &Caller, queue: &str) -> Result<Ticket, Refusal> {
+    let unknown = || Refusal::new(Code::INVALID_ARGUMENT, "queue must be quick or ranked");
+    let queue = Queue::named(queue).ok_or_else(unknown)?;
+    let (max_count, rating, reach) = match queue {
+        Queue::Quick => (4, 0, 0),
+        Queue::Ranked => (2, Rating::of(host, &caller.user_id)?.shown(), reach(host, caller)?),
+    };
+    Ok(Ticket { queue, user_id: caller.user_id.clone(), min_count: 2, max_count, rating, reach })
+}
+
+fn reach(host: &mut impl Host, Caller { user_id, now }: &Caller) -> Result<i32, HostError> {
+    let entry = Entry::<Search>::read(host, Key::of_user("searches", "ranked", user_id))?;
+    let running = entry.value.as_ref().filter(|it| now.saturating_sub(it.renewed) < SEARCH_GAP_MS);
+    let since = running.map_or(*now, |search| search.since);
+    host.write(&[entry.replaced_by(&Search { since, renewed: *now })])?;
+    let seconds = (now.saturating_sub(since) / 1000).min(3600) as i32;
+    Ok(FIRST_REACH + seconds * REACH_A_SECOND)
+}
+
+/// Creates the match for users whom the matchmaker has put together. Returns its id.
+pub fn matched(host: &mut impl Host, queue: Queue, users: Vec<String>) -> Result<String, Refusal> {
+    let (kind, preset) = match queue {
+        Queue::Quick => (MatchKind::Quick, "quick"),
+        Queue::Ranked => (MatchKind::Ranked, "tournament"),
+    };
+    let standard = RoomTerms { preset: preset.into(), overrides: None }.resolve();
+    let (_, rules) = standard.map_err(|error| Refusal::new(Code::INTERNAL, error))?;
+    Ok(host.create_match(&Terms { kind, preset: preset.into(), rules, code: None, users })?)
+}

@@ -1,0 +1,67 @@
+//! Private Rooms. Codes are kept in storage, because a match's label is public.
+
+use set3d_protocol::{
+    MatchKind, RoomCode, RoomTerms,
+    nakama::http::{Code, Refusal},
+    rpc::{MatchFound, RoomCreated},
+};
+
+use super::{Caller, limit};
+use crate::{
+    Host, HostError, Key, Rate, Terms,
+    stored::{Entry, retrying},
+};
+
+/// Creating rooms and trying codes, together. It makes guessing a code take a year.
+const ROOM_REQUESTS: Rate = Rate { burst: 30, every_ms: 3000 };
+
+pub(crate) fn key(code: &RoomCode) -> Key {
+    Key::of_server("rooms", code)
+}
+
+pub(super) fn create(
+    host: &mut impl Host,
+    caller: &Caller,
+    wanted: &RoomTerms,
+) -> Result<RoomCreated, Refusal> {
+    let (preset, rules) =
+        wanted.resolve().map_err(|it| Refusal::new(Code::INVALID_ARGUMENT, it))?;
+    limit(host, caller, "rooms", ROOM_REQUESTS)?;
+    // The code is taken before the match exists: a match gives its code up when it closes, so it
+    // must never have been given one that is another's.
+    let code = retrying(|| {
+        let code = RoomCode::from_random(host.random() as u32);
+        let reserved = MatchFound { match_id: String::new() };
+        host.write(&[Entry::absent(key(&code)).replaced_by(&reserved)]).map(|()| code)
+    })?;
+    let terms = Terms {
+        kind: MatchKind::Room,
+        preset: preset.into(),
+        rules,
+        code: Some(code.clone()),
+        users: vec![caller.user_id.clone()],
+    };
+    let opened = host.create_match(&terms).and_then(|match_id| {
+        let room = MatchFound { match_id };
+        let write = Entry::read(host, key(&code))?.replaced_by(&room);
+        host.write(&[write]).map(|()| room.match_id)
+    });
+    let match_id = opened.inspect_err(|_| _ = host.delete(&key(&code)))?;
+    Ok(RoomCreated { match_id, code })
+}
+
+pub(super) fn find(
+    host: &mut impl Host,
+    caller: &Caller,
+    code: &RoomCode,
+) -> Result<MatchFound, Refusal> {
+    limit(host, caller, "rooms", ROOM_REQUESTS)?;
+    let no_room = || Refusal::new(Code::NOT_FOUND, "no room has that code");
+    let stored = Entry::<MatchFound>::read(host, key(code))?.value;
+    let room = stored.filter(|room| !room.match_id.is_empty()).ok_or_else(no_room)?;
+    if host.match_exists(&room.match_id) {
+        return Ok(room);
+    }
+    // It was left by a server that was killed.
+    host.delete(&key(code)).map_err(HostError::into).and(Err(no_room()))
+}

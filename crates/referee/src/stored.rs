@@ -1,0 +1,54 @@
+//! Typed objects in a host's storage.
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Host, HostError, Key, Write};
+
+/// An object as it was read, ready to be written back if nothing else has changed it meanwhile.
+pub(crate) struct Entry<T> {
+    key: Key,
+    version: String,
+    pub value: Option<T>,
+}
+
+impl Key {
+    pub(crate) fn of_user(collection: &'static str, key: &str, user_id: &str) -> Self {
+        Self { collection, key: key.into(), owner: Some(user_id.into()) }
+    }
+
+    pub(crate) fn of_server(collection: &'static str, key: impl ToString) -> Self {
+        Self { collection, key: key.to_string(), owner: None }
+    }
+}
+
+impl<T: Serialize + DeserializeOwned> Entry<T> {
+    /// An object that cannot be understood is an error, so that it is never written over.
+    pub fn read(host: &mut impl Host, key: Key) -> Result<Self, HostError> {
+        let Some(stored) = host.read(&key)? else { return Ok(Self::absent(key)) };
+        let value =
+            serde_json::from_slice(stored.value.as_bytes()).map_err(|_| HostError::Failed)?;
+        Ok(Self { key, version: stored.version, value: Some(value) })
+    }
+
+    /// One that is expected not to exist.
+    pub fn absent(key: Key) -> Self {
+        Self { key, version: Write::ABSENT.into(), value: None }
+    }
+
+    pub fn replaced_by(self, value: &T) -> Write {
+        Write { key: self.key, value: to_json(value), version: self.version }
+    }
+}
+
+/// None of the referee's types can fail to be written: every map key is a string.
+pub(crate) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// Runs a read and a conditional write again, a few times, while something else gets in between.
+pub(crate) fn retrying<T>(
+    mut attempt: impl FnMut() -> Result<T, HostError>,
+) -> Result<T, HostError> {
+    let mut results = std::iter::repeat_with(&mut attempt).take(4);
+    results.find(|it| !matches!(it, Err(HostError::Conflict))).unwrap_or(Err(HostError::Conflict))
+}

@@ -1,0 +1,85 @@
+//! The referee on a host in memory, where a test can jump an hour.
+
+mod claims;
+mod lobby;
+mod memory;
+mod random_play;
+mod ranked;
+mod seats;
+mod services;
+
+use set3d_protocol::{ClaimResult, Lobby, Outcome, RoundEnd, RoundState, ServerMessage};
+use set3d_referee::Connection;
+use set3d_rules::{Card, SetValidator};
+
+use memory::Table;
+
+/// Reading what a connection has been sent.
+impl Table {
+    fn heard(&self, by: Connection) -> impl DoubleEndedIterator<Item = &ServerMessage> {
+        self.sockets.heard.iter().filter(move |(to, _)| *to == by).map(|(_, message)| message)
+    }
+
+    fn lobby(&self, of: Connection) -> &Lobby {
+        let lobby = |it| if let &ServerMessage::Lobby(ref lobby) = it { Some(lobby) } else { None };
+        self.heard(of).rev().find_map(lobby).expect("a lobby")
+    }
+
+    fn state(&self, of: Connection) -> &RoundState {
+        let state = |it| if let &ServerMessage::State(ref state) = it { Some(state) } else { None };
+        self.heard(of).rev().find_map(state).expect("a state")
+    }
+
+    fn end(&self, of: Connection) -> Option<&RoundEnd> {
+        self.heard(of)
+            .rev()
+            .find_map(|it| if let ServerMessage::End(end) = it { Some(end) } else { None })
+    }
+
+    fn results(&self, of: Connection) -> Vec<&ClaimResult> {
+        self.heard(of)
+            .filter_map(|it| if let ServerMessage::ClaimResult(it) = it { Some(it) } else { None })
+            .collect()
+    }
+
+    fn outcomes(&self, of: Connection) -> Vec<Outcome> {
+        self.results(of).iter().map(|result| result.outcome).collect()
+    }
+
+    fn a_set(&self, seen_by: Connection) -> [Card; 3] {
+        SetValidator::find_all_sets(self.state(seen_by).board.iter().flatten().copied())[0]
+    }
+
+    fn not_a_set(&self, seen_by: Connection) -> [Card; 3] {
+        let set @ [a, b, _] = self.a_set(seen_by);
+        [
+            a,
+            b,
+            *self
+                .state(seen_by)
+                .board
+                .iter()
+                .flatten()
+                .find(|it| !set.contains(it))
+                .expect("a fourth card"),
+        ]
+    }
+
+    /// A room of this preset with so many players, whose cards have just landed.
+    fn dealt<const N: usize>(preset: &str) -> (Self, [Connection; N]) {
+        let mut table = Self::room(preset, 1);
+        let players = std::array::from_fn(|index| table.join(&format!("user{index}")));
+        table.get_ready(&players);
+        (table, players)
+    }
+
+    fn get_ready(&mut self, players: &[Connection]) {
+        players.iter().for_each(|&player| self.say(player, "match_ready", "{}"));
+        self.wait(4100);
+    }
+
+    fn take_a_set(&mut self, player: Connection) {
+        self.claim(player, self.a_set(player));
+        self.wait(50);
+    }
+}

@@ -1,0 +1,244 @@
+//! A host in memory. It writes down all that passes, for the Nakama module to be compared with.
+
+use std::collections::BTreeMap;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use serde_json::{Value, json};
+use set3d_protocol::{JoinMetadata, JoinRefusal, Queue, ServerMessage, nakama::socket::Presence};
+use set3d_referee::{
+    Connection, Departure, Host, HostError, Incoming, Key, MatchHost, Referee, Score, Stored,
+    Terms, Write,
+    services::{self, Caller},
+};
+use set3d_rules::Card;
+
+/// An evening in 2027.
+pub const START: u64 = 1_800_000_000_000;
+
+pub struct Memory {
+    rng: Pcg32,
+    pub objects: BTreeMap<Key, Stored>,
+    pub matches: Vec<Terms>,
+    /// Every input and every effect, in order.
+    pub transcript: Vec<Value>,
+}
+
+impl Memory {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            rng: Pcg32::seed_from_u64(seed),
+            objects: BTreeMap::new(),
+            matches: Vec::new(),
+            transcript: Vec::new(),
+        }
+    }
+
+    pub fn rpc(&mut self, user: &str, now: u64, id: &str, payload: &str) -> Result<Value, i32> {
+        self.transcript
+            .push(json!({ "in": "rpc", "now": now, "userId": user, "id": id, "payload": payload }));
+        let reply = services::rpc(self, &Caller { user_id: user.into(), now }, id, payload)
+            .expect("an RPC");
+        self.transcript.push(json!({ "out": "reply", "reply": reply }));
+        reply
+            .map(|json| serde_json::from_str(&json).expect("JSON"))
+            .map_err(|refusal| refusal.code.0)
+    }
+}
+
+impl Host for Memory {
+    fn random(&mut self) -> u64 {
+        let random = self.rng.next_u64();
+        self.transcript.push(json!({ "out": "random", "bytes": random.to_le_bytes() }));
+        random
+    }
+
+    fn read(&mut self, key: &Key) -> Result<Option<Stored>, HostError> {
+        Ok(self.objects.get(key).cloned())
+    }
+
+    fn write(&mut self, writes: &[Write]) -> Result<(), HostError> {
+        let version = |key| self.objects.get(key).map_or(Write::ABSENT, |it| &it.version);
+        if writes.iter().any(|write| write.version != version(&write.key)) {
+            return Err(HostError::Conflict);
+        }
+        for Write { key, value, .. } in writes {
+            self.transcript.push(json!({ "out": "write", "key": key, "value": value }));
+            let version = self.transcript.len().to_string();
+            self.objects.insert(key.clone(), Stored { value: value.clone(), version });
+        }
+        Ok(())
+    }
+
+    fn delete(&mut self, key: &Key) -> Result<(), HostError> {
+        self.transcript.push(json!({ "out": "delete", "key": key }));
+        self.objects.remove(key);
+        Ok(())
+    }
+
+    fn post_score(&mut self, score: &Score) -> Result<(), HostError> {
+        self.transcript.push(json!({ "out": "score", "score": score }));
+        Ok(())
+    }
+
+    fn create_match(&mut self, terms: &Terms) -> Result<String, HostError> {
+        self.transcript.push(json!({ "out": "createMatch", "terms": terms }));
+        self.matches.push(terms.clone());
+        Ok(format!("match{}", self.matches.len()))
+    }
+
+    fn match_exists(&mut self, match_id: &str) -> bool {
+        (1..=self.matches.len()).any(|number| match_id == format!("match{number}"))
+    }
+}
+
+pub struct Sockets {
+    pub memory: Memory,
+    pub joined: Vec<Connection>,
+    pub heard: Vec<(Connection, ServerMessage)>,
+    pub longest_state: usize,
+}
+
+impl MatchHost for Sockets {
+    type Host = Memory;
+
+    fn host(&mut self) -> &mut Memory {
+        &mut self.memory
+    }
+
+    fn send(&mut self, to: Option<Connection>, data: &[u8]) {
+        self.memory
+            .transcript
+            .push(json!({ "out": "send", "to": to, "data": String::from_utf8_lossy(data) }));
+        let message = ServerMessage::read(data).expect("a sound message").expect("a known type");
+        if matches!(message, ServerMessage::State(_)) {
+            self.longest_state = self.longest_state.max(data.len());
+        }
+        let listeners = self.joined.iter().filter(|&&it| to.is_none_or(|to| to == it));
+        self.heard.extend(listeners.map(|&it| (it, message.clone())));
+    }
+
+    fn kick(&mut self, connection: Connection) {
+        self.memory.transcript.push(json!({ "out": "kick", "connection": connection }));
+        self.joined.retain(|&it| it != connection);
+    }
+}
+
+/// One match, run as a host runs it: the referee is entered only when it has asked to be.
+pub struct Table {
+    pub referee: Referee,
+    pub sockets: Sockets,
+    pub now: u64,
+    inbox: Vec<Incoming>,
+    joins: u32,
+    last_seq: u64,
+}
+
+impl Table {
+    /// The match that was created last.
+    pub fn open(mut memory: Memory, now: u64) -> Self {
+        let terms = memory.matches.last().expect("a match").clone();
+        memory.transcript.push(json!({ "in": "init", "now": now }));
+        let sockets = Sockets { memory, joined: Vec::new(), heard: Vec::new(), longest_state: 0 };
+        Self {
+            referee: Referee::new(terms, now),
+            sockets,
+            now,
+            inbox: Vec::new(),
+            joins: 0,
+            last_seq: 0,
+        }
+    }
+
+    pub fn room(preset: &str, seed: u64) -> Self {
+        let mut memory = Memory::new(seed);
+        memory
+            .rpc("user0", START, "room_create", &json!({ "preset": preset }).to_string())
+            .expect("a room");
+        Self::open(memory, START)
+    }
+
+    pub fn matched(mut memory: Memory, queue: Queue, users: &[&str]) -> Self {
+        memory
+            .transcript
+            .push(json!({ "in": "matched", "now": START, "queue": queue, "users": users }));
+        services::matched(&mut memory, queue, users.iter().map(|&it| it.into()).collect())
+            .expect("a match");
+        Self::open(memory, START)
+    }
+
+    fn note(&mut self, mut input: Value) {
+        input["now"] = self.now.into();
+        self.sockets.memory.transcript.push(input);
+    }
+
+    /// The name is the user's id. A later join has a lower session id.
+    pub fn try_join(
+        &mut self,
+        user: &str,
+        metadata: JoinMetadata,
+    ) -> Result<Connection, JoinRefusal> {
+        let (connection, session_id) =
+            (Connection(self.joins + 1), format!("session{}", 9999 - self.joins));
+        self.note(
+            json!({ "in": "join", "userId": user, "sessionId": session_id, "metadata": metadata }),
+        );
+        self.referee.admits(user, &metadata).inspect_err(|refusal| {
+            self.sockets
+                .memory
+                .transcript
+                .push(json!({ "out": "refuse", "message": refusal.to_string() }));
+        })?;
+        self.joins += 1;
+        self.sockets.joined.push(connection);
+        let presence = Presence { user_id: user.into(), session_id, username: user.into() };
+        self.referee.join(&mut self.sockets, self.now, connection, presence, metadata);
+        Ok(connection)
+    }
+
+    pub fn join(&mut self, user: &str) -> Connection {
+        self.try_join(user, JoinMetadata::default()).expect("admission")
+    }
+
+    pub fn leave(&mut self, connection: Connection, how: Departure) {
+        self.note(json!({ "in": "leave", "connection": connection, "dropped": how == Departure::Dropped }));
+        self.sockets.joined.retain(|&it| it != connection);
+        self.referee.leave(&mut self.sockets, self.now, connection, how);
+    }
+
+    pub fn send(&mut self, connection: Connection, data: impl Into<Vec<u8>>) {
+        self.inbox.push(Incoming {
+            connection,
+            received_at: self.now,
+            op_code: 1,
+            data: data.into(),
+        });
+    }
+
+    pub fn say(&mut self, connection: Connection, kind: &str, data: &str) {
+        self.last_seq += 1;
+        self.send(
+            connection,
+            format!(r#"{{"type":"{kind}","seq":{},"data":{data}}}"#, self.last_seq),
+        );
+    }
+
+    pub fn claim(&mut self, connection: Connection, cards: [Card; 3]) {
+        self.say(connection, "match_claim", &json!({ "cardIds": cards }).to_string());
+    }
+
+    /// Lets time pass, a Tick at a time.
+    pub fn wait(&mut self, ms: u64) {
+        let until = self.now + ms;
+        while let Some(tick) = Some((self.now / 50 + 1) * 50).filter(|&tick| tick <= until) {
+            self.now = tick;
+            if self.referee.next_deadline().is_some_and(|due| due <= tick || !self.inbox.is_empty())
+            {
+                let messages = self.inbox.iter().map(|it| json!({ "connection": it.connection, "at": it.received_at, "bytes": it.data }));
+                self.note(json!({ "in": "tick", "messages": messages.collect::<Value>() }));
+                self.referee.tick(&mut self.sockets, tick, &mut std::mem::take(&mut self.inbox));
+            }
+        }
+        self.now = until;
+    }
+}

@@ -1,0 +1,107 @@
+//! Seeded play by clients who do everything that a client can.
+
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg32;
+use set3d_protocol::{JoinMetadata, Name, Queue, ServerMessage};
+use set3d_referee::{Connection, Departure};
+use set3d_rules::{Card, GameRules, SetValidator};
+
+use crate::memory::{Memory, Table};
+
+const USERS: [&str; 10] = ["user0", "b", "c", "d", "e", "f", "g", "h", "i", "j"];
+
+const ODD_MESSAGES: [(&str, &str); 10] = [
+    ("match_claim", r#"{"cardIds":[81,0,1]}"#),
+    ("match_claim", r#"{"cardIds":[1.5,-1,1e400]}"#),
+    ("match_claim", r#"{"cardIds":[7,7,7]}"#),
+    ("match_emote", r#"{"emote":"nice"}"#),
+    ("match_emote", r#"{"emote":"\ud800"}"#),
+    ("match_ready", r#"{"ready":false}"#),
+    ("match_rules", r#"{"preset":"hardcore","overrides":{"timeLimitSec":20}}"#),
+    ("match_rules", r#"{"preset":"classic","overrides":{"penaltyMode":"Time"}}"#),
+    ("match_spectate", r#"{"spectate":false}"#),
+    ("chat", r#""Żółć""#),
+];
+
+/// Plays one match, rematches and all, until it closes or for long enough.
+pub fn play(seed: u64) -> Table {
+    let mut rng = Pcg32::seed_from_u64(seed);
+    let (mut table, users) = match seed % 4 {
+        0 => (Table::matched(Memory::new(seed), Queue::Ranked, &USERS[..2]), &USERS[..2]),
+        1 => (Table::matched(Memory::new(seed), Queue::Quick, &USERS[..4]), &USERS[..5]),
+        _ => (
+            Table::room(GameRules::standard_presets()[seed as usize % 5].0, seed),
+            &USERS[..rng.random_range(2..=10)],
+        ),
+    };
+    let join = |table: &mut Table, user: &str, spectate: bool| {
+        let name = Name::new(&format!("\"{user}\" Ω\\"));
+        table
+            .try_join(
+                user,
+                JoinMetadata { name, spectate: spectate.to_string(), ..JoinMetadata::default() },
+            )
+            .ok();
+    };
+    users.iter().for_each(|user| join(&mut table, user, false));
+    for _ in 0..500 {
+        let Some(&who) = table.sockets.joined.choose(&mut rng) else { break };
+        match rng.random_range(0..200) {
+            0 => table.leave(who, Departure::Left),
+            1..=3 => table.leave(who, Departure::Dropped),
+            4..=15 => {
+                join(&mut table, users[rng.random_range(0..users.len())], rng.random_bool(0.2))
+            }
+            16 => table.say(who, "match_concede", "{}"),
+            17 => table.say(who, "match_spectate", "{}"),
+            18..=20 => table.send(
+                who,
+                (0..rng.random_range(0..600)).map(|_| rng.random()).collect::<Vec<u8>>(),
+            ),
+            21..=35 => {
+                let (kind, data) = ODD_MESSAGES[rng.random_range(0..ODD_MESSAGES.len())];
+                table.say(who, kind, data);
+            }
+            36..=60 => table
+                .sockets
+                .joined
+                .clone()
+                .into_iter()
+                .for_each(|it| table.say(it, "match_ready", "{}")),
+            _ => claim(&mut table, who, &mut rng),
+        }
+        table.wait([0, 0, 20, 700, 2000][rng.random_range(0..5)]);
+        if table.referee.next_deadline().is_none() {
+            break;
+        }
+    }
+    table
+}
+
+fn claim(table: &mut Table, who: Connection, rng: &mut Pcg32) {
+    let board = table.sockets.heard.iter().rev().find_map(|(_, message)| match message {
+        ServerMessage::State(state) => Some(state.board.iter().flatten().copied().collect()),
+        _ => None,
+    });
+    let board: Vec<Card> = board.unwrap_or_default();
+    let set = SetValidator::find_all_sets(board.clone()).choose(rng).copied();
+    let cards = set.filter(|_| rng.random_bool(0.7)).or(board.sample_array(rng));
+    cards.into_iter().for_each(|cards| table.claim(who, cards));
+}
+
+/// A client's model replays each finished deal from its seed, and fails if anything differs.
+#[test]
+fn every_client_can_follow_every_match_to_the_same_result() {
+    let mut ends = 0;
+    for seed in 0..120 {
+        let table = play(seed);
+        assert!(table.sockets.longest_state < 1000);
+        let mut rooms = std::collections::BTreeMap::<_, set3d_session::online::Room>::new();
+        for (to, message) in table.sockets.heard {
+            ends += usize::from(matches!(message, ServerMessage::End(_)));
+            let taken = rooms.entry(to.0).or_default().receive(message.clone());
+            assert!(taken.is_ok(), "seed {seed}: {message:?}");
+        }
+    }
+    assert!(ends > 300, "{ends}");
+}

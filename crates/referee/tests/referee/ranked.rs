@@ -1,0 +1,66 @@
+//! Ratings.
+
+use set3d_protocol::{CloseReason, Queue, RatingChange};
+use set3d_referee::{Connection, Departure};
+
+use crate::{
+    claims::tag,
+    memory::{Memory, START, Table},
+};
+
+fn ranked(memory: Memory) -> (Table, [Connection; 2]) {
+    let mut table = Table::matched(memory, Queue::Ranked, &["a", "b"]);
+    let players = ["a", "b"].map(|user| table.join(user));
+    table.wait(4100);
+    (table, players)
+}
+
+fn ratings(memory: &mut Memory) -> [i64; 2] {
+    ["a", "b"].map(|user| {
+        memory.rpc(user, START, "hello", "").expect("a greeting")["rating"]
+            .as_i64()
+            .expect("a rating")
+    })
+}
+
+/// Glicko-2 moves two new players (1500, deviation 350) by 162.3 each way.
+#[test]
+fn leaving_loses_however_far_ahead_and_the_next_match_starts_from_there() {
+    let (mut table, [a, b]) = ranked(Memory::new(1));
+    assert!(table.lobby(a).rules.shrink_board);
+    (0..5).for_each(|_| table.take_a_set(a));
+    table.leave(a, Departure::Left);
+    assert_eq!(
+        table.end(b).unwrap().ratings.get(tag(1)),
+        Some(RatingChange { before: 1500, after: 1662 })
+    );
+    assert_eq!(ratings(&mut table.sockets.memory), [1338, 1662]);
+
+    let (mut table, [a, b]) = ranked(table.sockets.memory);
+    assert_eq!(table.lobby(a).players[0].rating, Some(1338));
+    table.leave(b, Departure::Dropped);
+    table.wait(30_000);
+    let [upset, favourite] = ratings(&mut table.sockets.memory);
+    assert!(upset - 1338 > 162 && upset + favourite == 3000, "{upset} {favourite}");
+}
+
+#[test]
+fn a_match_that_the_server_voids_or_that_loses_both_players_is_unrated() {
+    let (mut stopped, [a, b]) = ranked(Memory::new(1));
+    stopped.take_a_set(a);
+    stopped.referee.close(&mut stopped.sockets, CloseReason::ServerStopping);
+    stopped.leave(b, Departure::Left);
+
+    let (mut cut_off, [a, b]) = ranked(Memory::new(1));
+    cut_off.leave(a, Departure::Dropped);
+    cut_off.wait(500);
+    cut_off.leave(b, Departure::Dropped);
+    cut_off.wait(31_000);
+
+    for mut table in [stopped, cut_off] {
+        assert_eq!(
+            (table.referee.next_deadline(), ratings(&mut table.sockets.memory)),
+            (None, [1500; 2])
+        );
+    }
+}

@@ -1,0 +1,80 @@
+//! RPCs and tickets.
+
+use serde_json::json;
+use set3d_protocol::nakama::http::Code;
+use set3d_referee::services::{Caller, Ticket, ticket};
+
+use crate::memory::{Memory, START};
+
+#[test]
+fn a_room_is_found_by_its_code_as_people_type_it_until_its_match_is_gone() {
+    let mut memory = Memory::new(1);
+    let room = memory.rpc("host", START, "room_create", r#"{"preset":"quick"}"#).unwrap();
+    let code = room["code"].as_str().unwrap();
+    let typed =
+        json!({ "code": format!(" {}-{}\n", &code[..2], &code[2..]).to_lowercase() }).to_string();
+    assert_eq!(
+        memory.rpc("guest", START, "room_find", &typed),
+        Ok(json!({ "matchId": room["matchId"] }))
+    );
+
+    memory.matches.clear();
+    assert_eq!(memory.rpc("guest", START, "room_find", &typed), Err(Code::NOT_FOUND.0));
+    assert!(memory.objects.keys().all(|key| key.collection != "rooms"));
+}
+
+#[test]
+fn rules_that_cannot_be_played_make_no_room() {
+    let mut memory = Memory::new(1);
+    let overrides = [
+        json!({ "initialBoardSize": 13 }),
+        json!({ "penaltyMode": "Death" }),
+        json!({ "timed": true }),
+        json!({ "timeLimitSec": 86_401 }),
+        json!({ "timePenaltySec": 3601 }),
+        json!({ "seed": 1 }),
+    ];
+    let payloads = overrides.map(|it| json!({ "preset": "classic", "overrides": it }));
+    for payload in payloads.into_iter().chain([
+        json!({ "preset": "fast" }),
+        json!({ "preset": "x".repeat(2000) }),
+        json!([]),
+    ]) {
+        assert_eq!(
+            memory.rpc("host", START, "room_create", &payload.to_string()),
+            Err(Code::INVALID_ARGUMENT.0),
+            "{payload}"
+        );
+    }
+    assert!(memory.matches.is_empty() && memory.objects.is_empty());
+}
+
+#[test]
+fn codes_cannot_be_tried_quickly() {
+    let mut memory = Memory::new(1);
+    let mut guess =
+        |now| memory.rpc("guesser", now, "room_find", r#"{"code":"BBBBB"}"#).unwrap_err();
+    assert_eq!((0..40).filter(|_| guess(START) == Code::NOT_FOUND.0).count(), 30);
+    assert_eq!(
+        [START + 2999, START + 3000].map(guess),
+        [Code::RESOURCE_EXHAUSTED.0, Code::NOT_FOUND.0]
+    );
+}
+
+#[test]
+fn a_ranked_search_widens_by_the_servers_clock_and_both_sides_have_to_reach() {
+    let mut memory = Memory::new(1);
+    let mut at = |seconds: u64| {
+        ticket(&mut memory, &Caller { user_id: "a".into(), now: START + seconds * 1000 }, "ranked")
+            .unwrap()
+    };
+    assert_eq!([0, 5, 10, 15, 60].map(|seconds| at(seconds).reach), [100, 200, 300, 400, 100]);
+
+    let patient = Ticket { reach: 400, ..at(61) };
+    let rival = |rating, reach| Ticket { user_id: "b".into(), rating, reach, ..patient.clone() };
+    assert_eq!(
+        [rival(1800, 300), rival(1800, 299), rival(1099, 999), patient.clone()]
+            .map(|it| patient.suits(&it)),
+        [true, false, false, false]
+    );
+}

@@ -1,0 +1,57 @@
+//! Stored objects, with Nakama's conditional writes.
+
+use rusqlite::{Connection, OptionalExtension};
+use set3d_referee::{HostError, Key, Stored, Write};
+
+use super::Database;
+
+const SERVER_USER: &str = "00000000-0000-0000-0000-000000000000";
+
+fn columns(key: &Key) -> [&str; 3] {
+    [key.owner.as_deref().unwrap_or(SERVER_USER), key.collection, &key.key]
+}
+
+fn read(connection: &Connection, key: &Key) -> rusqlite::Result<Option<Stored>> {
+    let query =
+        "SELECT value, version FROM storage WHERE (user_id, collection, key) = (?1, ?2, ?3)";
+    let stored = |row: &rusqlite::Row| Ok(Stored { value: row.get(0)?, version: row.get(1)? });
+    connection.prepare_cached(query)?.query_one(columns(key), stored).optional()
+}
+
+impl Database {
+    pub fn read(&self, key: &Key) -> Result<Option<Stored>, HostError> {
+        self.with(|connection| read(connection, key))
+    }
+
+    /// Writes all of these or none, and returns their new version. An empty version overwrites.
+    pub fn write(&self, writes: &[Write]) -> Result<String, HostError> {
+        let version = format!("{:032x}", rand::random::<u128>());
+        self.with(|connection| {
+            let transaction = connection.transaction()?;
+            for write in writes {
+                let present = read(&transaction, &write.key)?.map(|stored| stored.version);
+                if !write.version.is_empty()
+                    && write.version != present.as_deref().unwrap_or(Write::ABSENT)
+                {
+                    return Ok(Err(HostError::Conflict));
+                }
+                let [user_id, collection, key] = columns(&write.key);
+                let put = "INSERT OR REPLACE INTO storage VALUES (?1, ?2, ?3, ?4, ?5)";
+                transaction.prepare_cached(put)?.execute([
+                    user_id,
+                    collection,
+                    key,
+                    &write.value,
+                    &version,
+                ])?;
+            }
+            transaction.commit().map(Ok)
+        })??;
+        Ok(version)
+    }
+
+    pub fn delete(&self, key: &Key) -> Result<(), HostError> {
+        let delete = "DELETE FROM storage WHERE (user_id, collection, key) = (?1, ?2, ?3)";
+        self.with(|connection| connection.prepare_cached(delete)?.execute(columns(key)).map(drop))
+    }
+}

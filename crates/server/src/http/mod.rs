@@ -1,0 +1,102 @@
+//! The HTTP API.
+
+mod accounts;
+mod leaderboards;
+mod request;
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    extract::{Path, State},
+    http::StatusCode,
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use serde_json::json;
+use set3d_protocol::nakama::http::{Code, Refusal, RpcCall};
+use set3d_referee::HostError;
+
+use crate::{
+    Shared,
+    host::{ServerHost, no_such_rpc},
+    socket,
+};
+use request::Body;
+pub use request::{Query, Signed};
+
+pub fn routes(shared: Arc<Shared>) -> Router {
+    Router::new()
+        .route("/healthcheck", get(async || Json(json!({}))))
+        .route("/v2/account", get(accounts::show))
+        .route("/v2/account/authenticate/device", post(accounts::authenticate_device))
+        .route("/v2/account/session/refresh", post(accounts::refresh))
+        .route(
+            "/v2/leaderboard/{board}",
+            get(leaderboards::list).post(leaderboards::refuse).delete(leaderboards::refuse),
+        )
+        .route("/v2/match", get(forbidden))
+        .route("/v2/rpc/{id}", get(rpc).post(rpc))
+        .route("/ws", get(socket::upgrade))
+        .fallback(async || Failure::new(Code::NOT_FOUND, "Not Found"))
+        .method_not_allowed_fallback(async || {
+            Failure::new(Code::UNIMPLEMENTED, "Method Not Allowed")
+        })
+        .with_state(shared)
+}
+
+/// A [`Refusal`] as a response.
+pub struct Failure(Refusal);
+
+type Reply<T> = Result<Json<T>, Failure>;
+
+impl Failure {
+    fn new(code: Code, message: impl ToString) -> Self {
+        Self(Refusal::new(code, message))
+    }
+
+    fn invalid(message: impl ToString) -> Self {
+        Self::new(Code::INVALID_ARGUMENT, message)
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal)
+    }
+}
+
+impl From<HostError> for Failure {
+    fn from(error: HostError) -> Self {
+        Self(error.into())
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.0.code.http_status()).unwrap_or_default();
+        (status, Json(self.0)).into_response()
+    }
+}
+
+async fn forbidden(_: Signed) -> Failure {
+    Failure::new(Code::PERMISSION_DENIED, "this server does not offer that")
+}
+
+/// The payload is JSON inside a JSON string, both ways, unless the query has `unwrap`.
+async fn rpc(
+    State(shared): State<Arc<Shared>>,
+    Signed(account): Signed,
+    Path(id): Path<String>,
+    query: Query,
+    body: Body,
+) -> Result<Response, Failure> {
+    let is_bare = query.get("unwrap").is_some();
+    let payload = if is_bare || body.0.is_empty() { body.0 } else { body.json()? };
+    let payload = ServerHost(shared).rpc(&account, &id, &payload).ok_or_else(no_such_rpc)??;
+    Ok(if is_bare {
+        ([("content-type", "application/json")], payload).into_response()
+    } else {
+        Json(RpcCall { payload, ..RpcCall::default() }).into_response()
+    })
+}

@@ -1,0 +1,176 @@
+//! The embedded host of the referee: one process and one file, speaking the part of Nakama's API
+//! that the game uses. `docs/server.md` says how to run it.
+
+mod beacon;
+mod database;
+mod host;
+mod http;
+mod limits;
+mod listener;
+mod matches;
+mod matchmaker;
+mod socket;
+mod tokens;
+
+use std::{
+    io,
+    net::{SocketAddr, TcpListener},
+    path::PathBuf,
+    sync::Arc,
+    time::Duration,
+};
+
+use set3d_protocol::{DEFAULT_SERVER_KEY, Name};
+use tokio::runtime::{self, Runtime};
+
+use database::Database;
+use limits::Limits;
+use matches::Matches;
+use matchmaker::Matchmaker;
+use tokens::Tokens;
+
+/// How long a stopping server lets its last messages leave.
+const FAREWELL: Duration = Duration::from_millis(150);
+
+/// How to run a server.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// Where to listen. Port 0 takes any that is free.
+    pub listen: SocketAddr,
+    /// The folder of the database.
+    pub data_dir: PathBuf,
+    /// What clients must send to sign in.
+    pub server_key: String,
+    /// How long a session token lasts.
+    pub token_lifetime: Duration,
+    /// The name under which games on the LAN list the server, if they are to.
+    pub announce_as: Option<Name>,
+}
+
+impl Config {
+    /// Nakama's defaults.
+    pub fn new(listen: SocketAddr, data_dir: PathBuf) -> Self {
+        let (server_key, token_lifetime) = (DEFAULT_SERVER_KEY.into(), Duration::from_secs(60));
+        Self { listen, data_dir, server_key, token_lifetime, announce_as: None }
+    }
+}
+
+/// Why a server could not start.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum StartError {
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, #[source] io::Error),
+    #[error("cannot use the folder {0}: {1}")]
+    Folder(PathBuf, #[source] io::Error),
+    #[error("another server is using the folder {0}")]
+    FolderInUse(PathBuf),
+    #[error("cannot open the database {0}: {1}")]
+    Database(PathBuf, #[source] rusqlite::Error),
+    #[error("the database {0} was written by a newer release")]
+    NewerDatabase(PathBuf),
+    #[error("cannot start the server's threads: {0}")]
+    Threads(#[source] io::Error),
+}
+
+/// What every task of a server shares.
+struct Shared {
+    server_key: String,
+    database: Database,
+    tokens: Tokens,
+    limits: Limits,
+    matches: Matches,
+    matchmaker: Matchmaker,
+}
+
+/// A running server, on threads of its own. Dropping it voids the matches in play and stops it.
+pub struct Server {
+    address: SocketAddr,
+    is_announced: bool,
+    shared: Arc<Shared>,
+    runtime: Option<Runtime>,
+}
+
+impl Server {
+    /// Opens the database and starts listening.
+    pub fn start(config: Config) -> Result<Self, StartError> {
+        let cannot_listen = |error| StartError::Listen(config.listen, error);
+        let listener = TcpListener::bind(config.listen).map_err(cannot_listen)?;
+        let address = listener.local_addr().map_err(cannot_listen)?;
+        let (database, secret) = Database::open(&config.data_dir)?;
+        let shared = Arc::new(Shared {
+            server_key: config.server_key,
+            database,
+            tokens: Tokens::new(&secret, config.token_lifetime),
+            limits: Limits::default(),
+            matches: Matches::default(),
+            matchmaker: Matchmaker::default(),
+        });
+
+        let mut builder = runtime::Builder::new_multi_thread();
+        let runtime = builder
+            .thread_name("set3d-server")
+            .enable_all()
+            .build()
+            .map_err(StartError::Threads)?;
+        let _inside = runtime.enter();
+        listener::start(listener, shared.clone()).map_err(cannot_listen)?;
+        let is_announced =
+            config.announce_as.is_some_and(|name| beacon::start(address, name).is_ok());
+        Ok(Self { address, is_announced, shared, runtime: Some(runtime) })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Whether it answers games that look for hosts on the LAN.
+    pub fn is_announced(&self) -> bool {
+        self.is_announced
+    }
+
+    /// Blocks until the process is asked to stop.
+    pub fn run_until_signalled(&self) -> io::Result<()> {
+        self.runtime.iter().try_for_each(|runtime| runtime.block_on(stop_signal()))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if self.shared.matches.stop_all() > 0 {
+            std::thread::sleep(FAREWELL);
+        }
+        self.runtime.take().into_iter().for_each(|it| it.shutdown_timeout(Duration::from_secs(2)));
+    }
+}
+
+#[cfg(unix)]
+async fn stop_signal() -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    tokio::select! {
+        _ = terminate.recv() => Ok(()),
+        interrupt = tokio::signal::ctrl_c() => interrupt,
+    }
+}
+
+#[cfg(not(unix))]
+async fn stop_signal() -> io::Result<()> {
+    tokio::signal::ctrl_c().await
+}
+
+/// Milliseconds since 1970.
+fn now_ms() -> u64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64)
+}
+
+/// An id that nobody can guess, in the form that Nakama's have.
+fn new_id() -> String {
+    uuid::Builder::from_random_bytes(rand::random()).into_uuid().to_string()
+}
+
+/// Takes a lock whatever became of its last holder: nothing here is left half changed by a panic.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

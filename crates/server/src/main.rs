@@ -1,0 +1,67 @@
+//! `set3d-server`: the embedded server on its own.
+
+use std::{
+    error::Error,
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    process::ExitCode,
+    time::Duration,
+};
+
+use clap::Parser;
+use directories::ProjectDirs;
+use set3d_protocol::{DEFAULT_PORT, DEFAULT_SERVER_KEY, Name};
+use set3d_server::{Config, Server};
+
+/// Hosts online matches of SET: 3D Edition.
+#[derive(Parser)]
+#[command(name = "set3d-server", version)]
+struct Options {
+    /// Where to listen; 0.0.0.0:7350 lets other machines in
+    #[arg(long, value_name = "ADDR", default_value_t = (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())]
+    listen: SocketAddr,
+    /// Where the database is kept [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// What clients must send to sign in; players give it as KEY@HOST
+    #[arg(long, value_name = "KEY", env = "SET3D_SERVER_KEY", hide_env_values = true, default_value = DEFAULT_SERVER_KEY)]
+    server_key: String,
+    /// Appear under this name in the list of games on the LAN
+    #[arg(long, value_name = "NAME")]
+    announce: Option<String>,
+    /// How long a session token lasts before a client has to refresh it
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    token_lifetime: u64,
+}
+
+fn main() -> ExitCode {
+    match run(Options::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(options: Options) -> Result<(), Box<dyn Error>> {
+    let usual = || ProjectDirs::from("", "", "set3d-server").map(|dirs| dirs.data_dir().into());
+    let data_dir = options.data_dir.or_else(usual);
+    let data_dir = data_dir.ok_or("there is no home folder; name a folder with --data-dir")?;
+    // Every player takes a file descriptor, and the usual soft limit is 1,024.
+    rlimit::increase_nofile_limit(u64::MAX).ok();
+    let server = Server::start(Config {
+        server_key: options.server_key,
+        token_lifetime: Duration::from_secs(options.token_lifetime),
+        announce_as: options.announce.as_deref().map(Name::new),
+        ..Config::new(options.listen, data_dir)
+    })?;
+    println!("listening on http://{}", server.address());
+    if options.announce.is_some() && !server.is_announced() {
+        eprintln!(
+            "UDP port {} is taken, so games will not list this server",
+            server.address().port()
+        );
+    }
+    Ok(server.run_until_signalled()?)
+}

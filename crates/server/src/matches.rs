@@ -1,0 +1,210 @@
+//! One task for each match. It sleeps through every Tick on which its referee has nothing to do.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use set3d_protocol::{
+    CloseReason, JoinMetadata, JoinRefusal, OP_CODE, TICK_RATE,
+    nakama::socket::{MatchData, Presence, Reply},
+};
+use set3d_referee::{Connection, Departure, HostError, Incoming, MatchHost, Referee, Terms};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{Instant, sleep_until},
+};
+
+use crate::{
+    Shared,
+    host::ServerHost,
+    lock, new_id, now_ms,
+    socket::{Client, encode},
+};
+
+const MAX_MATCHES: usize = 10_000;
+const TICK_MS: u64 = 1000 / TICK_RATE as u64;
+
+/// The running matches, by id.
+#[derive(Default)]
+pub struct Matches(Mutex<HashMap<String, MatchHandle>>);
+
+impl Matches {
+    pub fn get(&self, match_id: &str) -> Option<MatchHandle> {
+        lock(&self.0).get(match_id).cloned()
+    }
+
+    /// Has every match tell its players that the server is stopping. Returns how many there were.
+    pub fn stop_all(&self) -> usize {
+        lock(&self.0).values().filter(|handle| handle.0.try_send(Event::Stop).is_ok()).count()
+    }
+}
+
+#[derive(Clone)]
+pub struct MatchHandle(mpsc::Sender<Event>);
+
+/// Who else is in a match, or why a client may not be.
+type Admission = Result<Vec<Presence>, JoinRefusal>;
+
+enum Event {
+    Join(Arc<Client>, Box<JoinMetadata>, oneshot::Sender<Admission>),
+    Leave(Arc<Client>, Departure),
+    Data { from: Arc<Client>, received_at: u64, op_code: i64, data: Vec<u8> },
+    Stop,
+}
+
+impl MatchHandle {
+    pub fn is_running(&self) -> bool {
+        !self.0.is_closed()
+    }
+
+    /// `None` if the match has ended.
+    pub async fn join(&self, client: &Arc<Client>, metadata: JoinMetadata) -> Option<Admission> {
+        let (reply, admission) = oneshot::channel();
+        self.0.send(Event::Join(client.clone(), metadata.into(), reply)).await.ok()?;
+        admission.await.ok()
+    }
+
+    pub async fn leave(&self, client: &Arc<Client>, how: Departure) {
+        self.0.send(Event::Leave(client.clone(), how)).await.ok();
+    }
+
+    pub async fn deliver(&self, client: &Arc<Client>, op_code: i64, data: Vec<u8>) {
+        self.0
+            .send(Event::Data { from: client.clone(), received_at: now_ms(), op_code, data })
+            .await
+            .ok();
+    }
+}
+
+/// Starts a match, and returns its id.
+pub fn start(shared: Arc<Shared>, terms: Terms) -> Result<String, HostError> {
+    let (match_id, (sender, events)) = (format!("{}.set3d", new_id()), mpsc::channel(128));
+    let mut matches = lock(&shared.matches.0);
+    if matches.len() >= MAX_MATCHES {
+        return Err(HostError::Full);
+    }
+    matches.insert(match_id.clone(), MatchHandle(sender));
+    let table = Table {
+        host: ServerHost(shared.clone()),
+        match_id: match_id.clone(),
+        clients: Vec::new(),
+        joins: 0,
+    };
+    tokio::spawn(run(table, Referee::new(terms, now_ms()), events));
+    Ok(match_id)
+}
+
+async fn run(mut table: Table, mut referee: Referee, mut events: mpsc::Receiver<Event>) {
+    let (began, mut inbox) = (Instant::now(), Vec::new());
+    let first_tick_after = |wait_ms: u64| {
+        let ticks = (began.elapsed().as_millis() as u64 + wait_ms) / TICK_MS + 1;
+        began + Duration::from_millis(ticks * TICK_MS)
+    };
+    let mut next_tick = began;
+    while let Some(deadline) = referee.next_deadline() {
+        if inbox.is_empty() {
+            next_tick = first_tick_after(deadline.saturating_sub(now_ms()));
+        }
+        let event = tokio::select! {
+            biased;
+            // Whatever has arrived by a Tick is judged in it, so the queue is emptied first.
+            event = events.recv() => event,
+            () = sleep_until(next_tick) => None,
+        };
+        match event {
+            None => referee.tick(&mut table, now_ms(), &mut std::mem::take(&mut inbox)),
+            Some(Event::Data { from, received_at, op_code, data }) => {
+                let Some(connection) = table.connection_of(&from) else { continue };
+                next_tick = next_tick.min(first_tick_after(0));
+                inbox.push(Incoming { connection, received_at, op_code, data });
+            }
+            Some(Event::Join(client, metadata, reply)) => {
+                reply.send(table.join(&mut referee, client, *metadata)).ok();
+            }
+            Some(Event::Leave(client, how)) => {
+                let Some(connection) = table.connection_of(&client) else { continue };
+                table.kick(connection);
+                referee.leave(&mut table, now_ms(), connection, how);
+            }
+            Some(Event::Stop) => referee.close(&mut table, CloseReason::ServerStopping),
+        }
+    }
+}
+
+/// The sockets of one match.
+struct Table {
+    host: ServerHost,
+    match_id: String,
+    clients: Vec<(Connection, Arc<Client>)>,
+    joins: u32,
+}
+
+impl Table {
+    fn connection_of(&self, client: &Arc<Client>) -> Option<Connection> {
+        self.clients
+            .iter()
+            .find(|(_, it)| Arc::ptr_eq(it, client))
+            .map(|&(connection, _)| connection)
+    }
+
+    fn join(
+        &mut self,
+        referee: &mut Referee,
+        client: Arc<Client>,
+        metadata: JoinMetadata,
+    ) -> Admission {
+        let others = self.clients.iter().map(|(_, client)| client.presence.clone()).collect();
+        if self.connection_of(&client).is_none() {
+            referee.admits(&client.presence.user_id, &metadata)?;
+            self.joins += 1;
+            let (connection, presence) = (Connection(self.joins), client.presence.clone());
+            self.clients.push((connection, client));
+            self.tell_of(vec![presence.clone()], Vec::new());
+            referee.join(self, now_ms(), connection, presence, metadata);
+        }
+        Ok(others)
+    }
+
+    fn tell_of(&self, joins: Vec<Presence>, leaves: Vec<Presence>) {
+        self.post(
+            None,
+            Reply::MatchPresenceEvent { match_id: self.match_id.clone(), joins, leaves },
+        );
+    }
+
+    fn post(&self, to: Option<Connection>, message: Reply) {
+        let text = encode(String::new(), Some(message));
+        let clients =
+            self.clients.iter().filter(|(connection, _)| to.is_none_or(|to| to == *connection));
+        clients.for_each(|(_, client)| client.send(text.clone()));
+    }
+}
+
+/// Here rather than at the end of the task, so that a match that panics is not listed for ever.
+impl Drop for Table {
+    fn drop(&mut self) {
+        lock(&self.host.0.matches.0).remove(&self.match_id);
+    }
+}
+
+impl MatchHost for Table {
+    type Host = ServerHost;
+
+    fn host(&mut self) -> &mut ServerHost {
+        &mut self.host
+    }
+
+    fn send(&mut self, to: Option<Connection>, data: &[u8]) {
+        let data =
+            MatchData { match_id: self.match_id.clone(), op_code: OP_CODE, data: data.into() };
+        self.post(to, Reply::MatchData(data));
+    }
+
+    fn kick(&mut self, connection: Connection) {
+        let gone = self.clients.extract_if(.., |(it, _)| *it == connection);
+        let leaves = gone.map(|(_, client)| client.presence.clone()).collect();
+        self.tell_of(Vec::new(), leaves);
+    }
+}

@@ -1,0 +1,262 @@
+//! One client's WebSocket.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use axum::{
+    Extension,
+    extract::{
+        State,
+        ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade},
+    },
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use futures_util::SinkExt;
+use set3d_protocol::{
+    JoinMetadata, Queue,
+    nakama::{
+        http::RpcCall,
+        socket::{Frame, MAX_INBOUND_BYTES, Presence, Reply, Request, SocketError},
+    },
+};
+use set3d_referee::{Departure, services};
+use tokio::{
+    sync::{Notify, mpsc},
+    time::{Instant, interval_at, timeout},
+};
+
+use crate::{
+    Shared,
+    database::Account,
+    host::{ServerHost, caller, no_such_rpc},
+    http::{Query, Signed},
+    limits::Peer,
+    matches::MatchHandle,
+    new_id,
+};
+
+const PING_EVERY: Duration = Duration::from_secs(5);
+/// A socket that has been silent this long, pings notwithstanding, is dead.
+const SILENCE: Duration = Duration::from_secs(20);
+/// A client that is this many messages behind is dropped. It catches up when it joins again.
+const MAX_UNSENT: usize = 128;
+const MAX_MATCHES: usize = 4;
+
+/// A socket as matches and the matchmaker see it.
+pub struct Client {
+    pub presence: Presence,
+    unsent: mpsc::Sender<Utf8Bytes>,
+    overflowed: Notify,
+}
+
+impl Client {
+    /// Never waits, so that one slow client holds nobody up.
+    pub fn send(&self, text: Utf8Bytes) {
+        if self.unsent.try_send(text).is_err() {
+            self.overflowed.notify_one();
+        }
+    }
+}
+
+pub fn encode(cid: String, message: Option<Reply>) -> Utf8Bytes {
+    serde_json::to_string(&Frame { cid, message }).unwrap_or_default().into()
+}
+
+pub async fn upgrade(
+    State(shared): State<Arc<Shared>>,
+    Extension(peer): Extension<Arc<Peer>>,
+    Signed(account): Signed,
+    query: Query,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if query.get("format").is_some_and(|format| !matches!(format, "" | "json")) {
+        return (StatusCode::BAD_REQUEST, "Invalid format parameter").into_response();
+    }
+    let upgrade = upgrade.max_message_size(MAX_INBOUND_BYTES).max_frame_size(MAX_INBOUND_BYTES);
+    upgrade.read_buffer_size(1024).on_upgrade(async move |socket| {
+        let (unsent, outgoing) = mpsc::channel(MAX_UNSENT);
+        let presence = Presence {
+            user_id: account.id.clone(),
+            session_id: new_id(),
+            username: account.username.clone(),
+        };
+        let client = Arc::new(Client { presence, unsent, overflowed: Notify::new() });
+        let mut session = Session { shared, account, client, matches: HashMap::new() };
+        session.run(socket, outgoing).await;
+        session.end().await;
+        drop(peer);
+    })
+}
+
+struct Session {
+    shared: Arc<Shared>,
+    account: Account,
+    client: Arc<Client>,
+    matches: HashMap<String, MatchHandle>,
+}
+
+/// The client has gone, or has to.
+struct Close;
+
+impl Session {
+    async fn run(&mut self, mut socket: WebSocket, mut outgoing: mpsc::Receiver<Utf8Bytes>) {
+        let (mut pings, mut heard_at) =
+            (interval_at(Instant::now() + PING_EVERY, PING_EVERY), Instant::now());
+        let client = self.client.clone();
+        loop {
+            let step = tokio::select! {
+                biased;
+                () = client.overflowed.notified() => Err(Close),
+                Some(text) = outgoing.recv() => write(&mut socket, Message::Text(text), &mut outgoing).await,
+                _ = pings.tick() => match heard_at.elapsed() {
+                    silence if silence > SILENCE => Err(Close),
+                    silence if silence > PING_EVERY => write(&mut socket, Message::Ping(Default::default()), &mut outgoing).await,
+                    _ => Ok(()),
+                },
+                message = socket.recv() => {
+                    heard_at = Instant::now();
+                    self.read(message.and_then(Result::ok)).await
+                }
+            };
+            if step.is_err() {
+                break;
+            }
+        }
+        // Whatever says why goes first.
+        let farewell = async {
+            while let Ok(text) = outgoing.try_recv() {
+                socket.feed(Message::Text(text)).await?;
+            }
+            socket.close().await
+        };
+        timeout(Duration::from_secs(1), farewell).await.ok();
+    }
+
+    async fn end(self) {
+        self.shared.matchmaker.remove(&self.client, None);
+        for handle in self.matches.values() {
+            handle.leave(&self.client, Departure::Dropped).await;
+        }
+    }
+
+    async fn read(&mut self, message: Option<Message>) -> Result<(), Close> {
+        let frame = match message.ok_or(Close)? {
+            Message::Text(text) => {
+                Some(serde_json::from_str::<Frame<Request>>(&text).map_err(|_| Close)?)
+            }
+            Message::Ping(_) | Message::Pong(_) => None,
+            Message::Binary(_) | Message::Close(_) => return Err(Close),
+        };
+        let (limits, user_id) = (&self.shared.limits, &self.account.id);
+        let allowed = match frame {
+            Some(Frame { message: Some(Request::MatchDataSend(_)), .. }) => {
+                limits.allows_message(user_id)
+            }
+            _ => limits.allows_request(user_id),
+        };
+        let Some(Frame { cid, message }) = allowed.then_some(frame).ok_or(Close)? else {
+            return Ok(());
+        };
+        let Some(request) = message else {
+            let unknown =
+                SocketError::new(SocketError::UNRECOGNIZED_PAYLOAD, "Unrecognized message.");
+            self.client.send(encode(cid, Some(Reply::Error(unknown))));
+            return Err(Close);
+        };
+        let is_data = matches!(request, Request::MatchDataSend(_));
+        let reply = self.answer(request).await.unwrap_or_else(|error| Some(Reply::Error(error)));
+        if !is_data {
+            self.client.send(encode(cid, reply));
+        }
+        Ok(())
+    }
+
+    async fn answer(&mut self, request: Request) -> Result<Option<Reply>, SocketError> {
+        let mut host = ServerHost(self.shared.clone());
+        let exception =
+            |refusal| SocketError::new(SocketError::RUNTIME_FUNCTION_EXCEPTION, refusal);
+        Ok(match request {
+            Request::MatchDataSend(data) => {
+                if let Some(handle) = self.matches.get(&data.match_id) {
+                    handle.deliver(&self.client, data.op_code, data.data).await;
+                }
+                None
+            }
+            Request::MatchJoin { match_id, metadata } => {
+                Some(self.join(match_id, metadata.unwrap_or_default()).await?)
+            }
+            Request::MatchLeave { match_id } => {
+                if let Some(handle) = self.matches.remove(&match_id) {
+                    handle.leave(&self.client, Departure::Left).await;
+                }
+                None
+            }
+            Request::MatchmakerAdd { string_properties } => {
+                let queue = string_properties.get(Queue::PROPERTY).map_or("", String::as_str);
+                let ticket = services::ticket(&mut host, &caller(&self.account), queue)
+                    .map_err(exception)?;
+                Some(Reply::MatchmakerTicket {
+                    ticket: crate::matchmaker::add(host, &self.client, ticket)?,
+                })
+            }
+            Request::MatchmakerRemove { ticket } => {
+                let removed = self.shared.matchmaker.remove(&self.client, Some(&ticket));
+                removed.then_some(None).ok_or(SocketError::new(
+                    SocketError::BAD_INPUT,
+                    "Matchmaker ticket not found",
+                ))?
+            }
+            Request::Rpc(RpcCall { id, payload }) => {
+                let missing =
+                    || SocketError::new(SocketError::RUNTIME_FUNCTION_NOT_FOUND, no_such_rpc());
+                let payload = host
+                    .rpc(&self.account, &id, &payload)
+                    .ok_or_else(missing)?
+                    .map_err(exception)?;
+                Some(Reply::Rpc(RpcCall { id, payload }))
+            }
+            Request::Ping {} => Some(Reply::Pong {}),
+        })
+    }
+
+    async fn join(
+        &mut self,
+        match_id: String,
+        metadata: JoinMetadata,
+    ) -> Result<Reply, SocketError> {
+        if !match_id.contains('.') {
+            return Err(SocketError::new(SocketError::BAD_INPUT, "Invalid match ID"));
+        }
+        self.matches.retain(|_, handle| handle.is_running());
+        if self.matches.len() >= MAX_MATCHES && !self.matches.contains_key(&match_id) {
+            return Err(SocketError::new(
+                SocketError::MATCH_JOIN_REJECTED,
+                "leave another match first",
+            ));
+        }
+        let not_found = || SocketError::new(SocketError::MATCH_NOT_FOUND, "Match not found");
+        let handle = self.shared.matches.get(&match_id).ok_or_else(not_found)?;
+        let others = handle.join(&self.client, metadata).await.ok_or_else(not_found)?;
+        let presences = others
+            .map_err(|refusal| SocketError::new(SocketError::MATCH_JOIN_REJECTED, refusal))?;
+        self.matches.insert(match_id.clone(), handle);
+        let own = self.client.presence.clone();
+        Ok(Reply::Match { match_id, authoritative: true, size: presences.len(), presences, own })
+    }
+}
+
+/// Writes a message and whatever else is waiting, as one packet.
+async fn write(
+    socket: &mut WebSocket,
+    first: Message,
+    rest: &mut mpsc::Receiver<Utf8Bytes>,
+) -> Result<(), Close> {
+    let all = async {
+        socket.feed(first).await?;
+        while let Ok(text) = rest.try_recv() {
+            socket.feed(Message::Text(text)).await?;
+        }
+        socket.flush().await
+    };
+    timeout(SILENCE, all).await.ok().and_then(Result::ok).ok_or(Close)
+}

@@ -1,0 +1,63 @@
+//! Session and refresh tokens: JWTs with Nakama's claims, signed with this server's own secret.
+
+use std::time::Duration;
+
+use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
+use set3d_protocol::nakama::http::{Claims, Session};
+
+use crate::{database::Account, new_id, now_ms};
+
+const REFRESH_LIFETIME: Duration = Duration::from_secs(3600);
+
+/// The bytes of secret that the two keys take.
+pub const SECRET_BYTES: usize = 64;
+
+pub struct Tokens {
+    pub session: Signer,
+    pub refresh: Signer,
+}
+
+/// Makes and checks one kind of token. Each kind has its own key, so neither passes for the other.
+pub struct Signer {
+    encoding: EncodingKey,
+    decoding: DecodingKey,
+    lifetime: Duration,
+}
+
+impl Tokens {
+    pub fn new(secret: &[u8; SECRET_BYTES], session_lifetime: Duration) -> Self {
+        let signer = |key, lifetime| Signer {
+            encoding: EncodingKey::from_secret(key),
+            decoding: DecodingKey::from_secret(key),
+            lifetime,
+        };
+        let (first, second) = secret.split_at(SECRET_BYTES / 2);
+        Self { session: signer(first, session_lifetime), refresh: signer(second, REFRESH_LIFETIME) }
+    }
+
+    pub fn issue(&self, account: &Account, created: bool) -> Option<Session> {
+        Some(Session {
+            created,
+            token: self.session.sign(account)?,
+            refresh_token: self.refresh.sign(account)?,
+        })
+    }
+}
+
+impl Signer {
+    fn sign(&self, Account { id, username }: &Account) -> Option<String> {
+        let iat = now_ms() / 1000;
+        let exp = iat + self.lifetime.as_secs();
+        let claims = Claims { tid: new_id(), uid: id.clone(), usn: username.clone(), exp, iat };
+        jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding).ok()
+    }
+
+    /// Whose token it is, if it is genuine and has not expired.
+    pub fn verify(&self, token: &str) -> Option<Account> {
+        let mut validation = Validation::new(Algorithm::HS256);
+        validation.leeway = 0;
+        let claims =
+            jsonwebtoken::decode::<Claims>(token, &self.decoding, &validation).ok()?.claims;
+        Some(Account { id: claims.uid, username: claims.usn })
+    }
+}

@@ -1,0 +1,85 @@
+//! The game without its window: the real service and the real model of the match.
+
+use set3d_client::{Api, Link, ServerAddress};
+use set3d_protocol::{ClientMessage, Name, RoomTerms};
+use set3d_rules::{Card, PlayerId, SetValidator};
+use set3d_session::{
+    GameCommand, GameStateSnapshot, MatchOrchestrator,
+    online::{MultiplayerService, News, Request, Room},
+};
+
+use crate::{eventually, host::new_device_id};
+
+pub struct Device {
+    pub link: Link,
+    pub api: Api,
+    pub room: Room,
+    /// Everything but the referee's messages.
+    pub news: Vec<News>,
+}
+
+impl Device {
+    pub fn new(address: &ServerAddress, name: &str) -> Self {
+        let api = Api::new(address.clone(), new_device_id());
+        let for_link = api.clone();
+        let (mut link, work) = Link::open(|| Ok(for_link), || {});
+        tokio::spawn(work);
+        link.request(Request::Introduce { name: Name::new(name), avatar: Name::new("owl") });
+        Self { link, api, room: Room::default(), news: Vec::new() }
+    }
+
+    /// Two devices in one room, with the cards dealt.
+    pub async fn dealt(addresses: [&ServerAddress; 2]) -> [Self; 2] {
+        let [mut host, mut guest] = addresses.map(|address| Self::new(address, "Ana"));
+        host.link
+            .request(Request::CreateRoom(RoomTerms { preset: "classic".into(), overrides: None }));
+        host.until("the lobby", |it| it.room.lobby().is_some()).await;
+        let code = host.room.lobby().and_then(|lobby| lobby.code.clone()).expect("a code");
+        guest.link.request(Request::JoinRoom { code, spectate: false });
+        let mut both = [host, guest];
+        both.iter_mut()
+            .for_each(|it| it.link.request(Request::Say(ClientMessage::Ready { ready: true })));
+        for device in &mut both {
+            device.until("the deal", |it| it.room.round().is_some()).await;
+        }
+        both
+    }
+
+    pub async fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+        while !holds(self) {
+            match eventually(what, self.link.next()).await {
+                Some(News::Match(message)) => _ = self.room.receive(message).expect("sense"),
+                Some(other) => self.news.push(other),
+                None => panic!("the link failed before {what}: {:?}", self.news),
+            }
+        }
+    }
+
+    pub fn snapshot(&self) -> GameStateSnapshot {
+        self.room.round().expect("a deal").snapshot()
+    }
+
+    pub fn command(&mut self, command: GameCommand) {
+        let round = self.room.round_mut().expect("a deal");
+        round.handle_command(PlayerId(0), command);
+        round
+            .poll_message()
+            .into_iter()
+            .for_each(|message| self.link.request(Request::Say(message)));
+    }
+
+    pub fn pick_a_set(&mut self) -> [Card; 3] {
+        let set = SetValidator::find_all_sets(self.snapshot().board.into_iter().flatten())[0];
+        set.into_iter().for_each(|card| self.command(GameCommand::SelectCard(card)));
+        set
+    }
+
+    /// Waits until so many Sets have been taken in all.
+    pub async fn until_taken(&mut self, sets: usize) {
+        self.until("a Set to be taken", |it| it.snapshot().claimed.len() >= sets).await;
+    }
+
+    pub fn scores(&self) -> Vec<u32> {
+        self.snapshot().players.iter().map(|player| player.score).collect()
+    }
+}

@@ -1,0 +1,23 @@
+//! Real clients on real sockets. They play on `set3d-server`, or on the server that
+//! `SET3D_TEST_SERVER` names; `docs/server.md` says how.
+
+mod connection;
+mod device;
+mod embedded;
+mod guards;
+mod host;
+mod matches;
+mod matchmaking;
+mod player;
+mod proxy;
+
+use std::time::Duration;
+
+/// Only a guard against hanging: no test depends on being quick.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+async fn eventually<T>(what: &str, work: impl Future<Output = T>) -> T {
+    tokio::time::timeout(PATIENCE, work)
+        .await
+        .unwrap_or_else(|_| panic!("waited in vain for {what}"))
+}

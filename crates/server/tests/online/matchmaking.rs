@@ -1,0 +1,127 @@
+//! Quick Match and Ranked.
+
+use std::time::Duration;
+
+use set3d_client::{Api, Error, Socket};
+use set3d_protocol::{JoinMetadata, MatchKind, Queue, nakama::socket::Reply};
+use set3d_session::{
+    GameCommand, Mode,
+    online::{MultiplayerService, News, Request},
+};
+use tokio::time::timeout;
+
+use crate::{device::Device, eventually, host::Host, player::Player};
+
+async fn searching(api: &Api, queue: Queue) -> (Socket, String) {
+    let mut socket = api.socket().await.expect("a socket");
+    let ticket = socket.search(queue).await.expect("a ticket");
+    (socket, ticket)
+}
+
+async fn matched(socket: &mut Socket) -> String {
+    loop {
+        if let Reply::MatchmakerMatched { match_id, .. } =
+            eventually("a match", socket.next()).await.expect("a socket")
+        {
+            return match_id;
+        }
+    }
+}
+
+/// Three rounds of the matchmaker.
+async fn goes_unmatched(socket: &mut Socket) -> bool {
+    timeout(Duration::from_millis(3500), matched(socket)).await.is_err()
+}
+
+#[tokio::test]
+async fn quick_match_seats_four_at_once_and_two_after_a_wait() {
+    let host = Host::exclusive().await;
+    for count in [4, 2] {
+        let mut devices: Vec<_> =
+            (0..count).map(|it| Device::new(&host.address, &format!("P{it}"))).collect();
+        for device in &mut devices {
+            device.until("the server", |it| !it.news.is_empty()).await;
+        }
+        devices.iter_mut().for_each(|it| it.link.request(Request::Search(Queue::Quick)));
+        for (index, device) in devices.iter_mut().enumerate() {
+            device.until("the deal", |it| it.room.round().is_some()).await;
+            let table = device.snapshot();
+            assert_eq!((table.mode, table.players.len()), (Mode::Online(MatchKind::Quick), count));
+            assert_eq!(
+                (&table.players[0].name, table.players[0].time_left_sec),
+                (&format!("P{index}"), Some(300))
+            );
+        }
+    }
+}
+
+#[tokio::test]
+async fn leaving_a_ranked_match_loses_it_and_the_ladder_shows_that() {
+    let host = Host::exclusive().await;
+    let [mut ana, mut ben] =
+        ["Ana", "<b>'; --\u{202e}"].map(|name| Device::new(&host.address, name));
+    for device in [&mut ana, &mut ben] {
+        device.link.request(Request::Search(Queue::Ranked));
+    }
+    ana.until("the deal", |it| it.room.round().is_some()).await;
+    ana.pick_a_set();
+    ana.until_taken(1).await;
+    ana.link.request(Request::Leave);
+    ben.until("the end", |it| it.room.round().is_some_and(|round| round.is_over())).await;
+    assert_eq!(
+        ben.room.round().unwrap().rating().map(|it| (it.before, it.after)),
+        Some((1500, 1662))
+    );
+
+    ben.link.request(Request::Ladder);
+    ben.until("the ladder", |it| matches!(it.news.last(), Some(News::Ladder(_)))).await;
+    let Some(News::Ladder(Ok(ladder))) = ben.news.pop() else { panic!("no ladder") };
+    let (winner, loser) =
+        (ladder.own.unwrap(), ana.api.leaderboard("ranked", 1).await.unwrap().own.unwrap());
+    assert_eq!((&*winner.username, winner.score, loser.score), ("<b>'; --", 1662, 1338));
+    assert!(
+        winner.rank < loser.rank
+            && ladder.top.is_sorted_by_key(|it| -it.score)
+            && ladder.top[0].rank == 1
+    );
+
+    // They are 324 apart, and a new search reaches 100. The game renews its ticket, so it widens.
+    tokio::time::sleep(Duration::from_secs(12)).await;
+    let ((mut first, _), (second, _)) =
+        (searching(&ana.api, Queue::Ranked).await, searching(&ben.api, Queue::Ranked).await);
+    assert!(goes_unmatched(&mut first).await);
+    drop((first, second));
+    for device in [&mut ana, &mut ben] {
+        device.room = Default::default();
+        device.link.request(Request::Search(Queue::Ranked));
+    }
+    ana.until("the second deal", |it| it.room.round().is_some()).await;
+    ana.command(GameCommand::Concede);
+}
+
+#[tokio::test]
+async fn nobody_is_matched_with_themselves_another_queue_or_a_withdrawn_ticket_and_nobody_else_gets_in()
+ {
+    let host = Host::exclusive().await;
+    let (ana, ben) = (host.newcomer(), host.newcomer());
+    let (mut first, _) = searching(&ana, Queue::Ranked).await;
+    let (twin, _) = searching(&ana, Queue::Ranked).await;
+    let (elsewhere, _) = searching(&host.newcomer(), Queue::Quick).await;
+    assert!(goes_unmatched(&mut first).await);
+    drop((twin, elsewhere));
+    let (mut quitter, ticket) = searching(&host.newcomer(), Queue::Quick).await;
+    assert!(
+        quitter.withdraw(ticket.clone()).await.unwrap() && !quitter.withdraw(ticket).await.unwrap()
+    );
+
+    let (mut second, _) = searching(&ben, Queue::Ranked).await;
+    let match_id = matched(&mut first).await;
+    assert_eq!(matched(&mut second).await, match_id);
+    let refusal = quitter.join(&match_id, JoinMetadata::default()).await.unwrap_err();
+    assert!(matches!(refusal, Error::Socket(it) if it.message == "the match is for other players"));
+
+    // Ben never comes, so Ana is let go, unrated.
+    let mut ana = Player::join_on(ana, first, &match_id).await;
+    assert_eq!(ana.expect("match_closed").await["reason"], "NotEnoughPlayers");
+    assert!(ben.leaderboard("ranked", 1).await.unwrap().own.is_none());
+}

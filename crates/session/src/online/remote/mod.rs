@@ -1,0 +1,255 @@
+//! One deal that a server referees, as a [`MatchOrchestrator`] like any other.
+
+mod news;
+
+use std::{collections::VecDeque, time::Duration};
+
+use set3d_protocol::{ClientMessage, Move, PlayerTag, RatingChange, RoundStart, RoundState};
+use set3d_rules::{Card, ClaimedSet, PlayerId, PlayerType};
+
+use super::Nonsense;
+use crate::{
+    GameCommand, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord, MatchResult,
+    MatchSetup, MatchState, Mode, PlayerSnapshot, Seat,
+    seat_state::SeatState,
+    snapshot::{next_tick, seconds_until},
+};
+
+/// This device's player, if it has one, whatever id the server has given them.
+const OWN: PlayerId = PlayerId(0);
+
+/// The selection lives here; everything else is as the server last said.
+#[derive(Debug)]
+pub struct RemoteSession {
+    number: u32,
+    /// Its seed is unknown until the end.
+    record: MatchRecord,
+    is_seated: bool,
+    standings: Vec<Standing>,
+    seats: Vec<SeatState>,
+    state: RoundState,
+    /// What is left of the first deal, and then the match time.
+    dealing: Duration,
+    now: Duration,
+    readable_at: Duration,
+    claimed: Vec<ClaimedSet>,
+    moves_seen: usize,
+    /// Moves that wait for the state that follows from them, so that the two show together.
+    unshown: Vec<Move>,
+    is_catching_up: bool,
+    pending: Vec<[Card; 3]>,
+    outbox: VecDeque<ClientMessage>,
+    events: VecDeque<MatchEvent>,
+    result: Option<MatchResult>,
+    rating: Option<RatingChange>,
+}
+
+#[derive(Debug)]
+struct Standing {
+    tag: PlayerTag,
+    conceded: bool,
+    is_away: bool,
+}
+
+fn millis(ms: u32) -> Duration {
+    Duration::from_millis(ms.into())
+}
+
+impl RemoteSession {
+    pub(super) fn new(
+        start: RoundStart,
+        me: Option<PlayerTag>,
+        state: RoundState,
+    ) -> Result<Self, Nonsense> {
+        let RoundStart { round, kind, preset, rules, mut players, moves } = start;
+        let own_place = players.iter().position(|player| Some(player.player_id) == me);
+        players.rotate_left(own_place.unwrap_or(0));
+        let seats =
+            players.iter().map(|player| Seat::human(&*player.name).with_avatar(&*player.avatar));
+        let setup = MatchSetup {
+            mode: Mode::Online(kind),
+            ..MatchSetup::new(0, preset, rules, seats.collect())
+        };
+        let standing = |tag| Standing { tag, conceded: false, is_away: false };
+        let mut session = Self {
+            number: round,
+            record: MatchRecord {
+                version: MatchRecord::VERSION,
+                setup,
+                commands: Vec::new(),
+                elapsed_ms: 0,
+            },
+            is_seated: own_place.is_some(),
+            standings: players.iter().map(|player| standing(player.player_id)).collect(),
+            seats: players.iter().map(|_| SeatState::default()).collect(),
+            state: RoundState::default(),
+            dealing: millis(state.clock_ms.min(0).unsigned_abs()),
+            now: Duration::ZERO,
+            readable_at: Duration::ZERO,
+            claimed: Vec::new(),
+            moves_seen: 0,
+            unshown: moves,
+            is_catching_up: true,
+            pending: Vec::new(),
+            outbox: VecDeque::new(),
+            events: [MatchEvent::MatchStarted].into(),
+            result: None,
+            rating: None,
+        };
+        session.take_state(state).map(|()| session)
+    }
+
+    /// Which deal of its match this is.
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// Whether the deal has ended.
+    pub fn is_over(&self) -> bool {
+        self.result.is_some()
+    }
+
+    /// Once it has, and unless this device only watched, the record that plays it again.
+    pub fn record(&self) -> Option<&MatchRecord> {
+        (self.is_over() && self.is_seated).then_some(&self.record)
+    }
+
+    /// What it did to the rating of this device's player.
+    pub fn rating(&self) -> Option<RatingChange> {
+        self.rating
+    }
+
+    /// The oldest message for the server that has not been taken yet.
+    pub fn poll_message(&mut self) -> Option<ClientMessage> {
+        self.outbox.pop_front()
+    }
+
+    fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        (0..self.seats.len() as u8).map(PlayerId)
+    }
+
+    fn deadline(&self, player: PlayerId) -> Option<Duration> {
+        self.state.deadlines_ms.get(self.standings[player.index()].tag).map(millis)
+    }
+
+    fn locked_until(&self, player: PlayerId) -> Duration {
+        millis(self.state.locks_ms.get(self.standings[player.index()].tag).unwrap_or(0))
+    }
+
+    fn is_out(&self, player: PlayerId) -> bool {
+        self.standings[player.index()].conceded
+            || self.deadline(player).is_some_and(|it| it <= self.now)
+    }
+
+    /// Announces whoever is newly out while others play on.
+    fn settle(&mut self) {
+        let playing = self.ids().filter(|&player| !self.is_out(player)).count();
+        let goes_on = playing > 0 && self.standings.iter().filter(|it| !it.conceded).count() > 1;
+        for player in self.ids() {
+            if self.is_out(player) {
+                let seat = &mut self.seats[player.index()];
+                seat.selection.clear();
+                if !std::mem::replace(&mut seat.announced_out, true) && goes_on {
+                    self.events.push_back(MatchEvent::PlayerOut { player });
+                }
+            }
+        }
+    }
+
+    fn player(&self, id: PlayerId) -> PlayerSnapshot {
+        let (seat, terms) = (&self.seats[id.index()], &self.record.setup.seats[id.index()]);
+        let Standing { tag, conceded, is_away } = self.standings[id.index()];
+        PlayerSnapshot {
+            name: terms.name.clone(),
+            avatar: terms.avatar.clone(),
+            player_type: if self.is_seated && id == OWN {
+                PlayerType::Human
+            } else {
+                PlayerType::Remote
+            },
+            score: self.state.scores.get(tag).unwrap_or(0),
+            penalties: self.state.penalties.get(tag).unwrap_or(0),
+            tally: seat.tally.clone(),
+            selection: seat.selection.to_vec(),
+            time_left_sec: self.deadline(id).map(|deadline| seconds_until(deadline, self.now)),
+            locked_sec: if self.is_over() {
+                0
+            } else {
+                seconds_until(self.locked_until(id), self.now)
+            },
+            is_out: self.is_out(id),
+            conceded,
+            is_away,
+            ..PlayerSnapshot::newcomer(id)
+        }
+    }
+}
+
+impl MatchOrchestrator for RemoteSession {
+    /// There are no hints and no pause.
+    fn handle_command(&mut self, player: PlayerId, command: GameCommand) {
+        if !self.is_seated
+            || player != OWN
+            || self.is_over()
+            || self.standings[OWN.index()].conceded
+        {
+            return;
+        }
+        if command == GameCommand::Concede {
+            return self.outbox.push_back(ClientMessage::Concede {});
+        }
+        let can_claim = !self.is_out(OWN) && self.locked_until(OWN) <= self.now;
+        let is_free = |card| {
+            self.state.board.contains(&Some(card)) && !self.pending.as_flattened().contains(&card)
+        };
+        let picked = self.seats[OWN.index()].pick(OWN, command, |card| can_claim && is_free(card));
+        let Some((event, claim)) = picked else { return };
+        self.events.push_back(event);
+        self.pending.extend(claim);
+        self.outbox.extend(claim.map(|card_ids| ClientMessage::Claim { card_ids }));
+    }
+
+    fn advance(&mut self, elapsed: Duration) {
+        if !self.is_over() {
+            self.now += elapsed.saturating_sub(self.dealing);
+            self.dealing = self.dealing.saturating_sub(elapsed);
+            self.settle();
+        }
+    }
+
+    fn next_wake(&self) -> Option<Duration> {
+        let countdowns =
+            self.ids().flat_map(|id| self.deadline(id).into_iter().chain([self.locked_until(id)]));
+        let wait = if self.dealing.is_zero() {
+            next_tick(self.now, countdowns) - self.now
+        } else {
+            self.dealing
+        };
+        (!self.is_over()).then_some(wait)
+    }
+
+    fn poll_event(&mut self) -> Option<MatchEvent> {
+        self.events.pop_front()
+    }
+
+    fn snapshot(&self) -> GameStateSnapshot {
+        GameStateSnapshot {
+            mode: self.record.setup.mode,
+            state: match &self.seats[OWN.index()].selection {
+                _ if self.is_over() => MatchState::MatchEnd,
+                _ if !self.dealing.is_zero() => MatchState::Dealing,
+                selection if selection.is_empty() => MatchState::BoardIdle,
+                _ => MatchState::Selecting,
+            },
+            board: self.state.board.clone(),
+            deck_count: self.state.deck_count.into(),
+            claimed: self.claimed.clone(),
+            players: self.ids().map(|id| self.player(id)).collect(),
+            shared_selection: Vec::new(),
+            pending: self.pending.as_flattened().to_vec(),
+            turn: None,
+            elapsed_sec: self.now.as_secs(),
+            result: self.result.clone(),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What each of the referee's messages does to a deal. None is believed further than it adds up.
+
+use set3d_protocol::{ClaimResult, Emote, Lobby, Move, Outcome, PlayerTag, RoundEnd, RoundState};
+use set3d_rules::{Card, ClaimedSet, PlayerId, SetResult, SetValidator};
+
+use super::{OWN, RemoteSession, millis};
+use crate::{
+    GameCommand, GameSession, MatchEvent, MatchOrchestrator, REFILL_TIME, TimedCommand,
+    online::Nonsense, seat_state::note_set,
+};
+
+/// More than the referee's limit on wrong Claims lets eight players make.
+const MAX_MOVES: usize = 4096;
+
+impl RemoteSession {
+    fn id_of(&self, tag: PlayerTag) -> Option<PlayerId> {
+        self.ids().find(|id| self.standings[id.index()].tag == tag)
+    }
+
+    fn was_claimed(&self, card: Card) -> bool {
+        self.claimed.iter().any(|set| set.cards.contains(&card))
+    }
+
+    pub(in crate::online) fn note_absences(&mut self, lobby: &Lobby) {
+        for standing in &mut self.standings {
+            standing.is_away =
+                self.result.is_none() && lobby.player(standing.tag).is_some_and(|it| !it.connected);
+        }
+    }
+
+    pub(in crate::online) fn hear(&mut self, tag: PlayerTag, emote: Emote) {
+        self.events.extend(self.id_of(tag).map(|player| MatchEvent::Emoted { player, emote }));
+    }
+
+    /// After a lost connection: all of the deal's moves. Claims that never arrived are being sent
+    /// again, and the answers to the rest are in these.
+    pub(in crate::online) fn catch_up(&mut self, moves: Vec<Move>) -> Result<(), Nonsense> {
+        self.unshown = moves.get(self.moves_seen..).ok_or(Nonsense)?.into();
+        self.is_catching_up = true;
+        self.pending.clear();
+        Ok(())
+    }
+
+    pub(in crate::online) fn take_move(&mut self, made: Move) {
+        if self.unshown.len() <= MAX_MOVES {
+            self.unshown.push(made);
+        }
+    }
+
+    pub(in crate::online) fn take_result(&mut self, result: &ClaimResult) {
+        if let Some(made) = result.as_move() {
+            return self.take_move(made);
+        }
+        let is_own = self.is_seated && result.player_id == Some(self.standings[OWN.index()].tag);
+        if is_own && self.pending.extract_if(.., |cards| *result.card_ids == *cards).count() > 0 {
+            let is_late = result.outcome == Outcome::TooLate;
+            self.events.push_back(if is_late {
+                MatchEvent::ClaimTooLate
+            } else {
+                MatchEvent::ClaimRejected
+            });
+        }
+    }
+
+    pub(in crate::online) fn take_state(&mut self, state: RoundState) -> Result<(), Nonsense> {
+        if self.is_over() {
+            return Ok(());
+        }
+        // Of what happened while this device was away, only the outcome is shown.
+        let is_live = !std::mem::take(&mut self.is_catching_up);
+        for made in std::mem::take(&mut self.unshown) {
+            let event = self.apply(made)?;
+            self.events.extend(event.filter(|_| is_live));
+        }
+        if self.moves_seen > MAX_MOVES
+            || state.board.iter().flatten().any(|&card| self.was_claimed(card))
+        {
+            return Err(Nonsense);
+        }
+        let usual = self.record.setup.rules.initial_board_size.cards();
+        let grown = state.board.len().saturating_sub(self.state.board.len().max(usual));
+        if grown > 0 && (is_live || self.moves_seen == 0) {
+            self.events.push_back(MatchEvent::BoardExpanded { cards: grown });
+        } else if is_live && state.deck_count < self.state.deck_count {
+            self.events.push_back(MatchEvent::BoardRefilled);
+        }
+        // Every message is late by some amount, so the furthest that the clock has got is the truest.
+        if let Ok(clock_ms) = u32::try_from(state.clock_ms) {
+            (self.dealing, self.now) = (Default::default(), self.now.max(millis(clock_ms)));
+        }
+        self.state = state;
+        self.settle();
+        Ok(())
+    }
+
+    fn apply(&mut self, made: Move) -> Result<Option<MatchEvent>, Nonsense> {
+        let player = self.id_of(made.player_id).ok_or(Nonsense)?;
+        let mut note =
+            |command| self.record.commands.push(TimedCommand(made.at_ms.into(), player, command));
+        self.moves_seen += 1;
+        let Some(cards @ [a, b, c]) = made.card_ids else {
+            note(GameCommand::Concede);
+            self.standings[player.index()].conceded = true;
+            return Ok(None);
+        };
+        cards.map(GameCommand::SelectCard).into_iter().for_each(note);
+        if a == b || a == c || b == c || cards.iter().any(|&card| self.was_claimed(card)) {
+            return Err(Nonsense);
+        }
+        self.pending.retain(|pending| player != OWN || *pending != cards);
+        Ok(Some(match SetValidator::validate(cards) {
+            SetResult::Valid => {
+                let (set, at) = (ClaimedSet { player, cards }, millis(made.at_ms));
+                let streak = note_set(&mut self.seats, set, at.saturating_sub(self.readable_at));
+                self.readable_at = at + REFILL_TIME;
+                self.claimed.push(set);
+                MatchEvent::SetClaimed { player, cards, streak }
+            }
+            SetResult::Mixed(mixed) => {
+                self.seats[player.index()].missed();
+                let penalty = self
+                    .record
+                    .setup
+                    .rules
+                    .penalty(self.state.scores.get(made.player_id).unwrap_or(0));
+                MatchEvent::InvalidClaim { player, cards, mixed, penalty }
+            }
+        }))
+    }
+
+    /// Plays the whole deal again from its seed, and takes the result only if that agrees with it.
+    pub(in crate::online) fn finish(&mut self, end: &RoundEnd) -> Result<(), Nonsense> {
+        if self.is_over() {
+            return Ok(());
+        }
+        (self.record.setup.seed, self.record.elapsed_ms) = (end.seed.0, end.duration_ms.into());
+        let replayed = GameSession::replay(&self.record).map_err(|_| Nonsense)?.snapshot();
+        let scores = self.standings.iter().map(|standing| end.scores.get(standing.tag));
+        let agrees = scores.eq(replayed.players.iter().map(|player| Some(player.score)));
+        let result = replayed
+            .result
+            .filter(|_| agrees && replayed.board == self.state.board)
+            .ok_or(Nonsense)?;
+        self.now = result.duration;
+        self.result = Some(result);
+        self.rating = end.ratings.get(self.standings[OWN.index()].tag).filter(|_| self.is_seated);
+        self.seats[OWN.index()].selection.clear();
+        self.pending.clear();
+        self.events.push_back(MatchEvent::MatchEnded);
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! The game's view of the network.
+
+use set3d_protocol::{
+    ClientMessage, CloseReason, Name, Queue, RoomCode, RoomTerms, ServerMessage,
+    nakama::http::Record, rpc::Greeting,
+};
+
+/// A connection to one server. Neither method ever waits. Dropping it leaves any match.
+pub trait MultiplayerService: Send + Sync {
+    /// Asks for something. While the connection is down, requests wait for it.
+    fn request(&mut self, request: Request);
+
+    /// The oldest news that has not been taken yet. None is of a match or search that has been left.
+    fn poll(&mut self) -> Option<News>;
+}
+
+/// What the game can ask for. The first four leave whatever match or search there was.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "the variants explain their fields")]
+pub enum Request {
+    /// Looks for a match, and joins it.
+    Search(Queue),
+    /// Opens a room, and joins it.
+    CreateRoom(RoomTerms),
+    /// Joins the room that has this code.
+    JoinRoom { code: RoomCode, spectate: bool },
+    /// Only leaves.
+    Leave,
+    /// Says something in the match. It arrives once, even across a lost connection.
+    Say(ClientMessage),
+    /// Sets how the player appears in the matches that follow.
+    Introduce { name: Name, avatar: Name },
+    /// Fetches the ladder.
+    Ladder,
+}
+
+impl Request {
+    /// Whether it leaves the present match or search.
+    pub fn moves_on(&self) -> bool {
+        matches!(self, Self::Search(_) | Self::CreateRoom(_) | Self::JoinRoom { .. } | Self::Leave)
+    }
+}
+
+/// What the game is told.
+#[derive(Clone, Debug, PartialEq)]
+pub enum News {
+    /// The server has answered, for the first time or again.
+    Connected(Greeting),
+    /// The connection is lost and is being tried again.
+    Reconnecting,
+    /// The connection has been given up. No more news will come.
+    Failed(Problem),
+    /// The match or search that was asked for cannot be had, or is no more.
+    Refused(Problem),
+    /// The match that was found came to nothing before its first deal, and the search goes on.
+    SearchingAgain,
+    /// The referee has spoken.
+    Match(ServerMessage),
+    /// The answer to [`Request::Ladder`].
+    Ladder(Result<Leaderboard, Problem>),
+}
+
+/// The top of a leaderboard, and the player's place on it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Leaderboard {
+    /// The best, in order.
+    pub top: Vec<Record>,
+    /// The player's own record, if there is one.
+    pub own: Option<Record>,
+}
+
+/// What went wrong, in the kinds that a player can tell apart.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Problem {
+    #[error("the server does not answer")]
+    Unreachable,
+    #[error("the server's certificate is not trusted")]
+    Untrusted,
+    #[error("the server does not run this version of the game")]
+    Incompatible,
+    #[error("the server wants another server key")]
+    WrongKey,
+    #[error("the sign-in cannot be kept: {0}")]
+    Credentials(String),
+    #[error("the server is busy, or has had too many tries")]
+    Busy,
+    #[error("the server failed")]
+    ServerFailed,
+    #[error("no room has that code")]
+    NoSuchRoom,
+    #[error("the room is full")]
+    RoomFull,
+    #[error("the match is no longer there")]
+    MatchGone,
+    #[error("the match was closed: {0:?}")]
+    Closed(CloseReason),
+}

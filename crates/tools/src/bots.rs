@@ -1,0 +1,189 @@
+//! A load test: the game's own client, many times over, playing whole matches in Private Rooms.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::{Context, Result, bail};
+use rand::seq::IndexedRandom;
+use serde_json::{Value, json};
+use set3d_client::{Api, Link, ServerAddress};
+use set3d_protocol::{ClientMessage, Name, RoomTerms};
+use set3d_rules::{PlayerId, SetValidator};
+use set3d_session::{
+    GameCommand, MatchOrchestrator,
+    online::{MultiplayerService, News, RemoteSession, Request, Room},
+};
+use tokio::{
+    sync::Semaphore,
+    task::JoinSet,
+    time::{Instant, sleep, timeout, timeout_at},
+};
+
+/// How many rooms are being set up at any moment.
+const ARRIVALS: usize = 8;
+
+/// How long a bot waits for a server that says nothing.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The server to play on
+    #[arg(long, value_name = "URL")]
+    server: ServerAddress,
+    /// How many matches to play at once
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    matches: u32,
+    /// How many bots play in each
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=8))]
+    players: u8,
+    /// A bot's mean time to find a Set; each takes from half to one and a half times this
+    #[arg(long, value_name = "MS", default_value_t = 6000, value_parser = clap::value_parser!(u64).range(..=30_000))]
+    pace: u64,
+}
+
+/// What one match measured.
+struct Played {
+    began: Instant,
+    ended: Instant,
+    /// From each Claim to its result and the new cards.
+    latencies: Vec<Duration>,
+}
+
+/// Returns the report, and why each match that failed did.
+pub fn run(options: Options) -> Result<(Value, Vec<String>)> {
+    rlimit::increase_nofile_limit(u64::MAX).ok();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let (played, failures): (Vec<_>, Vec<_>) =
+        runtime.block_on(play_all(options)).into_iter().partition(Result::is_ok);
+    let played: Vec<_> = played.into_iter().flatten().collect();
+
+    let mut latencies: Vec<_> = played.iter().flat_map(|it| it.latencies.clone()).collect();
+    latencies.sort();
+    let percentile = |percent: usize| {
+        let at = latencies.get((latencies.len() * percent).div_ceil(100).saturating_sub(1));
+        at.map(|it| (it.as_secs_f64() * 10_000.0).round() / 10.0)
+    };
+    let in_play_at = |at| played.iter().filter(|it| (it.began..=it.ended).contains(&at)).count();
+    let report = json!({
+        "finished": played.len(),
+        "failed": failures.len(),
+        "mostAtOnce": played.iter().map(|it| in_play_at(it.began)).max(),
+        "claims": latencies.len(),
+        "latencyMs": { "p50": percentile(50), "p90": percentile(90), "p99": percentile(99), "max": percentile(100) },
+    });
+    Ok((report, failures.into_iter().filter_map(Result::err).map(|it| format!("{it:#}")).collect()))
+}
+
+/// Every room is filled before any deals, so that all the matches are in play together.
+async fn play_all(options: Options) -> Vec<Result<Played>> {
+    let (options, arrivals) = (Arc::new(options), Arc::new(Semaphore::new(ARRIVALS)));
+    let rooms = (0..options.matches).map(|_| {
+        let (options, arrivals) = (options.clone(), arrivals.clone());
+        async move {
+            let _turn = arrivals.acquire().await;
+            fill_room(&options).await
+        }
+    });
+    let rooms = JoinSet::from_iter(rooms).join_all().await;
+    let pace = Duration::from_millis(options.pace);
+    JoinSet::from_iter(rooms.into_iter().map(|bots| async move { play_match(bots?, pace).await }))
+        .join_all()
+        .await
+}
+
+async fn fill_room(options: &Options) -> Result<Vec<Bot>> {
+    let terms = RoomTerms { preset: "classic".into(), overrides: None };
+    let host = Bot::enter(&options.server, Request::CreateRoom(terms)).await?;
+    let code =
+        host.room.lobby().and_then(|lobby| lobby.code.clone()).context("the room has no code")?;
+    let mut bots = vec![host];
+    for _ in 1..options.players {
+        bots.push(
+            Bot::enter(&options.server, Request::JoinRoom { code: code.clone(), spectate: false })
+                .await?,
+        );
+    }
+    Ok(bots)
+}
+
+async fn play_match(bots: Vec<Bot>, pace: Duration) -> Result<Played> {
+    // Real matches do not all start in one Tick.
+    sleep(pace.mul_f64(rand::random_range(0.0..3.0))).await;
+    let all = JoinSet::from_iter(bots.into_iter().map(|bot| bot.play(pace))).join_all().await;
+    let mut all = all.into_iter().collect::<Result<Vec<_>>>()?;
+    let latencies = all.iter_mut().flat_map(|it| it.latencies.drain(..)).collect();
+    Ok(Played { latencies, ..all.swap_remove(0) })
+}
+
+struct Bot {
+    link: Link,
+    room: Room,
+}
+
+impl Bot {
+    async fn enter(server: &ServerAddress, request: Request) -> Result<Self> {
+        let api = Api::new(server.clone(), format!("bot-{:032x}", rand::random::<u128>()));
+        let (link, work) = Link::open(|| Ok(api), || {});
+        tokio::spawn(work);
+        let mut bot = Self { link, room: Room::default() };
+        bot.link.request(Request::Introduce { name: Name::new("Bot"), avatar: Name::default() });
+        bot.link.request(request);
+        while bot.room.lobby().is_none() {
+            bot.listen().await?;
+        }
+        Ok(bot)
+    }
+
+    async fn listen(&mut self) -> Result<()> {
+        match timeout(PATIENCE, self.link.next()).await.context("the server has gone quiet")? {
+            Some(News::Match(message)) => _ = self.room.receive(message)?,
+            Some(News::Failed(problem) | News::Refused(problem)) => bail!(problem),
+            None | Some(News::Reconnecting) => bail!("the connection was lost"),
+            Some(_) => {}
+        }
+        Ok(())
+    }
+
+    fn round(&mut self) -> Result<&mut RemoteSession> {
+        self.room.round_mut().context("no cards have been dealt")
+    }
+
+    async fn play(mut self, pace: Duration) -> Result<Played> {
+        self.link.request(Request::Say(ClientMessage::Ready { ready: true }));
+        while self.room.round().is_none() {
+            self.listen().await?;
+        }
+        let (began, mut latencies) = (Instant::now(), Vec::new());
+        while !self.round()?.is_over() {
+            let seen = self.round()?.snapshot();
+            let sets = SetValidator::find_all_sets(seen.board.iter().flatten().copied());
+            let Some(set) = sets.choose(&mut rand::rng()).copied() else {
+                self.listen().await?;
+                continue;
+            };
+            // A rival's Set sends the bot back to looking.
+            let found_at = Instant::now() + pace.mul_f64(rand::random_range(0.5..1.5));
+            while self.round()?.snapshot().board == seen.board {
+                match timeout_at(found_at, self.listen()).await {
+                    Ok(heard) => heard?,
+                    Err(_) => {
+                        latencies.push(self.claim(set).await?);
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(Played { began, ended: Instant::now(), latencies })
+    }
+
+    async fn claim(&mut self, set: [set3d_rules::Card; 3]) -> Result<Duration> {
+        let (sent, round) = (Instant::now(), self.round()?);
+        set.into_iter()
+            .for_each(|card| round.handle_command(PlayerId(0), GameCommand::SelectCard(card)));
+        let message = round.poll_message().context("the bot cannot claim")?;
+        self.link.request(Request::Say(message));
+        while !self.round()?.snapshot().pending.is_empty() {
+            self.listen().await?;
+        }
+        Ok(sent.elapsed())
+    }
+}

@@ -1,0 +1,134 @@
+// The part of Nakama 3.40's JavaScript runtime that the module uses.
+
+export interface Context {
+  /** Absent when a server calls with the HTTP key. */
+  userId?: string;
+}
+
+export interface Logger {
+  error(format: string, ...values: unknown[]): void;
+}
+
+export interface Presence {
+  userId: string;
+  sessionId: string;
+  username: string;
+  node: string;
+}
+
+export interface Departed extends Presence {
+  /** One of Go's `PresenceReason`s. It arrives wrapped in an object. */
+  reason: unknown;
+}
+
+export interface MatchMessage {
+  sender: Presence;
+  opCode: number;
+  data: ArrayBuffer | null;
+  receiveTimeMs: number;
+}
+
+export interface Dispatcher {
+  broadcastMessage(opCode: number, data: ArrayBuffer, presences: Presence[] | null): void;
+  matchKick(presences: Presence[]): void;
+}
+
+export interface StorageKey {
+  collection: string;
+  key: string;
+  userId: string;
+}
+
+export interface StorageWrite extends StorageKey {
+  value: unknown;
+  version: string;
+  permissionRead: number;
+  permissionWrite: number;
+}
+
+export interface Nakama {
+  base64Decode(text: string): ArrayBuffer;
+  binaryToString(bytes: ArrayBuffer): string;
+  stringToBinary(text: string): ArrayBuffer;
+  secureRandomBytes(count: number): ArrayBuffer;
+  localcacheGet(key: string, fallback: number): number;
+  localcachePut(key: string, value: number, secondsToLive: number): void;
+  storageRead(keys: StorageKey[]): { value: unknown; version: string }[];
+  storageWrite(writes: StorageWrite[]): void;
+  storageDelete(keys: StorageKey[]): void;
+  leaderboardCreate(
+    id: string,
+    authoritative: boolean,
+    order: "asc" | "desc",
+    operator: "set",
+    resetSchedule: null,
+    metadata: null,
+    enableRanks: boolean,
+  ): void;
+  leaderboardRecordWrite(id: string, owner: string, username: string, score: number): void;
+  matchCreate(handler: string, params: Record<string, string>): string;
+  matchGet(matchId: string): object | null;
+}
+
+/** Every hook and handler begins with the same three arguments. */
+export type Handler<Arguments extends unknown[], Result> = (
+  context: Context,
+  logger: Logger,
+  nk: Nakama,
+  ...rest: Arguments
+) => Result;
+
+/** Nakama copies a match's state after every call, so the referee is kept elsewhere. */
+export type State = Record<string, never>;
+
+/** Returning `null` ends the match. */
+export type Continued = { state: State } | null;
+
+type MatchCallback<Arguments extends unknown[], Result = Continued> = Handler<
+  [dispatcher: Dispatcher, tick: number, state: State, ...Arguments],
+  Result
+>;
+
+export interface MatchHandler {
+  matchInit: Handler<[Record<string, string>], { state: State; tickRate: number }>;
+  matchJoinAttempt: MatchCallback<
+    [Presence, Record<string, string> | null],
+    { state: State; accept: boolean; rejectMessage?: string }
+  >;
+  matchJoin: MatchCallback<[Presence[]]>;
+  matchLeave: MatchCallback<[Departed[]]>;
+  matchLoop: MatchCallback<[MatchMessage[]]>;
+  matchTerminate: MatchCallback<[graceSeconds: number]>;
+  matchSignal: MatchCallback<[data: string]>;
+}
+
+export interface MatchmakerAdd {
+  matchmakerAdd: {
+    minCount?: number;
+    maxCount?: number;
+    query?: string;
+    stringProperties?: Record<string, string>;
+    numericProperties?: Record<string, number>;
+  };
+}
+
+export interface MatchmakerEntry {
+  presence: Presence;
+  properties: Record<string, string | number>;
+}
+
+/** A hook that returns `null` refuses the request, and closes the socket if it came on one. */
+export type Hook<Request> = Handler<[Request], Request | null>;
+
+export interface Initializer {
+  registerMatch(name: string, handler: MatchHandler): void;
+  registerMatchmakerMatched(hook: Handler<[MatchmakerEntry[]], string>): void;
+  registerRpc(id: string, rpc: Handler<[string], string>): void;
+  registerRtBefore<Request>(message: string, hook: Hook<Request>): void;
+  registerBeforeListMatches(hook: Hook<unknown>): void;
+  registerBeforeCreateGroup(hook: Hook<unknown>): void;
+  registerBeforeAddFriends(hook: Hook<unknown>): void;
+  registerBeforeUpdateAccount(hook: Hook<unknown>): void;
+  registerBeforeWriteStorageObjects(hook: Hook<unknown>): void;
+  registerBeforeDeleteStorageObjects(hook: Hook<unknown>): void;
+}

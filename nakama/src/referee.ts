@@ -1,0 +1,80 @@
+// The compiled referee: one instance in each of Nakama's virtual machines, made when first needed.
+
+import { DATA, DATA_ADDRESS, type Exports, instantiate } from "compiled-referee";
+
+import type { Logger, Nakama } from "./nakama";
+import { answer, type Question } from "./questions";
+
+/** Rust's `Result`, as JSON. */
+export type Result<Value, Failure> = { Ok: Value } | { Err: Failure };
+
+/** Where a match's referee sends things. */
+export interface Clients {
+  send(connection: number, data: ArrayBuffer): void;
+  kick(connection: number): void;
+}
+
+export class Referee {
+  readonly exports: Exports;
+  clients: Clients | undefined;
+  private result: unknown;
+
+  constructor(
+    private readonly nk: Nakama,
+    private logger: Logger,
+  ) {
+    this.exports = instantiate({
+      host: {
+        send: (to, address, length) => this.clients?.send(to, this.bytes(address, length)),
+        kick: (connection) => this.clients?.kick(connection),
+        ask: (address, length) => {
+          this.putJson(answer(nk, this.logger, this.json(address, length) as Question));
+        },
+        reply: (address, length) => {
+          this.result = this.json(address, length);
+        },
+      },
+    });
+    this.write(DATA_ADDRESS, nk.base64Decode(DATA));
+  }
+
+  /** Runs one of `crates/referee-wasm`'s `Call`s, and returns its result if it has one. */
+  call(logger: Logger, request: object): unknown {
+    this.logger = logger;
+    this.result = undefined;
+    this.putJson(request);
+    this.exports.call(Date.now());
+    return this.result;
+  }
+
+  /** Makes these bytes the input of the next export that is called. */
+  put(bytes: ArrayBuffer): void {
+    this.write(this.exports.reserve(bytes.byteLength), bytes);
+  }
+
+  private putJson(value: unknown): void {
+    this.put(this.nk.stringToBinary(JSON.stringify(value)));
+  }
+
+  private write(address: number, bytes: ArrayBuffer): void {
+    new Uint8Array(this.exports.memory.buffer).set(new Uint8Array(bytes), address);
+  }
+
+  private bytes(address: number, length: number): ArrayBuffer {
+    return this.exports.memory.buffer.slice(address, address + length);
+  }
+
+  private json(address: number, length: number): unknown {
+    return JSON.parse(this.nk.binaryToString(this.bytes(address, length)));
+  }
+}
+
+/** Nakama freezes every global value, so whatever changes lives in a closure. */
+export function perMachine<Value>(
+  make: (nk: Nakama, logger: Logger) => Value,
+): (nk: Nakama, logger: Logger) => Value {
+  let value: Value | undefined;
+  return (nk, logger) => (value ??= make(nk, logger));
+}
+
+export const referee = perMachine((nk, logger) => new Referee(nk, logger));

@@ -1,0 +1,100 @@
+// One match: its referee, and the sockets behind the referee's connection numbers.
+
+import type { Departed, Dispatcher, Logger, MatchMessage, Presence } from "./nakama";
+import { type Clients, perMachine, type Referee, referee, type Result } from "./referee";
+
+const OP_CODE = 1;
+const EVERYONE = -1;
+
+/** Go's `PresenceReasonLeave`. Any other reason is a lost connection. */
+const LEFT_ON_PURPOSE = 3;
+
+type Metadata = Record<string, string>;
+
+export class Table implements Clients {
+  /** When the referee next needs a Tick without messages; below zero once it has closed. */
+  deadline = 0;
+  private dispatcher: Dispatcher | undefined;
+  private readonly admitted = new Map<string, Metadata>();
+  private readonly connections = new Map<string, number>();
+  private readonly presences = new Map<number, Presence>();
+  private lastConnection = 0;
+
+  constructor(
+    private readonly referee: Referee,
+    private readonly logger: Logger,
+  ) {
+    referee.clients = this;
+  }
+
+  create(terms: string): void {
+    this.call({ create: JSON.parse(terms) as unknown });
+  }
+
+  /** Why this user may not join, if they may not. */
+  refusal({ userId, sessionId }: Presence, sent: Metadata | null): string | undefined {
+    const metadata = { ...sent };
+    const result = this.call({ admits: { userId, metadata } }) as Result<null, string> | undefined;
+    if (result === undefined) return "the metadata cannot be read";
+    if ("Err" in result) return result.Err;
+    this.admitted.set(sessionId, metadata);
+    return undefined;
+  }
+
+  join(dispatcher: Dispatcher, { userId, sessionId, username, node }: Presence): void {
+    this.dispatcher = dispatcher;
+    const connection = ++this.lastConnection;
+    const metadata = this.admitted.get(sessionId) ?? {};
+    this.admitted.delete(sessionId);
+    this.connections.set(sessionId, connection);
+    this.presences.set(connection, { userId, sessionId, username, node });
+    const presence = { user_id: userId, session_id: sessionId, username };
+    this.call({ join: { connection, presence, metadata } });
+  }
+
+  leave({ sessionId, reason }: Departed): void {
+    const connection = this.connections.get(sessionId);
+    if (connection === undefined) return;
+    this.connections.delete(sessionId);
+    this.presences.delete(connection);
+    this.call({ leave: { connection, dropped: Number(reason) !== LEFT_ON_PURPOSE } });
+  }
+
+  tick(messages: MatchMessage[]): void {
+    const { exports } = this.referee;
+    for (const { sender, data, receiveTimeMs, opCode } of messages) {
+      const connection = this.connections.get(sender.sessionId);
+      if (connection === undefined) continue;
+      this.referee.put(data ?? new ArrayBuffer(0));
+      exports.receive(connection, receiveTimeMs, opCode);
+    }
+    exports.tick(Date.now());
+    this.deadline = exports.deadline();
+  }
+
+  stop(): void {
+    this.call({ stop: {} });
+  }
+
+  send(connection: number, data: ArrayBuffer): void {
+    const to = connection === EVERYONE ? null : this.presenceOf(connection);
+    this.dispatcher?.broadcastMessage(OP_CODE, data, to);
+  }
+
+  kick(connection: number): void {
+    this.dispatcher?.matchKick(this.presenceOf(connection));
+  }
+
+  private presenceOf(connection: number): Presence[] {
+    const presence = this.presences.get(connection);
+    return presence ? [presence] : [];
+  }
+
+  private call(request: object): unknown {
+    const result = this.referee.call(this.logger, request);
+    this.deadline = this.referee.exports.deadline();
+    return result;
+  }
+}
+
+export const table = perMachine((nk, logger) => new Table(referee(nk, logger), logger));

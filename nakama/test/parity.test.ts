@@ -1,0 +1,195 @@
+// Plays the native referee's transcripts through build/index.js, on a stand-in for Nakama that
+// writes down every effect in the same form. The two have to agree byte for byte.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { createContext, Script } from "node:vm";
+
+import type {
+  Dispatcher,
+  Handler,
+  Initializer,
+  MatchHandler,
+  MatchmakerEntry,
+  Nakama,
+  Presence,
+  StorageKey,
+} from "../src/nakama";
+import { cargoRun } from "./cargo";
+
+type Input = { now: number } & (
+  | { in: "rpc"; userId: string; id: string; payload: string }
+  | { in: "matched"; queue: string; users: string[] }
+  | { in: "init" }
+  | { in: "join"; userId: string; sessionId: string; metadata: Record<string, string> }
+  | { in: "leave"; connection: number; dropped: boolean }
+  | { in: "tick"; messages: { connection: number; at: number; bytes: number[] }[] }
+);
+type Effect = { out: string; bytes?: number[] } & Record<string, unknown>;
+type Line = Input | Effect;
+
+const script = new Script(readFileSync(new URL("../build/index.js", import.meta.url), "utf8"));
+const logger = { error: (...parts: unknown[]) => assert.fail(parts.join(" ")) };
+const buffer = (bytes: Uint8Array | number[]): ArrayBuffer => Uint8Array.from(bytes).buffer;
+
+class StandIn {
+  readonly effects: Effect[] = [];
+  private now = 0;
+  private params: Record<string, string> = {};
+  private readonly objects = new Map<string, { value: unknown; version: string }>();
+  private readonly presences: Presence[] = [];
+  private readonly rpcs = new Map<string, Handler<[string], string>>();
+  private matched: Handler<[MatchmakerEntry[]], string> | undefined;
+  private match: MatchHandler | undefined;
+
+  constructor(private readonly randoms: number[][]) {
+    const machine = createContext({ Date: { now: () => this.now } });
+    script.runInContext(machine);
+    const wanted: Partial<Initializer> = {
+      registerMatch: (_name, handler) => (this.match = handler),
+      registerMatchmakerMatched: (hook) => (this.matched = hook),
+      registerRpc: (id, rpc) => this.rpcs.set(id, rpc),
+    };
+    const initializer = new Proxy(wanted, {
+      get: (known, name: keyof Initializer) => known[name] ?? (() => undefined),
+    });
+    (machine["InitModule"] as Handler<[object], void>)({}, logger, this.nk, initializer);
+  }
+
+  private readonly nk: Nakama = {
+    base64Decode: (text) => buffer(Buffer.from(text, "base64")),
+    binaryToString: (bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes),
+    stringToBinary: (text) => buffer(Buffer.from(text)),
+    secureRandomBytes: () => {
+      const bytes = this.randoms.shift() ?? [];
+      this.effects.push({ out: "random", bytes });
+      return buffer(bytes);
+    },
+    localcacheGet: (_key, fallback) => fallback,
+    localcachePut: () => undefined,
+    storageRead: (keys) => keys.flatMap((key) => this.objects.get(slot(key)) ?? []),
+    storageWrite: (writes) => {
+      for (const write of writes) {
+        assert.equal(write.version, this.objects.get(slot(write))?.version ?? "*");
+        this.effects.push({ out: "write", key: keyOf(write), value: JSON.stringify(write.value) });
+        this.objects.set(slot(write), { value: write.value, version: String(this.effects.length) });
+      }
+    },
+    storageDelete: (keys) => {
+      for (const key of keys) {
+        this.effects.push({ out: "delete", key: keyOf(key) });
+        this.objects.delete(slot(key));
+      }
+    },
+    leaderboardCreate: () => undefined,
+    leaderboardRecordWrite: (board, owner, name, score) =>
+      this.effects.push({ out: "score", score: { board, owner, name, score } }),
+    matchCreate: (_handler, params) => {
+      this.params = params;
+      this.effects.push({ out: "createMatch", terms: JSON.parse(params["terms"] ?? "") });
+      return "match1";
+    },
+    matchGet: () => ({}),
+  };
+
+  private readonly dispatcher: Dispatcher = {
+    broadcastMessage: (_opCode, data, to) => {
+      if (to?.length === 0) return;
+      const text = Buffer.from(data).toString();
+      this.effects.push({ out: "send", to: to && this.connectionOf(to), data: text });
+    },
+    matchKick: (presences) =>
+      this.effects.push({ out: "kick", connection: this.connectionOf(presences) }),
+  };
+
+  private connectionOf([presence]: Presence[]): number {
+    return this.presences.findIndex((it) => it.sessionId === presence?.sessionId) + 1;
+  }
+
+  private presenceOf(connection: number): Presence {
+    return this.presences[connection - 1] ?? assert.fail("no such connection");
+  }
+
+  play(input: Input): void {
+    const match = this.match ?? assert.fail("no match handler");
+    const common = [{}, logger, this.nk, this.dispatcher, 0, {}] as const;
+    this.now = input.now;
+    switch (input.in) {
+      case "rpc": {
+        const reply = this.rpcs.get(input.id)?.(input, logger, this.nk, input.payload);
+        this.effects.push({ out: "reply", reply: { Ok: reply } });
+        break;
+      }
+      case "matched": {
+        const properties = { queue: input.queue };
+        const entries = input.users.map((user) => ({ presence: presence(user, ""), properties }));
+        this.matched?.({}, logger, this.nk, entries);
+        break;
+      }
+      case "init":
+        match.matchInit({}, logger, this.nk, this.params);
+        break;
+      case "join": {
+        const joiner = presence(input.userId, input.sessionId);
+        const { accept, rejectMessage } = match.matchJoinAttempt(...common, joiner, input.metadata);
+        if (accept) {
+          this.presences.push(joiner);
+          match.matchJoin(...common, [joiner]);
+        } else {
+          this.effects.push({ out: "refuse", message: rejectMessage });
+        }
+        break;
+      }
+      case "leave":
+        match.matchLeave(...common, [
+          { ...this.presenceOf(input.connection), reason: input.dropped ? 4 : 3 },
+        ]);
+        break;
+      case "tick":
+        match.matchLoop(
+          ...common,
+          input.messages.map(({ connection, at, bytes }) => ({
+            sender: this.presenceOf(connection),
+            opCode: 1,
+            data: bytes.length > 0 ? buffer(bytes) : null,
+            receiveTimeMs: at,
+          })),
+        );
+    }
+  }
+}
+
+function presence(userId: string, sessionId: string): Presence {
+  return { userId, sessionId, username: userId, node: "node" };
+}
+
+function keyOf({ collection, key, userId }: StorageKey): object {
+  return { collection, key, owner: userId.startsWith("00000000-") ? null : userId };
+}
+
+function slot(key: StorageKey): string {
+  return JSON.stringify(keyOf(key));
+}
+
+const isEffect = (line: Line): line is Effect => "out" in line;
+
+await test("the compiled referee does exactly what the native one does", (context) => {
+  const transcripts = cargoRun("example", "transcripts").trim().split("\n");
+  const seen = new Map<string, number>();
+  for (const [number, json] of transcripts.entries()) {
+    const lines = JSON.parse(json) as Line[];
+    const expected = lines.filter(isEffect);
+    const standIn = new StandIn(expected.flatMap(({ bytes }) => (bytes ? [bytes] : [])));
+    for (const line of lines) if (!isEffect(line)) standIn.play(line);
+
+    assert.equal(standIn.effects.length, expected.length, `match ${String(number)}`);
+    expected.forEach((effect, index) => {
+      assert.deepEqual(standIn.effects[index], effect);
+      seen.set(effect.out, (seen.get(effect.out) ?? 0) + 1);
+    });
+  }
+  context.diagnostic(`${String(transcripts.length)} matches: ${JSON.stringify([...seen])}`);
+  for (const kind of ["send", "kick", "refuse", "write", "delete", "score"])
+    assert.ok(seen.has(kind), kind);
+});
