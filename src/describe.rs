@@ -49,7 +49,10 @@ pub fn describe(
         let (_, transform) = views.iter().find(|(view, _)| view.0 == card)?;
         let at = (layout.to_screen(transform.translation) * window.scale_factor()).as_ivec2();
         let selected = snapshot.as_ref()?.own_selection().any(|it| it == card);
-        Some(json!({ "id": card, "slot": slot, "x": at.x, "y": at.y, "selected": selected }))
+        let pending = snapshot.as_ref()?.pending.contains(&card);
+        Some(
+            json!({ "id": card, "slot": slot, "x": at.x, "y": at.y, "selected": selected, "pending": pending }),
+        )
     };
     let controls = controls.iter().filter(|(_, _, node, ..)| !node.is_empty());
     let controls = controls.map(|(entity, label, _, place, clip, disabled)| {

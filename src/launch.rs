@@ -1,9 +1,14 @@
 //! The command line, and what it starts.
 
-use std::path::PathBuf;
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+};
 
 use bevy::prelude::*;
 use clap::{CommandFactory, Parser, ValueEnum, error::ErrorKind};
+use set3d_client::ServerAddress;
+use set3d_protocol::DEFAULT_PORT;
 use set3d_storage::{
     data::GameData,
     save::{MatchChoices, PassChoices, default_save_dir},
@@ -39,6 +44,12 @@ pub struct Options {
     /// A folder whose files replace the built-in data files of the same name
     #[arg(long, value_name = "DIR", env = "SET3D_DATA_DIR")]
     data_dir: Option<PathBuf>,
+    /// The server to play online on, such as 192.168.1.20 or https://play.example.com
+    #[arg(long, value_name = "URL")]
+    pub(crate) server: Option<ServerAddress>,
+    /// Where "Host a game" listens, and the port on which hosts are looked for
+    #[arg(long, value_name = "ADDR", default_value_t = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())]
+    pub(crate) listen: SocketAddr,
     /// Print a line of JSON whenever what is on screen changes, for scripts and tests
     #[arg(long)]
     pub(crate) describe: bool,
@@ -55,6 +66,8 @@ pub(crate) enum Mode {
     Pass,
     /// The furthest open level of the Campaign
     Campaign,
+    /// A Quick Match, on --server or the last server
+    Online,
 }
 
 /// The smallest window that every screen fits, either way up.
@@ -178,6 +191,7 @@ mod tests {
             ("--preset fast", "choose from classic, quick"),
             ("--size 100x100", "each side from 320 to 8192"),
             ("--size big", "such as 1280x720"),
+            ("--server ftp://x", "such as 192.168.1.20"),
             ("--players 5", "1..=4"),
             ("--mode solo --players 2", "one player"),
             ("--mode ai --players 1", "2 to 4 players"),

@@ -9,6 +9,7 @@ mod engine;
 mod frames;
 mod input;
 mod launch;
+mod online;
 mod play;
 mod saving;
 mod screens;
@@ -45,6 +46,7 @@ fn add_game(app: &mut App, launch: Launch) {
         frames::plugin,
         theme::plugin,
         screens::plugin,
+        online::plugin,
         play::plugin,
         table::plugin,
         input::plugin,

@@ -22,4 +22,29 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile minimal --component rustfmt,clippy && rustup default 1.95.0
       - uses: Swatinem/rust-cache@v2
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: .ci/run
+
+  nakama:
+    name: The real-socket tests on the official Nakama image
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    env:
+      COMPOSE_FILE: ${{ github.workspace }}/nakama/compose.yaml
+      SET3D_TEST_SERVER: http://127.0.0.1:7350
+      SET3D_TEST_RESTART: docker compose restart --timeout 0 nakama
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - uses: Swatinem/rust-cache@v2
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: docker compose up --build --detach --wait nakama
+      - run: cargo test --locked --package set3d-server --test online -- --test-threads 8
+      - run: npm ci && npx tsx --test --test-force-exit test/official-client.test.ts
+        working-directory: nakama
+      - if: failure()
+        run: docker compose logs

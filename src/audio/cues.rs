@@ -33,14 +33,15 @@ fn cue(event: MatchEvent, snapshot: &Snapshot) -> Option<Sound> {
         }
         MatchEvent::SetClaimed { .. } => Sound::RIVAL_SET,
         MatchEvent::InvalidClaim { player, .. } if here(player) => Sound::WRONG,
-        MatchEvent::InvalidClaim { .. } => Sound::DESELECT,
+        MatchEvent::InvalidClaim { .. } | MatchEvent::ClaimRejected => Sound::DESELECT,
+        MatchEvent::Emoted { .. } => Sound::HINT.raised(3),
         MatchEvent::TimedOut { .. } | MatchEvent::WrongCard { .. } => Sound::WRONG,
         MatchEvent::SetCalled { .. } | MatchEvent::TurnBegan { .. } => Sound::HINT,
         MatchEvent::HintShown { cards, .. } => Sound::HINT.raised(cards - 1),
         MatchEvent::MatchEnded => {
             let result = snapshot.result.as_ref()?;
             let won = !snapshot.was_conceded() && result.winners.iter().copied().any(here);
-            if won { Sound::WIN } else { Sound::LOSE }
+            if won || snapshot.is_watched() { Sound::WIN } else { Sound::LOSE }
         }
         _ => return None,
     })

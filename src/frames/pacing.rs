@@ -91,7 +91,7 @@ fn note_pipelines(cache: Res<PipelineCache>, pipelines: Res<Pipelines>) {
 struct Alarm(mpsc::Sender<Option<Instant>>);
 
 /// A function that any thread can call to have a frame drawn.
-pub fn waker(world: &World) -> impl Fn() + Send + use<> {
+pub fn waker(world: &World) -> impl Fn() + Send + Sync + use<> {
     let proxy = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
     move || _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp))
 }

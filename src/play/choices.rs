@@ -35,7 +35,7 @@ pub fn tier_of<'a>(choices: &MatchChoices, data: &'a Data) -> &'a AiTier {
     data.tiers.get(&choices.tier).or(data.tiers.get("Medium")).unwrap_or(&data.tiers.all()[0])
 }
 
-pub fn rules_of(choices: &MatchChoices, data: &Data) -> GameRules {
+fn rules_of(choices: &MatchChoices, data: &Data) -> GameRules {
     choices.overrides.unwrap_or(preset_named(&choices.preset, data).rules)
 }
 

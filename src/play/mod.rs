@@ -2,10 +2,11 @@
 //! and what [`Happened`].
 
 mod choices;
+mod online;
 mod tutorial;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use set3d_rules::{Card, MatchEndReason, PlayerId, PlayerType};
+use set3d_rules::{Card, PlayerId, PlayerType};
 use set3d_session::{
     GameCommand, GameSession, GameStateSnapshot, MatchEvent, MatchOrchestrator, Mode,
     PlayerSnapshot,
@@ -18,16 +19,19 @@ use crate::{
     screens::{self, Screen},
 };
 pub use choices::{
-    MAX_OPPONENTS, guest_name, preset_named, rules_of, start_chosen, start_level,
-    start_pass_and_play, tier_of,
+    MAX_OPPONENTS, guest_name, preset_named, start_chosen, start_level, start_pass_and_play,
+    tier_of,
 };
+pub use online::{is_at_online_table, start_online};
 pub use tutorial::{ActiveTutorial, start_tutorial};
 
 /// The player who owns this device.
 pub const OWNER: PlayerId = PlayerId(0);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(tutorial::plugin).add_message::<PlayerInput>().add_message::<Happened>();
+    app.add_plugins((online::plugin, tutorial::plugin))
+        .add_message::<PlayerInput>()
+        .add_message::<Happened>();
     app.add_systems(OnEnter(Screen::Match), seat_next_match);
     app.add_systems(
         Update,
@@ -62,16 +66,26 @@ impl Snapshot {
         &self.players[id.index()]
     }
 
-    /// The seconds that the HUD's clock counts down: the most that a person here has left.
+    /// The seconds that the HUD's clock counts down: the most that a person here has left or, for a
+    /// spectator, that anyone has.
     pub fn time_left_sec(&self) -> Option<u64> {
-        self.players.iter().filter(|it| self.is_here(it.id)).filter_map(|it| it.time_left_sec).max()
+        let counted = self.players.iter().filter(|it| self.is_here(it.id) || self.is_watched());
+        counted.filter_map(|it| it.time_left_sec).max()
     }
 
-    /// Whether the match ended because a player gave up. Pass & Play is ended by agreement instead.
+    /// Whether the match is over and the owner had given it up.
     pub fn was_conceded(&self) -> bool {
-        let stopped =
-            self.result.as_ref().is_some_and(|result| result.reason == MatchEndReason::Conceded);
-        stopped && !self.is_shared()
+        self.result.is_some() && self.is_here(OWNER) && self.player(OWNER).conceded
+    }
+
+    /// Whether a server referees it.
+    pub fn is_online(&self) -> bool {
+        matches!(self.mode, Mode::Online(_))
+    }
+
+    /// Whether this device only watches it.
+    pub fn is_watched(&self) -> bool {
+        self.is_online() && !self.is_here(OWNER)
     }
 
     /// Whether it is Pass & Play.
@@ -108,7 +122,6 @@ struct NextMatch(Box<dyn FnOnce(&mut World) + Send + Sync>);
 /// Clears the table and plays this session on it.
 pub fn start(world: &mut World, session: GameSession) {
     world.insert_resource(NextMatch(Box::new(|world| {
-        world.remove_resource::<ActiveTutorial>();
         world.insert_resource(Snapshot(session.snapshot()));
         world.insert_resource(ActiveMatch { session, id: new_id(), running: false });
     })));
@@ -133,6 +146,8 @@ pub fn rematch(world: &mut World) {
 
 fn seat_next_match(world: &mut World) {
     if let Some(NextMatch(seat)) = world.remove_resource() {
+        world.remove_resource::<ActiveMatch>();
+        world.remove_resource::<ActiveTutorial>();
         seat(world);
     }
 }

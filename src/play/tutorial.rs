@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use set3d_session::{MatchOrchestrator, Tutorial};
 
-use super::{ActiveMatch, NextMatch, Snapshot, Table};
+use super::{NextMatch, Snapshot, Table};
 use crate::{
     AppSystems,
     screens::{self, Screen},
@@ -21,7 +21,6 @@ pub struct ActiveTutorial(Tutorial);
 pub fn start_tutorial(world: &mut World) {
     world.insert_resource(NextMatch(Box::new(|world| {
         let tutorial = Tutorial::start();
-        world.remove_resource::<ActiveMatch>();
         world.insert_resource(Snapshot(tutorial.snapshot()));
         world.insert_resource(ActiveTutorial(tutorial));
     })));

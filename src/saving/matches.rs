@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use set3d_session::{GameCommand, MatchEvent, TimedCommand};
-use set3d_storage::save::{Change, MatchSummary, StoredMatch, now_ms};
+use set3d_storage::save::{Change, MatchSummary, StoredMatch, new_id, now_ms};
 
 use super::Progress;
 use crate::{
     AppSystems,
     data::Data,
+    online::Connection,
     play::{ActiveMatch, Happened, Snapshot},
     screens::Screen,
 };
@@ -17,9 +18,7 @@ pub fn plugin(app: &mut App) {
     let keep = keep_progress.run_if(resource_exists_and_changed::<Snapshot>);
     app.add_systems(
         Update,
-        (keep, count_result)
-            .run_if(in_state(Screen::Match).and_then(resource_exists::<ActiveMatch>))
-            .in_set(AppSystems::React),
+        (keep, count_result).run_if(in_state(Screen::Match)).in_set(AppSystems::React),
     );
 }
 
@@ -90,15 +89,27 @@ fn count_result(
     mut progress: ResMut<Progress>,
     mut unfinished: ResMut<Unfinished>,
     mut honours: ResMut<Honours>,
-    (active, snapshot, data): (Res<ActiveMatch>, Res<Snapshot>, Res<Data>),
+    (active, connection): (Option<Res<ActiveMatch>>, Option<Res<Connection>>),
+    (snapshot, data): (Res<Snapshot>, Res<Data>),
 ) {
     for _ in happened.read().filter(|event| event.0 == MatchEvent::MatchEnded) {
-        let stored = stored(&active);
+        *honours = Honours::default();
+        let online = || {
+            let record = connection
+                .as_ref()
+                .filter(|_| snapshot.is_online())?
+                .room
+                .round()?
+                .record()?
+                .clone();
+            Some(StoredMatch { id: new_id(), stored_at: now_ms(), record })
+        };
+        let Some(stored) = active.as_deref().map(stored).or_else(online) else { continue };
         unfinished.0.retain(|it| it.id != stored.id);
         let summary = MatchSummary::new(
             stored.id.clone(),
             stored.stored_at,
-            active.setup(),
+            &stored.record.setup,
             &snapshot,
             &data,
         );

@@ -17,6 +17,7 @@ pub fn plugin(dir: PathBuf) -> impl Plugin {
         app.insert_resource(Preferences(manager.save().settings.clone()));
         app.insert_resource(SavedPreferences(manager.save().settings.clone()));
         app.insert_resource(Progress(SaveWorker::start(manager, frames::waker(app.world()))));
+        app.insert_resource(SaveDir(dir.clone()));
         app.add_plugins(matches::plugin);
         app.add_systems(Update, report_problems.in_set(AppSystems::Input));
         let save_settings = save_settings.run_if(resource_changed::<Preferences>);
@@ -27,6 +28,10 @@ pub fn plugin(dir: PathBuf) -> impl Plugin {
 /// The save. Changes to it show at once and reach the disk in the background.
 #[derive(Resource, Deref, DerefMut)]
 pub struct Progress(SaveWorker);
+
+/// The folder of the save.
+#[derive(Resource)]
+pub struct SaveDir(pub PathBuf);
 
 /// The settings in force. Changing them saves them.
 #[derive(Resource, Deref, DerefMut)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Menu, Screen, campaign::current_level, open, show};
+use super::{Menu, Screen, campaign::current_level, online, open, show};
 use crate::{
     AppSystems,
     assets::Preloaded,
@@ -51,6 +51,7 @@ fn first_screen(world: &mut World) {
     match (options.mode, current_level(world).map(|level| level.number)) {
         (Some(Mode::Solo | Mode::Ai), _) => play::start_chosen(world, &choices),
         (Some(Mode::Pass), _) => play::start_pass_and_play(world, &options.pass_choices()),
+        (Some(Mode::Online), _) => online::start_quick_match(world),
         (Some(Mode::Campaign), Some(level)) => play::start_level(world, level),
         _ => {
             world.resource_mut::<Preferences>().match_choices = choices;

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use set3d_session::{GameSession, MatchOrchestrator, PlayerSnapshot};
 use set3d_storage::save::{MatchChoices, StoredMatch};
 
-use super::{Menu, campaign::current_level, open, owner_name, wording};
+use super::{Menu, campaign::current_level, online, open, owner_name, wording};
 use crate::{
     data::Data,
+    online::Hosting,
     play::{self, OWNER},
     saving::{Preferences, Progress, Unfinished},
     table::Area,
@@ -80,7 +81,11 @@ fn logo(size: f32) -> Widget {
 }
 
 fn actions(world: &World, form: Form) -> Widget {
-    let (main, tiles) = if form == Form::Wide { (60.0, 72.0) } else { (52.0, 64.0) };
+    let (main, tiles) = match form {
+        Form::Wide => (60.0, 72.0),
+        Form::Tall => (52.0, 64.0),
+        Form::Short => (48.0, 58.0),
+    };
     let choices = |world: &World| world.resource::<Preferences>().match_choices.clone();
     let play = move |world: &mut World| play::start_chosen(world, &choices(world));
     let solo = move |world: &mut World| {
@@ -88,6 +93,9 @@ fn actions(world: &World, form: Form) -> Widget {
     };
     let small = |button: Widget| button.padding(0.0, 0.0).grow();
     let opens = |key, menu| small(button(key, move |world| open(world, menu)));
+
+    let online_detail =
+        if world.contains_resource::<Hosting>() { "menu.hosting" } else { "menu.online_detail" };
 
     let (first, caption) = match world.resource::<Unfinished>().offered().cloned() {
         Some(stored) => {
@@ -101,16 +109,21 @@ fn actions(world: &World, form: Form) -> Widget {
     };
     column([
         row(first.into_iter().map(|it| it.height(main).grow())),
-        text(caption, Style::CAPTION.size(14.0).centered()),
+        row([
+            text(caption, Style::CAPTION.size(14.0))
+                .grow()
+                .node(|node| node.margin.left = px(GAP * 2.0)),
+            button("menu.setup", |world| open(world, Menu::Setup)),
+        ]),
         row([
             tile("menu.campaign", campaign_progress(world), |world| open(world, Menu::Campaign))
                 .grow(),
-            tile("menu.pass", "menu.pass_detail", |world| open(world, Menu::PassAndPlay)).grow(),
+            tile("menu.online", online_detail, online::go_online).grow(),
         ])
         .height(tiles),
         row([
             tile("menu.solo", "menu.solo_detail", solo).grow(),
-            tile("menu.setup", "menu.setup_detail", |world| open(world, Menu::Setup)).grow(),
+            tile("menu.pass", "menu.pass_detail", |world| open(world, Menu::PassAndPlay)).grow(),
         ])
         .height(tiles),
         row([

@@ -5,30 +5,38 @@ mod hud;
 mod keys;
 mod loading;
 mod main_menu;
-mod name_entry;
 mod navigation;
 mod notices;
+mod online;
 mod pass_and_play;
 mod pause;
 mod preview;
 mod profile;
 mod results;
+mod rule_rows;
 mod rules;
 mod settings;
 mod setup;
 mod stats;
 mod store;
+mod text_entry;
 mod tutorial;
 mod wording;
 
 use bevy::prelude::*;
 
-pub use navigation::{Menu, Screen, back, is_playing, open, show};
+pub use navigation::{Menu, Screen, back, close, is_open, is_playing, open, show};
 pub use notices::Notices;
 pub use profile::{chosen_name, owner_name};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((campaign::plugin, pass_and_play::plugin, store::plugin, tutorial::plugin));
+    app.add_plugins((
+        campaign::plugin,
+        online::plugin,
+        pass_and_play::plugin,
+        store::plugin,
+        tutorial::plugin,
+    ));
     app.add_plugins((
         navigation::plugin,
         loading::plugin,
@@ -42,7 +50,7 @@ pub fn plugin(app: &mut App) {
         settings::plugin,
         keys::plugin,
         profile::plugin,
-        name_entry::plugin,
+        text_entry::plugin,
         stats::plugin,
     ));
 }

@@ -35,7 +35,7 @@ pub enum Menu {
     Settings,
     Keys,
     Profile,
-    NameEntry,
+    TextEntry,
     Stats,
     PassAndPlay,
     Campaign,
@@ -43,6 +43,14 @@ pub enum Menu {
     Store,
     Welcome,
     Graduation,
+    Servers,
+    Online,
+    Search,
+    RoomRules,
+    Lobby,
+    Ladder,
+    Emotes,
+    Problem,
 }
 
 /// The open menus, the one in sight last, each with where the focus was before it opened.
@@ -71,6 +79,18 @@ pub fn open(world: &mut World, menu: Menu) {
     follow(world, |trail| {
         trail.retain(|&(open, _)| open != menu);
         trail.push((menu, focus));
+    });
+}
+
+/// Whether a menu is in sight or under others.
+pub fn is_open(world: &World, menu: Menu) -> bool {
+    world.resource::<Trail>().0.iter().any(|&(open, _)| open == menu)
+}
+
+/// Closes a menu and whatever was opened from it.
+pub fn close(world: &mut World, menu: Menu) {
+    follow(world, |trail| {
+        trail.truncate(trail.iter().take_while(|&&(open, _)| open != menu).count())
     });
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use set3d_session::Claiming;
 use set3d_storage::save::PassChoices;
 
-use super::{Menu, back, name_entry::ask_name, setup::preset_choices};
+use super::{Menu, back, rule_rows::preset_choices, text_entry::ask_name};
 use crate::{play, saving::Preferences, theme::prelude::*};
 
 const TURN_SECS: [u32; 4] = [10, 20, 30, 60];

@@ -1,4 +1,4 @@
-//! Pausing. The match stands still under any menu.
+//! Pausing. The match stands still under any menu, unless it is online.
 
 use bevy::{
     prelude::*,
@@ -6,10 +6,10 @@ use bevy::{
 };
 use set3d_session::{GameCommand, Mode};
 
-use super::{Menu, Screen, back, is_playing, open, show};
+use super::{Menu, Screen, back, is_playing, online, open, show};
 use crate::{
     AppSystems,
-    play::{PlayerInput, Snapshot},
+    play::{OWNER, PlayerInput, Snapshot},
     theme::prelude::*,
 };
 
@@ -43,7 +43,8 @@ fn pause_when_away(
     let suspended = lifecycle.read().last() == Some(&AppLifecycle::Suspended);
     if playing
         && (unfocused || suspended)
-        && snapshot.is_some_and(|it| it.result.is_none() && it.mode != Mode::Tutorial)
+        && snapshot
+            .is_some_and(|it| it.result.is_none() && it.mode != Mode::Tutorial && !it.is_online())
     {
         // A suspended app gets no next frame, so the clocks cannot wait for the menu to open.
         inputs.write(PlayerInput::Command(GameCommand::Pause));
@@ -56,13 +57,29 @@ fn page(world: &World) -> Widget {
         world.write_message(PlayerInput::Command(GameCommand::Concede));
         back(world);
     };
-    let shared = world.resource::<Snapshot>().is_shared();
+    let snapshot = world.resource::<Snapshot>();
     let body = [
         primary_button("pause.resume", back).with(AutoFocus),
         button("ui.settings", |world| open(world, Menu::Settings)),
         button("menu.rules", |world| open(world, Menu::Rules)),
-        button(if shared { "pause.end" } else { "pause.concede" }, concede),
-        button("pause.leave", |world| show(world, Screen::Title)),
     ];
-    dialog(*world.resource(), "pause.title", 340.0, body, [])
+    let (title, ways_out) = if snapshot.is_online() {
+        // Conceding first keeps the match for the history. Without a connection it cannot be done.
+        let can_concede = |world: &World| {
+            let snapshot = world.resource::<Snapshot>();
+            let is_playing = !snapshot.is_watched() && !snapshot.player(OWNER).conceded;
+            is_playing && snapshot.result.is_none() && !online::is_reconnecting(world)
+        };
+        let leave =
+            button("lobby.leave", online::to_hub).shown_if(move |world| !can_concede(world));
+        (
+            "pause.online_title",
+            [button("pause.concede_online", concede).shown_if(can_concede), leave],
+        )
+    } else {
+        let concede =
+            button(if snapshot.is_shared() { "pause.end" } else { "pause.concede" }, concede);
+        ("pause.title", [concede, button("pause.leave", |world| show(world, Screen::Title))])
+    };
+    dialog(*world.resource(), title, 340.0, body.into_iter().chain(ways_out), [])
 }

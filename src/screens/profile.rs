@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use set3d_protocol::Name;
 use set3d_storage::save::{Change, Profile, now_ms};
 
-use super::{Menu, back, name_entry::ask_name};
+use super::{Menu, back, text_entry::ask_name};
 use crate::{
     play::OWNER,
     saving::Progress,
@@ -35,13 +35,14 @@ fn save(world: &mut World, change: Change) {
     world.resource_mut::<Progress>().apply(change);
 }
 
+pub fn rename(world: &mut World) {
+    ask_name(world, chosen_name(world).unwrap_or_default(), |world, name| {
+        save(world, Change::Name(name, now_ms()))
+    });
+}
+
 fn page(world: &World) -> Widget {
     let (form, name) = (*world.resource(), owner_name(world));
-    let rename = |world: &mut World| {
-        ask_name(world, chosen_name(world).unwrap_or_default(), |world, name| {
-            save(world, Change::Name(name, now_ms()))
-        });
-    };
     let (columns, size, width) =
         if form == Form::Short { (9, 48.0, 720.0) } else { (3, 72.0, 400.0) };
     let pictures = avatars().map(|(id, key)| {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use set3d_rules::MatchEndReason;
 use set3d_session::{MatchEvent, MatchResult, Mode, PlayerSnapshot};
 
-use super::{Menu, Screen, back, campaign, hud::portrait, open, show, wording};
+use super::{Menu, Screen, back, campaign, hud::portrait, online, open, show, wording};
 use crate::{
     AppSystems,
     data::Data,
@@ -59,11 +59,13 @@ fn page(world: &World) -> Widget {
     let Some(result) = snapshot.result.clone() else { return Widget::default() };
 
     let mut players = snapshot.players.clone();
-    players.sort_by_key(|it| (!result.winners.contains(&it.id), Reverse(it.score), it.penalties));
+    players.sort_by_key(|it| {
+        (!result.winners.contains(&it.id), it.conceded, Reverse(it.score), it.penalties)
+    });
     let tie_broken =
         matches!(&players[..], [a, b, ..] if a.score == b.score && a.penalties < b.penalties);
     let notes = [
-        (tie_broken && !snapshot.was_conceded(), "results.tie_break"),
+        (tie_broken && players.iter().all(|it| !it.conceded), "results.tie_break"),
         (result.aided, "results.aided"),
     ];
     let notes = notes
@@ -72,12 +74,13 @@ fn page(world: &World) -> Widget {
         .map(|(_, key)| text(key, Style::CAPTION.centered()));
 
     let honours = world.resource::<Honours>();
-    let shared = snapshot.is_shared();
+    let has_figures = !snapshot.is_shared() && !snapshot.is_watched();
 
     let standings = column(players.iter().map(|player| standing(player, &result, form))).gap(4.0);
-    let figures = column((!shared).then(|| figures(snapshot.player(OWNER), &result)))
+    let figures = column(has_figures.then(|| figures(snapshot.player(OWNER), &result)))
         .children(earnings(honours, world.resource()))
         .children(notes)
+        .children(snapshot.is_online().then(|| online::rematch_lines(world)).into_iter().flatten())
         .gap(4.0);
     let standings = column(
         honours
@@ -86,7 +89,7 @@ fn page(world: &World) -> Widget {
     )
     .children([standings]);
     let (body, width) = match form {
-        Form::Short if !shared => (row([standings.grow(), figures.grow()]), 720.0),
+        Form::Short if has_figures => (row([standings.grow(), figures.grow()]), 720.0),
         _ => (column([standings, figures]), 460.0),
     };
     dialog(form, headline(snapshot, &result), width, [body], buttons(world, &result))
@@ -96,6 +99,7 @@ fn page(world: &World) -> Widget {
 fn buttons(world: &World, result: &MatchResult) -> Vec<Widget> {
     let to_menu = |world: &mut World| show(world, Screen::Title);
     let (leave, again) = match world.resource::<Snapshot>().mode {
+        Mode::Online(kind) => return online::rematch_buttons(kind),
         Mode::Campaign { level } => {
             let to_map = move |world: &mut World| {
                 to_menu(world);
@@ -146,7 +150,7 @@ fn headline(snapshot: &Snapshot, result: &MatchResult) -> Words {
         _ if snapshot.was_conceded() => "results.conceded".into(),
         (MatchEndReason::TimeUp, _) if snapshot.players.len() == 1 => "game.time_up".into(),
         _ if snapshot.players.len() == 1 => "results.cleared".into(),
-        (_, &[OWNER]) if !snapshot.is_shared() => "results.won".into(),
+        (_, &[OWNER]) if !snapshot.is_shared() && !snapshot.is_watched() => "results.won".into(),
         (_, &[winner]) => {
             let name = snapshot.player(winner).name.clone();
             Words::new(move |_, strings| strings.format("results.winner", &[("name", &name)]))
@@ -158,9 +162,9 @@ fn headline(snapshot: &Snapshot, result: &MatchResult) -> Words {
 fn standing(player: &PlayerSnapshot, result: &MatchResult, form: Form) -> Widget {
     let won = result.winners.contains(&player.id);
     let (sets, misses) = (player.tally.find_times.len(), player.tally.wrong_claims);
-    let detail = Words::new(move |_, strings| {
-        strings.format("results.tally", &[("sets", &sets), ("misses", &misses)])
-    });
+    let key = if player.conceded { "results.tally_conceded" } else { "results.tally" };
+    let detail =
+        Words::new(move |_, strings| strings.format(key, &[("sets", &sets), ("misses", &misses)]));
     row([
         portrait(player, 36.0),
         column([text(Words::verbatim(&player.name), Style::LABEL), text(detail, Style::CAPTION)])

@@ -167,6 +167,7 @@ fn emphasis(card: Card, on_board: &OnBoard, snapshot: &Snapshot) -> Option<(Halo
         _ if snapshot.own_selection().any(|it| it == card) => {
             Some((Halo::solid(palette::GOLD), 1.0))
         }
+        _ if snapshot.pending.contains(&card) => Some((Halo::dashed(palette::GOLD), 1.4)),
         _ if on_board.shake > 0.0 => Some((Halo::solid(palette::WRONG), 0.0)),
         Some(rival) => Some((Halo::solid(palette::player(rival.id)), 0.5)),
         None => snapshot

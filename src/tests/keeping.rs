@@ -104,7 +104,7 @@ fn every_setting_can_be_changed_and_persists() {
         changed.as_object().unwrap().iter().filter(|(name, value)| defaults[name] == **value);
     assert_eq!(
         same.map(|(name, _)| name).collect::<Vec<_>>(),
-        ["cardKeys", "matchChoices", "passChoices"]
+        ["cardKeys", "matchChoices", "passChoices", "onlineChoices"]
     );
 }
 

@@ -4,6 +4,7 @@ mod access;
 mod keeping;
 mod modes;
 mod monkey;
+mod online;
 mod playing;
 mod rig;
 mod strings;

@@ -28,8 +28,11 @@ use set3d_session::PlayerSnapshot;
 use tempfile::TempDir;
 
 use crate::{
-    Launch, Options, Screen, Snapshot, add_game, assets, describe, engine, play::OWNER,
-    saving::Preferences, screens::Menu,
+    Launch, Options, Screen, Snapshot, add_game, assets, describe, engine,
+    online::{self, Dialer},
+    play::OWNER,
+    saving::Preferences,
+    screens::Menu,
 };
 
 pub const STEP: Duration = Duration::from_millis(50);
@@ -59,7 +62,7 @@ impl Game {
     }
 
     pub fn with_save(dir: &Path, args: &str) -> Self {
-        let fixed = ["set3d", "--save-dir", dir.to_str().unwrap()];
+        let fixed = ["set3d", "--listen", "127.0.0.1:0", "--save-dir", dir.to_str().unwrap()];
         let options = Options::parse_from(fixed.into_iter().chain(args.split_whitespace()));
         let no_renderer = WgpuSettings { backends: None, ..default() };
         let plugins = engine::plugins(&options)
@@ -71,6 +74,11 @@ impl Game {
         app.add_plugins((assets::source, plugins))
             .insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
         add_game(&mut app, Launch::new(options).unwrap());
+        // Random input can type an address, and must not reach it.
+        app.insert_resource(Dialer(|world, address| match address.is_loopback() {
+            true => online::dial(world, address),
+            false => Err(std::io::ErrorKind::HostUnreachable.into()),
+        }));
         app.finish();
         app.cleanup();
 
@@ -119,6 +127,12 @@ impl Game {
 
     pub fn wait(&mut self, time: Duration) {
         (0..time.div_duration_f32(STEP).round() as u32).for_each(|_| self.app.update());
+    }
+
+    /// One frame in which no time passes.
+    pub fn stand_still(&mut self) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
     }
 
     /// Runs until the game asks for no more frames.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use bevy::{ecs::component::Mutable, prelude::*, ui::InteractionDisabled};
 pub use set3d_storage::data::LocalizationService as Strings;
 
-use super::widget::Widget;
-use crate::{AppSystems, data::Data};
+use super::widget::{Widget, column};
+use crate::{AppSystems, data::Data, frames::Frames};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, refresh.in_set(AppSystems::Refresh));
@@ -126,9 +126,33 @@ impl Widget {
     }
 }
 
-pub(super) fn refresh(world: &mut World, bound: &mut QueryState<(Entity, &Bindings)>) {
-    let all: Vec<_> = bound.iter(world).map(|(entity, it)| (entity, it.0.clone())).collect();
-    for (entity, bindings) in all {
-        bindings.iter().for_each(|binding| binding(world, entity));
-    }
+/// A part of a page that is built again whenever `key` changes, such as a list that a server sends.
+pub fn rebuilt_on<K: PartialEq + Send + Sync + 'static>(
+    key: impl Fn(&World) -> K + Send + Sync + 'static,
+    build: impl Fn(&World) -> Widget + Send + Sync + 'static,
+) -> Widget {
+    #[derive(Component)]
+    struct BuiltFor<K: Send + Sync + 'static>(K);
+
+    column([]).on_refresh(move |world, entity| {
+        let key = key(world);
+        if world.get::<BuiltFor<K>>(entity).is_none_or(|built| built.0 != key) {
+            let content = build(world).spawn(world);
+            world.entity_mut(entity).insert(BuiltFor(key)).despawn_children().add_child(content);
+            let below: Vec<_> =
+                world.query::<&Children>().query(world).iter_descendants(entity).collect();
+            below.into_iter().for_each(|part| refresh_one(world, part));
+            world.resource_mut::<Frames>().follow_up();
+        }
+    })
+}
+
+pub(super) fn refresh(world: &mut World, bound: &mut QueryState<Entity, With<Bindings>>) {
+    Vec::from_iter(bound.iter(world)).into_iter().for_each(|entity| refresh_one(world, entity));
+}
+
+/// The entity may have gone, with the part of the page that it was in.
+fn refresh_one(world: &mut World, entity: Entity) {
+    let bindings = world.get::<Bindings>(entity).map(|it| it.0.clone());
+    bindings.iter().flatten().for_each(|binding| binding(world, entity));
 }

@@ -27,7 +27,7 @@ pub mod prelude {
     pub use super::{
         Form,
         avatar::avatar,
-        binding::{Strings, Words},
+        binding::{Strings, Words, rebuilt_on},
         button::{button, cell, chip_button, primary_button, tile},
         controls::{chooser, link, toggle},
         field::text_field,

@@ -1,7 +1,7 @@
 //! The interface's colours, named by role.
 
 use bevy::prelude::*;
-use set3d_rules::PlayerId;
+use set3d_rules::{Match, PlayerId};
 
 /// A colour written as `0xRRGGBB`.
 pub const fn hex(rgb: u32) -> Color {
@@ -41,6 +41,7 @@ pub const HINT: Color = hex(0x5CF2E4);
 
 /// A player's own colour.
 pub fn player(id: PlayerId) -> Color {
-    const COLOURS: [Color; 4] = [hex(0x7CC4FF), hex(0xFFAB8A), hex(0xD2B0FF), hex(0x93E6B4)];
-    COLOURS[id.index() % COLOURS.len()]
+    const COLOURS: [u32; Match::MAX_PLAYERS] =
+        [0x7CC4FF, 0xFFAB8A, 0xD2B0FF, 0x93E6B4, 0xFF9EC7, 0xE4E37A, 0xD5DCE0, 0xC9A47C];
+    hex(COLOURS[id.index() % COLOURS.len()])
 }

@@ -73,14 +73,22 @@ pub struct Desktop {
     _server: Process,
     display: String,
     home: TempDir,
-    _turn: MutexGuard<'static, ()>,
+    _turn: Option<MutexGuard<'static, ()>>,
 }
 
 impl Desktop {
     pub fn new() -> Self {
         // Software rendering takes every core, so the tests take turns.
         static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        Self::start(Some(TURN.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    /// Another player's machine, within this test's turn.
+    pub fn another(&self) -> Self {
+        Self::start(None)
+    }
+
+    fn start(turn: Option<MutexGuard<'static, ()>>) -> Self {
         let server = Command::new("Xvfb")
             .args([
                 "-displayfd",
@@ -136,10 +144,18 @@ impl Desktop {
         Game { desktop: self, process, screens, screen: Screen::default() }
     }
 
+    fn xdotool(&self, args: &[&str]) {
+        assert!(
+            self.command("xdotool")
+                .args(args)
+                .status()
+                .expect("these tests need xdotool")
+                .success()
+        );
+    }
+
     fn click(&self, x: i32, y: i32) {
-        let mut command = self.command("xdotool");
-        command.args(["mousemove", &x.to_string(), &y.to_string(), "click", "--delay", "0", "1"]);
-        assert!(command.status().expect("these tests need xdotool").success());
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "--delay", "0", "1"]);
     }
 
     /// The colour of a pixel of the display, as `RRGGBB`.
@@ -197,6 +213,16 @@ impl Game<'_> {
         self.desktop.click(control.x, control.y);
         // Any press draws a few frames. Until then the description is of the screen before it.
         self.screen = self.screens.recv_timeout(PATIENCE).unwrap_or_default();
+    }
+
+    /// Types into the field that has the focus, and presses Enter.
+    pub fn enter(&mut self, text: &str) {
+        self.wait_until("a field", |screen| screen.menu == "TextEntry" && !screen.moving);
+        // There is no window manager to give it the focus.
+        self.desktop.xdotool(&["search", "--name", "SET", "windowfocus", "--sync"]);
+        self.desktop.xdotool(&["type", text]);
+        self.wait_until("the text", |screen| screen.control("Done").is_some() && !screen.moving);
+        self.desktop.xdotool(&["key", "Return"]);
     }
 
     /// Clicks cards where they are drawn.

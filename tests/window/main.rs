@@ -4,6 +4,7 @@
 
 mod desktop;
 mod modes;
+mod online;
 
 use desktop::{Desktop, Screen};
 

@@ -10,7 +10,7 @@ use set3d_protocol::{ClientMessage, Name, RoomTerms};
 use set3d_rules::{PlayerId, SetValidator};
 use set3d_session::{
     GameCommand, MatchOrchestrator,
-    online::{MultiplayerService, News, RemoteSession, Request, Room},
+    online::{MultiplayerService, News, Problem, RemoteSession, Request, Room},
 };
 use tokio::{
     sync::Semaphore,
@@ -120,7 +120,22 @@ struct Bot {
 }
 
 impl Bot {
+    /// Waits its turn if the server says that too many are signing in.
     async fn enter(server: &ServerAddress, request: Request) -> Result<Self> {
+        let give_up = Instant::now() + PATIENCE;
+        loop {
+            match Self::try_to_enter(server, request.clone()).await {
+                Err(error)
+                    if error.downcast_ref() == Some(&Problem::Busy) && Instant::now() < give_up =>
+                {
+                    sleep(Duration::from_millis(500)).await;
+                }
+                result => return result,
+            }
+        }
+    }
+
+    async fn try_to_enter(server: &ServerAddress, request: Request) -> Result<Self> {
         let api = Api::new(server.clone(), format!("bot-{:032x}", rand::random::<u128>()));
         let (link, work) = Link::open(|| Ok(api), || {});
         tokio::spawn(work);

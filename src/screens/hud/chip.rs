@@ -42,8 +42,11 @@ pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
     .padding(if size == ChipSize::Large { 12.0 } else { GAP }, 0.0)
     .height(height)
     .bind(move |world| {
-        let picking = !world.resource::<Snapshot>().player(id).selection.is_empty();
-        BorderColor::all(if picking { palette::player(id) } else { palette::BORDER })
+        BorderColor::all(match world.resource::<Snapshot>().player(id) {
+            player if player.is_away => palette::WRONG,
+            player if player.selection.is_empty() => palette::BORDER,
+            _ => palette::player(id),
+        })
     })
 }
 
@@ -51,16 +54,20 @@ pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
 fn status(id: PlayerId, snapshot: &Snapshot, strings: &Strings) -> String {
     let player = snapshot.player(id);
     match (&player.tier, player.time_left_sec) {
+        _ if player.conceded => strings.get("hud.conceded").into(),
+        _ if player.is_away => strings.get("hud.away").into(),
         _ if player.is_out && snapshot.result.is_none() => strings.get("hud.out").into(),
         _ if player.locked_sec > 0 => {
             strings.format("hud.locked", &[("seconds", &player.locked_sec)])
         }
-        (Some(_), Some(left)) if snapshot.clocks_differ() => wording::clock(left),
+        (_, Some(left)) if snapshot.clocks_differ() && !snapshot.is_here(id) => {
+            wording::clock(left)
+        }
         _ if player.held_back => strings.get("hud.held_back").into(),
         (Some(_), _) if let Mode::Campaign { level } = snapshot.mode => {
             strings.format("campaign.level", &[("number", &level)])
         }
-        (Some(tier), _) => strings.tier_name(tier).into(),
+        (Some(tier), _) => strings.format("hud.ai", &[("tier", &strings.tier_name(tier))]),
         _ if player.tally.streak > 1 => {
             strings.format("hud.streak", &[("count", &player.tally.streak)])
         }

@@ -1,6 +1,7 @@
 //! The interface round the table during a match, and the gaps in it where the table's things go.
 
 mod chip;
+mod crowd;
 mod slots;
 mod toast;
 mod zones;
@@ -8,7 +9,7 @@ mod zones;
 use bevy::prelude::*;
 use set3d_session::{GameCommand, Mode, PlayerSnapshot};
 
-use super::{Menu, Screen, back, tutorial, wording};
+use super::{Menu, Screen, back, online, tutorial, wording};
 use crate::{
     play::{OWNER, PlayerInput, Snapshot},
     table::Area,
@@ -30,6 +31,7 @@ fn page(world: &World) -> Widget {
     let content = match (snapshot.mode, form) {
         (Mode::Tutorial, _) => lesson(form),
         (Mode::PassAndPlay(_), _) => zones::round_the_table(form, players),
+        _ if players.len() > 4 => crowd::round_the_table(form, players),
         (_, Form::Wide) => wide(players),
         (_, Form::Short) => short(players),
         (_, Form::Tall) => tall(players),
@@ -175,16 +177,23 @@ fn buttons() -> Widget {
         let me = world.resource::<Snapshot>().player(OWNER);
         mode(world) == Mode::Tutorial || (me.hint.len() < 2 && !me.is_out && me.locked_sec == 0)
     })
-    .shown_if(move |world| !over(world) && !world.resource::<Snapshot>().is_shared());
+    .shown_if(move |world| {
+        !over(world) && !matches!(mode(world), Mode::PassAndPlay(_) | Mode::Online(_))
+    });
+    let emote = online::emote_button().shown_if(|world| {
+        let snapshot = world.resource::<Snapshot>();
+        snapshot.is_online() && !snapshot.is_watched()
+    });
     let pause = Words::new(move |world, strings| {
         let key = match mode(world) {
             Mode::Tutorial => "tutorial.skip",
             _ if over(world) => "hud.results",
+            Mode::Online(_) => "results.menu",
             _ => "hud.pause",
         };
         strings.get(key).into()
     });
-    row([hint, button(pause, back)].map(|it| it.grow().padding(0.0, 0.0)))
+    row([hint, emote, button(pause, back)].map(|it| it.grow().padding(0.0, 0.0)))
         .bind(|world| {
             if *world.resource::<State<Menu>>() == Menu::None {
                 Visibility::Inherited

@@ -1,6 +1,6 @@
 //! One line under the Board, saying what just happened.
 
-use std::time::Duration;
+use std::{sync::LazyLock, time::Duration};
 
 use bevy::prelude::*;
 use set3d_rules::MatchEndReason;
@@ -11,7 +11,7 @@ use crate::{
     frames::Frames,
     play::{Happened, Snapshot},
     screens::{
-        Screen,
+        Screen, online,
         wording::{self, Naming},
     },
     theme::prelude::*,
@@ -39,7 +39,17 @@ struct Line {
 
 pub fn toast(size: f32) -> Widget {
     fn line(world: &World) -> Option<&Line> {
-        world.resource::<Toast>().0.as_ref().map(|(line, _)| line)
+        static RECONNECTING: LazyLock<Line> = LazyLock::new(|| Line {
+            words: "game.reconnecting".into(),
+            color: palette::WRONG,
+            important: true,
+        });
+        let is_cut_off = world.resource::<Snapshot>().is_online() && online::is_reconnecting(world);
+        is_cut_off.then(|| &*RECONNECTING).or(world
+            .resource::<Toast>()
+            .0
+            .as_ref()
+            .map(|(line, _)| line))
     }
     let words =
         Words::new(|world, _| line(world).map(|it| it.words.read(world)).unwrap_or_default());
@@ -78,6 +88,12 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
             (words, palette::WRONG, true)
         }
         MatchEvent::InvalidClaim { player, .. } => about(player, "game.rival_missed"),
+        MatchEvent::ClaimTooLate => ("game.too_late".into(), palette::BORDER, true),
+        MatchEvent::ClaimRejected => ("game.rejected".into(), palette::WRONG, true),
+        MatchEvent::Emoted { player, emote } => {
+            let name = Words::verbatim(&snapshot.player(player).name);
+            (Words::pair(name, online::emote_key(emote).into()), palette::player(player), false)
+        }
         MatchEvent::SetCalled { player } => about(player, "game.called"),
         MatchEvent::TimedOut { player, penalty } => {
             let (words, ..) = about(player, "game.timed_out");
@@ -107,6 +123,9 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
         MatchEvent::HintShown { cards: 1, .. } => ("game.hint_one".into(), palette::HINT, true),
         MatchEvent::HintShown { .. } => ("game.hint_two".into(), palette::HINT, true),
         MatchEvent::AssistChanged { ai, active: true } => about(ai, "game.assist"),
+        MatchEvent::PlayerOut { player } if snapshot.player(player).conceded => {
+            about(player, "game.conceded")
+        }
         MatchEvent::PlayerOut { player } if here(player) && !shared => {
             ("game.out".into(), palette::WRONG, true)
         }

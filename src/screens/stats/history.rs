@@ -83,6 +83,9 @@ fn headline(summary: &MatchSummary, strings: &Strings) -> String {
         return strings.format(key, &[("number", &level.number)]);
     }
     let key = match summary.outcome {
+        Outcome::Won if summary.online.is_some() => "history.online_won",
+        Outcome::Lost if summary.online.is_some() => "history.online_lost",
+        Outcome::Drawn if summary.online.is_some() => "history.online_drawn",
         Outcome::Won => "history.won",
         Outcome::Lost => "history.lost",
         Outcome::Drawn => "history.drawn",
@@ -94,7 +97,8 @@ fn headline(summary: &MatchSummary, strings: &Strings) -> String {
 }
 
 fn scores(summary: &MatchSummary, _: &Strings) -> String {
-    summary.scores.iter().map(u32::to_string).collect::<Vec<_>>().join(" – ")
+    summary.scores.iter().map(u32::to_string).take(4).collect::<Vec<_>>().join(" – ")
+        + if summary.scores.len() > 4 { " …" } else { "" }
 }
 
 fn detail(summary: &MatchSummary, strings: &Strings) -> String {

@@ -1,5 +1,6 @@
 //! The save, under everything that can happen to it.
 
+mod credentials;
 mod damage;
 #[cfg(target_os = "linux")]
 mod processes;
@@ -60,6 +61,7 @@ fn summary(number: u64) -> MatchSummary {
         duration_ms: 90_000,
         aided: false,
         level: None,
+        online: None,
     }
 }
 

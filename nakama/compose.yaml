@@ -1,0 +1,61 @@
+# `docker compose up` builds and runs the production server. Only the game's port is published.
+
+name: set3d
+
+x-nakama-image: &nakama-image
+  build:
+    context: ..
+    dockerfile: nakama/Dockerfile
+
+services:
+  secrets:
+    <<: *nakama-image
+    command: ["/set3d/secrets.sh"]
+    healthcheck:
+      disable: true
+    network_mode: none
+    volumes:
+      - secrets:/secrets
+
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    depends_on:
+      secrets:
+        condition: service_completed_successfully
+    environment:
+      POSTGRES_DB: nakama
+      POSTGRES_PASSWORD_FILE: /secrets/database
+    # Nakama opens up to 100 connections, which is all that PostgreSQL allows by default.
+    command: ["postgres", "-c", "max_connections=120"]
+    healthcheck:
+      # Over TCP, which is closed while the database is first being made.
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "postgres"]
+      interval: 2s
+      retries: 30
+    volumes:
+      - secrets:/secrets:ro
+      - database:/var/lib/postgresql/data
+
+  nakama:
+    <<: *nakama-image
+    restart: unless-stopped
+    depends_on:
+      postgres:
+        condition: service_healthy
+    environment:
+      SERVER_KEY: ${SET3D_SERVER_KEY:-defaultkey}
+    healthcheck:
+      test: ["CMD", "/nakama/nakama", "healthcheck"]
+      interval: 5s
+      retries: 24
+    ports:
+      - ${SET3D_LISTEN:-127.0.0.1:7350}:7350
+    ulimits:
+      nofile: 65536
+    volumes:
+      - secrets:/secrets:ro
+
+volumes:
+  database:
+  secrets:

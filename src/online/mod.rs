@@ -1,0 +1,208 @@
+//! The connection to a server. Requests go out through [`Connection`], and what comes of them is
+//! in it, with an [`OnlineEvent`] for whatever the screens have to act on.
+
+mod hosting;
+
+use std::{io, time::Duration};
+
+use bevy::prelude::*;
+use set3d_client::{NakamaMultiplayerService, ServerAddress};
+use set3d_protocol::{ClientMessage, Emote, Name, PlayerTag, Queue, rpc::Greeting};
+use set3d_session::online::{
+    Leaderboard, MultiplayerService, News, Problem, Request, Room, RoomEvent,
+};
+use set3d_storage::save::Credentials;
+
+use crate::{
+    AppSystems,
+    frames::{self, Frames},
+    saving::{Preferences, Progress, SaveDir},
+    screens::owner_name,
+};
+pub use hosting::{Hosting, LanHosts, start_hosting};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<OnlineEvent>().insert_resource(Dialer(dial));
+    app.add_systems(Update, listen.run_if(resource_exists::<Connection>).in_set(AppSystems::Input));
+}
+
+/// How a server is reached. Tests put one here that cannot leave the machine.
+#[derive(Resource)]
+pub struct Dialer(pub fn(&World, &ServerAddress) -> io::Result<Box<dyn MultiplayerService>>);
+
+pub fn dial(world: &World, address: &ServerAddress) -> io::Result<Box<dyn MultiplayerService>> {
+    let (credentials, origin) =
+        (Credentials::in_folder(world.resource::<SaveDir>().0.clone()), address.origin());
+    let device_id = move || {
+        credentials.device_id(&origin).map_err(|error| Problem::Credentials(error.to_string()))
+    };
+    Ok(Box::new(NakamaMultiplayerService::connect(
+        address.clone(),
+        device_id,
+        frames::waker(world),
+    )?))
+}
+
+/// The server that the player has chosen. Removing it hangs up.
+#[derive(Resource)]
+pub struct Connection {
+    pub address: ServerAddress,
+    pub link: Link,
+    pub activity: Activity,
+    /// The match that the player is in, or was in last.
+    pub room: Room,
+    /// `None` while it is being fetched.
+    pub ladder: Option<Result<Leaderboard, Problem>>,
+    service: Option<Box<dyn MultiplayerService>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Link {
+    Connecting,
+    Up(Greeting),
+    Reconnecting,
+    Down(Problem),
+}
+
+/// What the player is doing on the server.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activity {
+    Idle,
+    /// Looking for a match since this real time, or in the one that was found.
+    Matchmaking {
+        queue: Queue,
+        since: Duration,
+    },
+    InRoom,
+}
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum OnlineEvent {
+    /// The server has said who is in the match.
+    Gathered,
+    Dealt,
+    Emoted(PlayerTag, Emote),
+    SearchingAgain,
+    /// The match or the search is over, and not by the player's wish.
+    Ended(Problem),
+}
+
+/// Connects to a server, in place of any other.
+pub fn connect(world: &mut World, address: ServerAddress) {
+    world.remove_resource::<Connection>();
+    let service = world.resource::<Dialer>().0(world, &address).ok();
+    let link = if service.is_some() { Link::Connecting } else { Link::Down(Problem::Unreachable) };
+    world.insert_resource(Connection {
+        address,
+        link,
+        activity: Activity::Idle,
+        room: Room::default(),
+        ladder: None,
+        service,
+    });
+}
+
+/// Starts a search or enters a room, under the profile's name and picture as they are now.
+pub fn begin(world: &mut World, request: Request) {
+    let (name, since) = (Name::new(&owner_name(world)), world.resource::<Time<Real>>().elapsed());
+    let avatar = Name::new(&world.resource::<Progress>().save().profile.avatar_id);
+    let Some(mut connection) = world.get_resource_mut::<Connection>() else { return };
+    connection.room = Room::default();
+    connection.activity = match request {
+        Request::Search(queue) => Activity::Matchmaking { queue, since },
+        _ => Activity::InRoom,
+    };
+    connection.request(Request::Introduce { name, avatar });
+    connection.request(request);
+}
+
+/// Says something in the present match.
+pub fn say(world: &mut World, message: ClientMessage) {
+    world.get_resource_mut::<Connection>().map(|mut it| it.request(Request::Say(message)));
+}
+
+impl Connection {
+    pub fn request(&mut self, request: Request) {
+        if let Some(service) = &mut self.service {
+            service.request(request);
+        }
+    }
+
+    pub fn leave(&mut self) {
+        self.activity = Activity::Idle;
+        self.request(Request::Leave);
+    }
+
+    fn take(&mut self, news: News) -> Option<OnlineEvent> {
+        match news {
+            News::Connected(greeting) => self.link = Link::Up(greeting),
+            News::Reconnecting => self.link = Link::Reconnecting,
+            News::Ladder(ladder) => self.ladder = Some(ladder),
+            News::Failed(problem) => {
+                self.link = Link::Down(problem.clone());
+                self.ladder.get_or_insert(Err(problem.clone()));
+                return self.end(problem);
+            }
+            News::Refused(problem) => return self.end(problem),
+            News::SearchingAgain => {
+                self.room = Room::default();
+                return Some(OnlineEvent::SearchingAgain);
+            }
+            News::Match(message) => return self.hear(message),
+        }
+        None
+    }
+
+    fn hear(&mut self, message: set3d_protocol::ServerMessage) -> Option<OnlineEvent> {
+        let (had_lobby, had_rating) = (self.room.lobby().is_some(), self.rating().is_some());
+        let event = match self.room.receive(message) {
+            Ok(Some(RoomEvent::Dealt)) => Some(OnlineEvent::Dealt),
+            Ok(Some(RoomEvent::Emoted(player, emote))) => Some(OnlineEvent::Emoted(player, emote)),
+            Ok(None) => {
+                (!had_lobby && self.room.lobby().is_some()).then_some(OnlineEvent::Gathered)
+            }
+            Err(_) => {
+                self.request(Request::Leave);
+                self.end(Problem::Incompatible)
+            }
+        };
+        if let (Some(rating), false, Link::Up(greeting)) =
+            (self.rating(), had_rating, &mut self.link)
+        {
+            (greeting.rating, greeting.ranked_matches) =
+                (rating.after, greeting.ranked_matches.saturating_add(1));
+        }
+        event
+    }
+
+    /// What the latest deal did to the player's rating.
+    pub fn rating(&self) -> Option<set3d_protocol::RatingChange> {
+        self.room.round()?.rating()
+    }
+
+    fn end(&mut self, problem: Problem) -> Option<OnlineEvent> {
+        (std::mem::replace(&mut self.activity, Activity::Idle) != Activity::Idle)
+            .then_some(OnlineEvent::Ended(problem))
+    }
+}
+
+pub fn listen(
+    mut connection: ResMut<Connection>,
+    mut events: MessageWriter<OnlineEvent>,
+    mut frames: ResMut<Frames>,
+    mut preferences: ResMut<Preferences>,
+    (time, hosting): (Res<Time<Real>>, Option<Res<Hosting>>),
+) {
+    connection.room.advance(time.delta());
+    while let Some(news) = connection.service.as_mut().and_then(|service| service.poll()) {
+        let is_own = hosting.as_ref().is_some_and(|it| it.own_address() == connection.address);
+        if matches!(news, News::Connected(_)) && !is_own {
+            preferences.online_choices.remember(connection.address.to_string());
+        }
+        events.write_batch(connection.take(news));
+        frames.follow_up();
+    }
+    if let Some(wait) = connection.room.next_wake() {
+        frames.wake_in(wait);
+    }
+}

@@ -1,0 +1,230 @@
+//! Who is in a match before the deal, and a room's code and rules.
+
+use bevy::{clipboard::Clipboard, prelude::*};
+use set3d_protocol::{ClientMessage, Lobby, LobbyPlayer, MatchKind, PlayerTag, RoomTerms};
+use set3d_rules::{GameRules, PlayerId};
+use set3d_session::online::{Request, Room};
+
+use super::{
+    emotes::{emote_button, last_emote},
+    enter_room, is_reconnecting, lobby,
+    rematch::{readiness, ready_button},
+    room, to_hub,
+};
+use crate::{
+    online::say,
+    screens::{Menu, back, is_open, open, rule_rows::RulesOf, wording},
+    theme::prelude::*,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_page(Menu::Lobby, page).add_page(Menu::RoomRules, rules_page);
+}
+
+fn is_room(world: &World) -> bool {
+    lobby(world).is_some_and(|lobby| lobby.kind == MatchKind::Room)
+}
+
+fn is_seated(world: &World) -> bool {
+    room(world).and_then(Room::me).is_some()
+}
+
+fn page(world: &World) -> Widget {
+    let form = *world.resource();
+    let title = Words::new(|world, strings| {
+        let key = match lobby(world).map(|lobby| lobby.kind) {
+            None => "lobby.joining",
+            Some(MatchKind::Room) => "lobby.title",
+            Some(_) => "lobby.found",
+        };
+        strings.get(key).into()
+    });
+    let status = Words::new(|world, strings| match is_reconnecting(world) {
+        true => strings.get("online.reconnecting").into(),
+        false => readiness(world, strings),
+    });
+    let players = rebuilt_on(
+        |world| {
+            lobby(world)
+                .map(|lobby| lobby.players.iter().map(|it| it.identity.clone()).collect::<Vec<_>>())
+        },
+        |world| {
+            column(
+                lobby(world)
+                    .into_iter()
+                    .flat_map(|lobby| &lobby.players)
+                    .map(|it| player_row(world, it)),
+            )
+            .gap(4.0)
+        },
+    );
+    let watchers = Words::new(|world, strings| {
+        strings.format("lobby.watching", &[("count", &lobby(world).map_or(0, |it| it.spectators))])
+    });
+    let players = column([
+        players,
+        text(watchers, Style::CAPTION.centered())
+            .shown_if(|world| lobby(world).is_some_and(|it| it.spectators > 0)),
+    ]);
+    let body = [
+        side_by_side([room_panel().shown_if(is_room), players]),
+        text(status, Style::LABEL.color(palette::GOLD).centered()),
+    ];
+    let buttons = [
+        button("lobby.leave", to_hub),
+        emote_button().shown_if(is_seated),
+        ready_button("lobby.ready").shown_if(|world| is_room(world) && is_seated(world)),
+    ];
+    let is_matched = super::connection(world)
+        .is_some_and(|it| matches!(it.activity, crate::online::Activity::Matchmaking { .. }));
+    dialog(form, title, if is_matched || form == Form::Tall { 440.0 } else { 800.0 }, body, buttons)
+}
+
+fn room_panel() -> Widget {
+    let code = |world: &World| {
+        lobby(world).and_then(|it| Some(it.code.as_ref()?.to_string())).unwrap_or_default()
+    };
+    let shown = Words::new(move |world, _| code(world));
+    let face = column([
+        text("lobby.code_overline", Style::OVERLINE.color(palette::SECONDARY_TEXT)),
+        text(shown.clone(), Style::HEADING.size(40.0).spacing(6.0).color(palette::GOLD).one_line()),
+    ]);
+    let copy = move |world: &mut World| {
+        let code = code(world);
+        world.get_resource_mut::<Clipboard>().map(|mut clipboard| clipboard.set_text(code));
+    };
+    let change = |world: &mut World| {
+        let Some(Lobby { preset, rules, .. }) = lobby(world).cloned() else { return };
+        RulesOf::Room.choose(world, &preset, Some(rules));
+        open(world, Menu::RoomRules);
+    };
+    let summary = Words::new(|world, strings| {
+        lobby(world).map(|it| rules_in_words(&it.rules, strings)).unwrap_or_default()
+    });
+    let preset = Words::new(|world, strings| {
+        lobby(world).map(|it| preset_in_words(it, strings)).unwrap_or_default()
+    });
+    let watch = toggle(
+        "lobby.watch",
+        None,
+        |world| !is_seated(world),
+        |world, spectate| say(world, ClientMessage::Spectate { spectate }),
+    );
+    column([
+        cell(
+            face.gap(0.0).centered().padding(0.0, GAP),
+            Words::pair("lobby.copy".into(), shown),
+            copy,
+        ),
+        link("menu.rules", preset, change)
+            .enabled_if(|world| room(world).is_some_and(Room::is_host)),
+        text(summary, Style::CAPTION.centered()),
+        watch,
+    ])
+    .gap(6.0)
+}
+
+fn preset_in_words(lobby: &Lobby, strings: &Strings) -> String {
+    let is_standard = GameRules::standard_presets().contains(&(&lobby.preset, lobby.rules));
+    if is_standard { strings.preset_name(&lobby.preset) } else { strings.get("setup.custom") }
+        .into()
+}
+
+/// "12 cards · −1 point · 5:00"
+fn rules_in_words(rules: &GameRules, strings: &Strings) -> String {
+    let parts = [
+        Some(strings.format("lobby.cards", &[("count", &rules.initial_board_size.cards())])),
+        Some(wording::penalty_name(rules, strings)),
+        rules.time_limit().map(|limit| wording::clock(limit.as_secs())),
+        rules.shrink_board.then(|| strings.get("setup.shrink").into()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// The colour that a player will have at the table, where seats are counted from this device's.
+fn color_of(world: &World, tag: PlayerTag) -> Color {
+    let seated =
+        PlayerTag::all().filter(|&it| lobby(world).is_some_and(|lobby| lobby.player(it).is_some()));
+    let mut seats: Vec<_> = seated.collect();
+    let own = room(world).and_then(Room::me).map(|me| me.identity.player_id);
+    let first = seats.iter().position(|&it| Some(it) == own).unwrap_or(0);
+    seats.rotate_left(first);
+    palette::player(PlayerId(seats.iter().position(|&it| it == tag).unwrap_or(0) as u8))
+}
+
+fn player_row(world: &World, LobbyPlayer { identity, .. }: &LobbyPlayer) -> Widget {
+    let tag = identity.player_id;
+    let now = move |world: &World| lobby(world).and_then(|lobby| lobby.player(tag)).cloned();
+    let role = Words::new(move |world, strings| {
+        let parts = [
+            room(world)
+                .and_then(Room::me)
+                .filter(|me| me.identity.player_id == tag)
+                .map(|_| strings.get("hud.you").into()),
+            lobby(world)
+                .filter(|lobby| lobby.host == Some(tag))
+                .map(|_| strings.get("lobby.host").into()),
+            now(world).and_then(|it| it.rating).map(|rating| rating.to_string()),
+            last_emote(world, tag).map(|key| strings.get(key).into()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<String>>().join(" · ")
+    });
+    let state = Words::new(move |world, strings| {
+        let key = match now(world) {
+            Some(LobbyPlayer { connected: false, .. }) => "hud.away",
+            Some(LobbyPlayer { ready: true, .. }) => "lobby.ready",
+            _ => "lobby.not_ready",
+        };
+        strings.get(key).into()
+    });
+    let name = Words::verbatim(&identity.name);
+    let for_shown = role.clone();
+    let lines = column([
+        text(name.clone(), Style::LABEL.size(15.0).one_line()),
+        text(role, Style::CAPTION.size(12.0).one_line())
+            .shown_if(move |world| !for_shown.read(world).is_empty()),
+    ]);
+    let ink = move |world: &World| {
+        if now(world).is_some_and(|it| it.ready && it.connected) {
+            palette::GOLD
+        } else {
+            palette::SECONDARY_TEXT
+        }
+    };
+    row([
+        avatar(&identity.avatar, &identity.name, color_of(world, tag), 32.0),
+        lines.gap(0.0).grow().node(|node| node.overflow = Overflow::clip_x()),
+        text(state.clone(), Style::LABEL.size(14.0).one_line())
+            .bind(move |world| TextColor(ink(world))),
+    ])
+    .gap(GAP * 1.5)
+    .padding(GAP * 1.5, 0.0)
+    .height(TARGET)
+    .fill(palette::CONTROL, 12.0)
+    .readable(Words::pair(name, state))
+}
+
+/// The rules of a new room or, from its lobby, of the present one.
+fn rules_page(world: &World) -> Widget {
+    let exists = is_open(world, Menu::Lobby);
+    let finish = move |world: &mut World| {
+        let terms =
+            RoomTerms::exactly(&RulesOf::Room.preset(world).name, RulesOf::Room.rules(world));
+        back(world);
+        if exists {
+            say(world, ClientMessage::Rules(terms))
+        } else {
+            enter_room(world, Request::CreateRoom(terms))
+        }
+    };
+    let finish =
+        primary_button(if exists { "ui.done" } else { "lobby.open" }, finish).with(AutoFocus);
+    let rows = column(RulesOf::Room.rows(world.resource())).gap(6.0);
+    dialog(
+        *world.resource(),
+        "lobby.rules_title",
+        480.0,
+        [rows],
+        [button("ui.cancel", back), finish],
+    )
+}

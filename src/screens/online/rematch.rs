@@ -1,0 +1,88 @@
+//! Agreeing to the next deal, in the lobby and on the results.
+
+use bevy::prelude::*;
+use set3d_protocol::{ClientMessage, MatchKind, Queue};
+use set3d_session::online::Room;
+
+use super::{connection, lobby, room, search, to_hub};
+use crate::{
+    online::{Activity, say},
+    screens::{Menu, open},
+    theme::prelude::*,
+};
+
+fn is_ready(world: &World) -> bool {
+    room(world).and_then(Room::me).is_some_and(|me| me.ready)
+}
+
+/// Whether the server still has the match.
+fn is_on(world: &World) -> bool {
+    connection(world).is_some_and(|it| it.activity != Activity::Idle)
+}
+
+/// Says that the player is ready, or takes that back.
+pub fn ready_button(key: &'static str) -> Widget {
+    let words = Words::new(move |world, strings| {
+        strings.get(if is_ready(world) { "ui.cancel" } else { key }).into()
+    });
+    primary_button(words, |world| say(world, ClientMessage::Ready { ready: !is_ready(world) }))
+        .with(AutoFocus)
+}
+
+/// What the next deal is waiting for.
+pub fn readiness(world: &World, strings: &Strings) -> String {
+    let Some((room, lobby)) = room(world).zip(lobby(world)) else { return String::new() };
+    let here = || lobby.players.iter().filter(|player| player.connected);
+    let (ready, count) = (here().filter(|player| player.ready).count(), here().count());
+    match room.countdown_sec() {
+        Some(seconds) => strings.format("lobby.countdown", &[("seconds", &seconds)]),
+        None if count < 2 || ready == count => strings.get("lobby.waiting").into(),
+        None => {
+            let key =
+                if room.round().is_some() { "lobby.rematch_count" } else { "lobby.ready_count" };
+            strings.format(key, &[("ready", &ready), ("count", &count)])
+        }
+    }
+}
+
+/// The results' lines about the rating and the rematch.
+pub fn rematch_lines(world: &World) -> impl Iterator<Item = Widget> + use<> {
+    let rating = connection(world).and_then(|it| it.rating()).map(|change| {
+        let step =
+            format!("{:+}", i64::from(change.after) - i64::from(change.before)).replace('-', "−");
+        let words = Words::new(move |_, strings| {
+            strings.format("results.rating", &[("rating", &change.after), ("step", &step)])
+        });
+        text(words, Style::LABEL.size(18.0).color(palette::GOLD).centered())
+    });
+    let status = Words::new(|world, strings| {
+        if is_on(world) {
+            readiness(world, strings)
+        } else {
+            strings.get("results.no_rematch").into()
+        }
+    });
+    rating.into_iter().chain([text(status, Style::CAPTION.size(14.0).centered())])
+}
+
+/// The way out, and a rematch for as long as there is anyone to have it with.
+pub fn rematch_buttons(kind: MatchKind) -> Vec<Widget> {
+    let onward = match kind {
+        MatchKind::Room => {
+            button("results.lobby", |world| open(world, Menu::Lobby)).shown_if(is_on)
+        }
+        MatchKind::Quick | MatchKind::Ranked => button("results.search", move |world| {
+            to_hub(world);
+            search::start(
+                world,
+                if kind == MatchKind::Quick { Queue::Quick } else { Queue::Ranked },
+            );
+        })
+        .shown_if(|world| {
+            connection(world).is_some_and(|it| !matches!(it.link, crate::online::Link::Down(_)))
+        }),
+    };
+    let rematch = ready_button("results.rematch")
+        .shown_if(|world| is_on(world) && room(world).and_then(Room::me).is_some());
+    vec![button("lobby.leave", to_hub), onward, rematch]
+}

@@ -1,0 +1,86 @@
+//! Waiting for the matchmaker.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use set3d_protocol::Queue;
+use set3d_session::online::Request;
+use set3d_storage::save::MatchChoices;
+
+use super::{connection, is_reconnecting};
+use crate::{
+    AppSystems,
+    frames::Frames,
+    online::{self, Activity, Connection},
+    play,
+    saving::Preferences,
+    screens::{Menu, back, open, wording},
+    theme::prelude::*,
+};
+
+/// How long a Quick Match looks for people before it offers an AI as well.
+const OFFER_AI_AFTER: Duration = Duration::from_secs(20);
+
+pub fn plugin(app: &mut App) {
+    app.add_page(Menu::Search, page);
+    app.add_systems(Update, keep_time.run_if(in_state(Menu::Search)).in_set(AppSystems::Animate));
+}
+
+pub fn start(world: &mut World, queue: Queue) {
+    online::begin(world, Request::Search(queue));
+    open(world, Menu::Search);
+}
+
+fn search(connection: Option<&Connection>, time: &Time<Real>) -> Option<(Queue, Duration)> {
+    let Activity::Matchmaking { queue, since } = connection?.activity else { return None };
+    Some((queue, time.elapsed().saturating_sub(since)))
+}
+
+fn keep_time(
+    mut frames: ResMut<Frames>,
+    connection: Option<Res<Connection>>,
+    time: Res<Time<Real>>,
+) {
+    if let Some((_, waited)) = search(connection.as_deref(), &time) {
+        frames.wake_in(Duration::from_secs(waited.as_secs() + 1) - waited);
+    }
+}
+
+fn page(world: &World) -> Widget {
+    let now = |world: &World| {
+        search(connection(world), world.resource()).unwrap_or((Queue::Quick, Duration::ZERO))
+    };
+    let (title, advice) = match now(world).0 {
+        Queue::Quick => ("online.quick", "search.quick"),
+        Queue::Ranked => ("online.ranked", "search.ranked"),
+    };
+    let advice = Words::new(move |world, strings| {
+        strings.get(if is_reconnecting(world) { "online.reconnecting" } else { advice }).into()
+    });
+    let clock = Words::new(move |world, _| wording::clock(now(world).1.as_secs()));
+    let rival = Words::new(|world, strings| {
+        let tier = play::tier_of(&world.resource::<Preferences>().match_choices, world.resource());
+        strings.format("search.ai_detail", &[("tier", &strings.tier_name(&tier.name))])
+    });
+    let offer = tile("search.ai", rival, play_the_ai).shown_if(
+        move |world| matches!(now(world), (Queue::Quick, waited) if waited >= OFFER_AI_AFTER),
+    );
+    let body = [
+        row([text(clock, Style::FIGURE.size(44.0).color(palette::GOLD))]).centered(),
+        text(advice, Style::BODY.centered()),
+        offer,
+    ];
+    dialog(
+        *world.resource(),
+        title,
+        400.0,
+        [column(body).gap(GAP * 2.0)],
+        [button("ui.cancel", back).with(AutoFocus)],
+    )
+}
+
+/// A match on this device, by Quick Match's rules, against the tier that the player last chose.
+fn play_the_ai(world: &mut World) {
+    let tier = world.resource::<Preferences>().match_choices.tier.clone();
+    play::start_chosen(world, &MatchChoices { tier, preset: "quick".into(), ..default() });
+}

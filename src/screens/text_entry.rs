@@ -1,0 +1,166 @@
+//! Asks for a line of text, by typing or on a keypad for gamepads and touch screens.
+
+use std::sync::Arc;
+
+use bevy::{
+    input::keyboard::KeyboardInput,
+    input_focus::FocusedInput,
+    prelude::*,
+    text::{EditableText, TextEdit},
+};
+use set3d_protocol::Name;
+
+use super::{Menu, back, open};
+use crate::{AppSystems, theme::prelude::*};
+
+pub fn plugin(app: &mut App) {
+    app.add_page(Menu::TextEntry, page);
+    app.add_systems(
+        Update,
+        remember_text.run_if(in_state(Menu::TextEntry)).in_set(AppSystems::React),
+    );
+}
+
+/// What is asked for.
+pub struct Prompt {
+    pub title: &'static str,
+    /// What will do.
+    pub advice: Words,
+    /// What the field starts with.
+    pub text: String,
+    pub max_chars: usize,
+    /// The characters on the keypad.
+    pub keypad: String,
+    /// Whether the keypad has capitals and a space too.
+    pub is_prose: bool,
+}
+
+type Action = Box<dyn FnOnce(&mut World)>;
+
+#[derive(Resource)]
+struct Request {
+    prompt: Prompt,
+    /// What to do with a text, if it will do.
+    read: Arc<dyn Fn(&str) -> Option<Action> + Send + Sync>,
+    capitals: bool,
+}
+
+/// Opens the dialog. It can be finished only with a text that `parse` makes something of.
+pub fn ask<T: 'static>(
+    world: &mut World,
+    prompt: Prompt,
+    parse: fn(&str) -> Option<T>,
+    accept: impl Fn(&mut World, T) + Clone + Send + Sync + 'static,
+) {
+    let read = move |text: &str| {
+        let (value, accept) = (parse(text)?, accept.clone());
+        Some(Box::new(move |world: &mut World| accept(world, value)) as Action)
+    };
+    world.insert_resource(Request { prompt, read: Arc::new(read), capitals: true });
+    open(world, Menu::TextEntry);
+}
+
+/// Asks for a name in place of `name`. `accept` gets the new one, tidied and never empty.
+pub fn ask_name(
+    world: &mut World,
+    name: String,
+    accept: impl Fn(&mut World, String) + Clone + Send + Sync + 'static,
+) {
+    let prompt = Prompt {
+        title: "profile.name",
+        advice: Words::new(|_, strings| {
+            strings.format("name.limit", &[("count", &Name::MAX_CHARS)])
+        }),
+        text: name,
+        max_chars: Name::MAX_CHARS,
+        keypad: Words::from("name.keypad").read(world),
+        is_prose: true,
+    };
+    ask(
+        world,
+        prompt,
+        |text| Some(String::from(Name::new(text))).filter(|name| !name.is_empty()),
+        accept,
+    );
+}
+
+/// So that the text is still there if the page is built again, as when a phone is turned.
+fn remember_text(field: Single<&EditableText>, mut request: ResMut<Request>) {
+    request.prompt.text = field.value().to_string();
+}
+
+fn action(world: &World) -> Option<Action> {
+    let typed = world.try_query::<&EditableText>()?.single(world).ok()?.value().to_string();
+    (world.resource::<Request>().read)(&typed)
+}
+
+fn edit(world: &mut World, edit: TextEdit) {
+    if let Ok(mut field) = world.query::<&mut EditableText>().single_mut(world) {
+        field.queue_edit(edit);
+    }
+}
+
+fn accept(world: &mut World) {
+    if let Some(action) = action(world).filter(|_| super::is_open(world, Menu::TextEntry)) {
+        back(world);
+        action(world);
+    }
+}
+
+fn page(world: &World) -> Widget {
+    let (form, prompt) = (*world.resource(), &world.resource::<Request>().prompt);
+    let accept_on_enter = |key: On<FocusedInput<KeyboardInput>>, mut commands: Commands| {
+        let is_enter = matches!(key.input.key_code, KeyCode::Enter | KeyCode::NumpadEnter);
+        if is_enter && key.input.state.is_pressed() && !key.input.repeat {
+            commands.queue(accept);
+        }
+    };
+    let field = text_field(prompt.title, &prompt.text, prompt.max_chars)
+        .with(AutoFocus)
+        .then(move |field| _ = field.observe(accept_on_enter));
+    let (columns, width) = match form {
+        Form::Tall => (6, 400.0),
+        Form::Short if prompt.keypad.chars().count() > 37 => (12, 680.0),
+        _ => (10, 600.0),
+    };
+    let keys = prompt
+        .keypad
+        .chars()
+        .map(letter)
+        .chain(prompt.is_prose.then(prose_keys).into_iter().flatten());
+    let delete = cell(face("⌫"), "name.delete", |world| edit(world, TextEdit::Backspace));
+    let body = [
+        Some(field),
+        (form != Form::Short).then(|| text(prompt.advice.clone(), Style::CAPTION.centered())),
+        Some(grid(columns, keys.chain([delete])).gap(4.0)),
+    ];
+    let done = primary_button("ui.done", accept).enabled_if(|world| action(world).is_some());
+    dialog(form, prompt.title, width, body.into_iter().flatten(), [button("ui.cancel", back), done])
+}
+
+fn letter(letter: char) -> Widget {
+    let cased = move |world: &World| match world.resource::<Request>() {
+        Request { prompt: Prompt { is_prose: false, .. }, .. } => letter.to_string(),
+        Request { capitals: true, .. } => letter.to_uppercase().to_string(),
+        Request { capitals: false, .. } => letter.to_lowercase().to_string(),
+    };
+    let words = Words::new(move |world, _| cased(world));
+    cell(text(words.clone(), Style::LABEL), words, move |world| {
+        edit(world, TextEdit::Insert(cased(world).into()));
+        world.resource_mut::<Request>().capitals = false;
+    })
+}
+
+fn face(glyph: &str) -> Widget {
+    text(Words::verbatim(glyph), Style::LABEL)
+}
+
+fn prose_keys() -> [Widget; 2] {
+    [
+        cell(face("⇧"), "name.capitals", |world| {
+            world.resource_mut::<Request>().capitals ^= true
+        })
+        .highlighted_if(|world| world.resource::<Request>().capitals),
+        cell(face("␣"), "name.space", |world| edit(world, TextEdit::Insert(" ".into()))),
+    ]
+}

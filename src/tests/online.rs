@@ -1,0 +1,202 @@
+//! The online screens, against the embedded server on loopback.
+
+use std::time::{Duration, Instant};
+
+use bevy::{prelude::*, window::WindowFocused};
+use set3d_server::{Config, Server};
+use set3d_storage::save::Outcome;
+use tempfile::TempDir;
+
+use super::rig::Game;
+use crate::{Screen, Snapshot, online::Connection, saving::Progress, screens::Menu};
+
+pub struct Host {
+    pub server: Option<Server>,
+    pub address: String,
+    _dir: TempDir,
+}
+
+impl Host {
+    pub fn new() -> Self {
+        let dir = tempfile::tempdir().unwrap();
+        let server =
+            Server::start(Config::new(([127, 0, 0, 1], 0).into(), dir.path().into())).unwrap();
+        Self { address: server.address().to_string(), server: Some(server), _dir: dir }
+    }
+
+    /// A game that has been given a name, on this server's list of modes.
+    pub fn player(&self, name: &str) -> Game {
+        let mut game = Game::new(&format!("--server {}", self.address));
+        game.press("Online");
+        game.enter(name);
+        game.until_shown("Connected");
+        game
+    }
+}
+
+impl Game {
+    /// Draws frames, in which no game time passes, until the network has brought something about.
+    pub fn until(&mut self, what: &str, holds: impl Fn(&mut Self) -> bool) {
+        let give_up = Instant::now() + Duration::from_secs(90);
+        while !holds(self) {
+            assert!(Instant::now() < give_up, "waited in vain for {what} in {}", self.screen());
+            std::thread::sleep(Duration::from_millis(20));
+            self.stand_still();
+        }
+        self.settle();
+    }
+
+    pub fn until_shown(&mut self, words: &str) {
+        self.until(words, |game| game.shows(words));
+    }
+
+    pub fn enter(&mut self, text: &str) {
+        text.chars().for_each(|letter| self.key(KeyCode::KeyA, &letter.to_string()));
+        self.press("Done");
+    }
+
+    pub fn until_dealt(&mut self) {
+        self.until("the deal", |game| {
+            game.menu() == Menu::None && game.resource::<Snapshot>().result.is_none()
+        });
+    }
+
+    fn code(&mut self) -> String {
+        self.until_shown("ROOM CODE");
+        self.control("Copy the code")["label"].as_str().unwrap().rsplit(' ').next().unwrap().into()
+    }
+
+    fn join(&mut self, code: &str) {
+        self.press("Join a room");
+        self.enter(code);
+    }
+
+    fn see_results(&mut self) {
+        self.until("the end", |game| game.resource::<Snapshot>().result.is_some());
+        self.wait(Duration::from_secs(4));
+        self.settle();
+    }
+}
+
+#[test]
+fn a_room_is_set_up_played_watched_and_played_again() {
+    let host = Host::new();
+    let [mut ana, mut ben, mut cleo] = ["Ana", "Ben", "Cleo"].map(|name| host.player(name));
+    ana.press("Create a room");
+    ana.press("Open the room");
+    let code = ana.code();
+    ben.join("AAAAA");
+    ben.until_shown("No room on this server has that code");
+    ben.press("OK");
+    [&mut ben, &mut cleo].into_iter().for_each(|game| game.join(&code.to_lowercase()));
+    cleo.until_shown("Ana");
+    cleo.press("Just watch");
+
+    ana.press("Rules:");
+    ana.pad_to("Cards dealt");
+    ana.press("Done");
+    ben.until_shown("15 cards");
+    assert_eq!(ben.control("Rules:")["enabled"], false);
+    [&mut ana, &mut ben].into_iter().for_each(|game| game.press("Ready"));
+    [&mut ana, &mut ben, &mut cleo].into_iter().for_each(Game::until_dealt);
+
+    // Nothing stops an online match, and each player is first at their own table.
+    ben.send(|window| WindowFocused { window, focused: false });
+    let set = ben.a_set();
+    ben.tap_cards(&set);
+    assert_eq!((&*ben.me().name, &*ben.resource::<Snapshot>().pending), ("Ben", &set[..]));
+    cleo.until_shown("Ben found a Set");
+    cleo.tap_cards(&cleo.a_set()[..1]);
+    assert_eq!(cleo.resource::<Snapshot>().own_selection().count(), 0);
+    ana.wait(Duration::from_secs(5));
+    ben.press("Say");
+    ben.press("Nice one!");
+    ana.until_shown("Ben: Nice one!");
+
+    ana.press("Menu");
+    ana.press("Concede");
+    for (game, headline) in
+        [(&mut ana, "You conceded"), (&mut ben, "You win!"), (&mut cleo, "Ben wins")]
+    {
+        game.see_results();
+        assert!(game.shows(headline), "{}", game.screen());
+    }
+    let outcomes = [&ana, &ben, &cleo].map(|game| {
+        game.resource::<Progress>()
+            .save()
+            .stats
+            .matches()
+            .map(|it| (it.outcome, it.sets))
+            .collect::<Vec<_>>()
+    });
+    assert_eq!(outcomes, [vec![(Outcome::Lost, 0)], vec![(Outcome::Won, 1)], vec![]]);
+
+    [&mut ana, &mut ben].into_iter().for_each(|game| game.press("Rematch"));
+    [&mut ana, &mut ben, &mut cleo].into_iter().for_each(Game::until_dealt);
+    assert_eq!(ben.me().score, 0);
+}
+
+#[test]
+fn ranked_shows_the_new_rating_and_the_ladder_and_the_account_lasts() {
+    let host = Host::new();
+    let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| host.player(name));
+    [&mut ana, &mut ben].into_iter().for_each(|game| game.press("Ranked"));
+    [&mut ana, &mut ben].into_iter().for_each(Game::until_dealt);
+    drop(ben);
+    ana.see_results();
+    ana.until_shown("This table has closed");
+    assert!(ana.shows("Rating 1662 (+162)"));
+    ana.press("Leave");
+    assert!(ana.menu() == Menu::Online && ana.shows("Your rating: 1662"));
+
+    // The server is remembered, and is not contacted before the player goes online.
+    let mut ana = ana.restart("");
+    assert!(!ana.app.world().contains_resource::<Connection>());
+    ana.press("Online");
+    ana.until_shown("Your rating: 1662");
+    ana.press("Ladder");
+    ana.until_shown("1338");
+    ana.control("1. Ana: 1662");
+}
+
+#[test]
+fn twenty_seconds_alone_bring_the_offer_of_an_ai_that_is_called_one() {
+    let host = Host::new();
+    let mut game = Game::new(&format!("--mode online --server {}", host.address));
+    game.wait(Duration::from_secs(18));
+    assert!(game.menu() == Menu::Search && !game.shows("Play an AI"));
+    game.wait(Duration::from_secs(2));
+    game.press("Play an AI instead");
+    assert!(game.shows("AI · Beginner") && game.me().time_left_sec > Some(290));
+    assert!(!game.app.world().contains_resource::<Connection>());
+}
+
+#[test]
+fn a_server_that_stops_or_is_not_there_gets_a_plain_message_and_a_way_back() {
+    let mut host = Host::new();
+    let mut games =
+        [(); 2].map(|()| Game::new(&format!("--mode online --server {}", host.address)));
+    games.iter_mut().for_each(Game::until_dealt);
+    host.server = None;
+    let [game, _] = &mut games;
+    game.until_shown("The server has stopped");
+    assert_eq!(game.resource::<Progress>().save().stats.games_played, 0);
+    ["OK", "Back", "Online", "Cancel"].into_iter().for_each(|label| game.press(label));
+    game.until_shown("The server does not answer");
+    assert_eq!(game.control("Quick Match")["enabled"], false);
+    ["Back", "Play"].into_iter().for_each(|label| game.press(label));
+    assert_eq!(**game.resource::<State<Screen>>(), Screen::Match);
+}
+
+#[test]
+fn backing_out_of_a_lobby_leaves_it() {
+    let host = Host::new();
+    let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| host.player(name));
+    ana.press("Create a room");
+    ana.press("Open the room");
+    ben.join(&ana.code());
+    ben.until_shown("Ana");
+    ana.key(KeyCode::Escape, "");
+    ben.until_shown("You · Host");
+    assert!(ana.menu() == Menu::Online && !ben.shows("Ana"));
+}
