@@ -45,6 +45,11 @@ services:
         condition: service_healthy
     environment:
       SERVER_KEY: ${SET3D_SERVER_KEY:-defaultkey}
+      BUNDLE_ID: ${SET3D_BUNDLE_ID:-}
+      SANDBOX: ${SET3D_SANDBOX:-}
+      APPLE_SHARED_SECRET: ${SET3D_APPLE_SHARED_SECRET:-}
+      GOOGLE_CLIENT_EMAIL: ${SET3D_GOOGLE_CLIENT_EMAIL:-}
+      GOOGLE_PRIVATE_KEY: ${SET3D_GOOGLE_PRIVATE_KEY:-}
     healthcheck:
       test: ["CMD", "/nakama/nakama", "healthcheck"]
       interval: 5s

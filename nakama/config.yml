@@ -23,3 +23,5 @@ matchmaker:
 match:
   # Room for a full burst from every player and spectator in one Tick.
   input_queue_size: 1024
+  # The same for joins and leaves. Nakama ends a match whose queue of these fills.
+  call_queue_size: 2048

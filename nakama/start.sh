@@ -15,7 +15,13 @@ cat >"$private" <<YAML
 database: { address: ["$database"] }
 console: { username: "set3d", password: "$(secret console)", signing_key: "$(secret console-signing)" }
 session: { encryption_key: "$(secret session)", refresh_encryption_key: "$(secret refresh)" }
-runtime: { http_key: "$(secret http)", path: "$home/modules" }
+runtime:
+  http_key: "$(secret http)"
+  path: "$home/modules"
+  env: ["SET3D_BUNDLE_ID=${BUNDLE_ID:-}", "SET3D_SANDBOX=${SANDBOX:-false}"]
+iap:
+  apple: { shared_password: "${APPLE_SHARED_SECRET:-}" }
+  google: { client_email: "${GOOGLE_CLIENT_EMAIL:-}", private_key: "${GOOGLE_PRIVATE_KEY:-}" }
 socket: { server_key: "${SERVER_KEY:-defaultkey}" }
 YAML
 

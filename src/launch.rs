@@ -66,6 +66,8 @@ pub(crate) enum Mode {
     Pass,
     /// The furthest open level of the Campaign
     Campaign,
+    /// The Daily Challenge: ranked if there is a server, and otherwise unranked
+    Daily,
     /// A Quick Match, on --server or the last server
     Online,
 }

@@ -16,7 +16,7 @@ declare module "compiled-referee" {
     receive(connection: number, receivedAt: number, opCode: number): void;
     tick(now: number): void;
     deadline(): number;
-    allow(allowance: number, now: number): number;
+    allow(kind: number, allowance: number, now: number): number;
   }
 
   /** What memory has to hold before any export is called, in base64, and where. */

@@ -1,11 +1,32 @@
 // What Nakama would let any client do, and this game must not.
 
-import type { Context, Logger, Nakama } from "./nakama";
-import { referee } from "./referee";
-import { refuse, userOf } from "./services";
+import type { Context, Logger, Nakama, WriteRequest } from "./nakama";
+import { ask, referee, refuse } from "./referee";
 
-/** Longer than a used allowance takes to come back. */
-const ALLOWANCE_SECONDS = 10;
+/** The kinds that the referee's `allow` knows. */
+const [MESSAGES, JOINS, REQUESTS] = [0, 1, 2];
+
+/** Longer than any used allowance takes to come back. */
+const ALLOWANCE_SECONDS = 15;
+
+const OWNER_ONLY = 1;
+
+function userOf({ userId }: Context): string {
+  return userId ?? refuse({ code: 16, message: "only a player can ask for this" });
+}
+
+function allows(kind: number, context: Context, logger: Logger, nk: Nakama): boolean {
+  const key = `${String(kind)}:${userOf(context)}`;
+  const allowance = referee(nk, logger).exports.allow(kind, nk.localcacheGet(key, 0), Date.now());
+  if (allowance >= 0) nk.localcachePut(key, allowance, ALLOWANCE_SECONDS);
+  return allowance >= 0;
+}
+
+/** Returns the caller's id, unless they are asking for too much. Claims wait for the same machines. */
+export function countRequest(context: Context, logger: Logger, nk: Nakama): string {
+  if (allows(REQUESTS, context, logger, nk)) return userOf(context);
+  refuse({ code: 8, message: "too many requests; wait a moment" });
+}
 
 /** Closes the socket of a flooder before the messages reach the queue that a match's players share. */
 export function beforeMatchDataSend(
@@ -14,11 +35,31 @@ export function beforeMatchDataSend(
   nk: Nakama,
   envelope: unknown,
 ): unknown {
-  const key = `messages:${userOf(context)}`;
-  const allowance = referee(nk, logger).exports.allow(nk.localcacheGet(key, 0), Date.now());
-  if (allowance < 0) return null;
-  nk.localcachePut(key, allowance, ALLOWANCE_SECONDS);
-  return envelope;
+  return allows(MESSAGES, context, logger, nk) ? envelope : null;
+}
+
+export function beforeMatchJoin(
+  context: Context,
+  logger: Logger,
+  nk: Nakama,
+  envelope: unknown,
+): unknown {
+  return allows(JOINS, context, logger, nk) ? envelope : null;
+}
+
+/** A client could otherwise write its own rating before the referee does, or publish its save. */
+export function beforeWrite(
+  context: Context,
+  logger: Logger,
+  nk: Nakama,
+  request: WriteRequest,
+): WriteRequest {
+  countRequest(context, logger, nk);
+  const objects = (request.objects ?? []).map((object) => {
+    ask(nk, logger, { checkWrite: { collection: object.collection ?? "", key: object.key ?? "" } });
+    return { ...object, permissionRead: OWNER_ONLY, permissionWrite: OWNER_ONLY };
+  });
+  return { objects };
 }
 
 export function forbid(): never {

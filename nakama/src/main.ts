@@ -1,7 +1,7 @@
 // The module's entry. Nakama reads these registrations from the syntax tree, so each has to be a
 // plain statement that names a top-level function.
 
-import { beforeMatchDataSend, forbid } from "./guards";
+import { beforeMatchDataSend, beforeMatchJoin, beforeWrite, forbid } from "./guards";
 import {
   matchInit,
   matchJoin,
@@ -15,7 +15,14 @@ import type { Context, Initializer, Logger, Nakama } from "./nakama";
 import {
   beforeMatchmakerAdd,
   matchmakerMatched,
+  rpcAccountDelete,
+  rpcDailyStart,
+  rpcDailyStatus,
   rpcHello,
+  rpcLinkCreate,
+  rpcLinkRedeem,
+  rpcPurchaseList,
+  rpcPurchaseValidate,
   rpcRoomCreate,
   rpcRoomFind,
 } from "./services";
@@ -40,15 +47,29 @@ function InitModule(
   initializer.registerRpc("hello", rpcHello);
   initializer.registerRpc("room_create", rpcRoomCreate);
   initializer.registerRpc("room_find", rpcRoomFind);
+  initializer.registerRpc("daily_status", rpcDailyStatus);
+  initializer.registerRpc("daily_start", rpcDailyStart);
+  initializer.registerRpc("link_create", rpcLinkCreate);
+  initializer.registerRpc("link_redeem", rpcLinkRedeem);
+  initializer.registerRpc("account_delete", rpcAccountDelete);
+  initializer.registerRpc("purchase_validate", rpcPurchaseValidate);
+  initializer.registerRpc("purchase_list", rpcPurchaseList);
   initializer.registerRtBefore("MatchmakerAdd", beforeMatchmakerAdd);
   initializer.registerMatchmakerMatched(matchmakerMatched);
   initializer.registerRtBefore("MatchDataSend", beforeMatchDataSend);
+  initializer.registerRtBefore("MatchJoin", beforeMatchJoin);
+  initializer.registerBeforeWriteStorageObjects(beforeWrite);
 
   // Knowing its id is what opens a Private Room.
   initializer.registerBeforeListMatches(forbid);
-  // A client could otherwise write its own rating before the referee does.
-  initializer.registerBeforeWriteStorageObjects(forbid);
+  // The RPC `account_delete` does these, and clears up after them.
+  initializer.registerBeforeDeleteAccount(forbid);
   initializer.registerBeforeDeleteStorageObjects(forbid);
+  // These would use the stores' credentials on receipts that the referee has not looked at.
+  initializer.registerBeforeValidatePurchaseApple(forbid);
+  initializer.registerBeforeValidatePurchaseGoogle(forbid);
+  initializer.registerBeforeValidateSubscriptionApple(forbid);
+  initializer.registerBeforeValidateSubscriptionGoogle(forbid);
   // Each of these carries free text from one player to another, or is a match with no referee.
   initializer.registerRtBefore("ChannelJoin", forbid);
   initializer.registerRtBefore("MatchCreate", forbid);

@@ -1,8 +1,12 @@
 // The part of Nakama 3.40's JavaScript runtime that the module uses.
 
+export type Environment = Record<string, string | undefined>;
+
 export interface Context {
   /** Absent when a server calls with the HTTP key. */
   userId?: string;
+  /** The configuration's `runtime.env`. */
+  env: Environment;
 }
 
 export interface Logger {
@@ -46,6 +50,19 @@ export interface StorageWrite extends StorageKey {
   permissionWrite: number;
 }
 
+export interface Validated {
+  validatedPurchases: { environment: string; providerResponse: string }[];
+}
+
+export interface WriteRequest {
+  objects?: {
+    collection?: string;
+    key?: string;
+    permissionRead?: number;
+    permissionWrite?: number;
+  }[];
+}
+
 export interface Nakama {
   base64Decode(text: string): ArrayBuffer;
   binaryToString(bytes: ArrayBuffer): string;
@@ -54,7 +71,7 @@ export interface Nakama {
   localcacheGet(key: string, fallback: number): number;
   localcachePut(key: string, value: number, secondsToLive: number): void;
   storageRead(keys: StorageKey[]): { value: unknown; version: string }[];
-  storageWrite(writes: StorageWrite[]): void;
+  storageWrite(writes: StorageWrite[]): { version: string }[];
   storageDelete(keys: StorageKey[]): void;
   leaderboardCreate(
     id: string,
@@ -66,6 +83,11 @@ export interface Nakama {
     enableRanks: boolean,
   ): void;
   leaderboardRecordWrite(id: string, owner: string, username: string, score: number): void;
+  leaderboardDelete(id: string): void;
+  linkDevice(userId: string, deviceId: string): void;
+  accountDeleteId(userId: string, leaveTombstone: boolean): void;
+  purchaseValidateApple(userId: string, receipt: string): Validated;
+  purchaseValidateGoogle(userId: string, receipt: string): Validated;
   matchCreate(handler: string, params: Record<string, string>): string;
   matchGet(matchId: string): object | null;
 }
@@ -125,10 +147,15 @@ export interface Initializer {
   registerMatchmakerMatched(hook: Handler<[MatchmakerEntry[]], string>): void;
   registerRpc(id: string, rpc: Handler<[string], string>): void;
   registerRtBefore<Request>(message: string, hook: Hook<Request>): void;
+  registerBeforeValidatePurchaseApple(hook: Hook<unknown>): void;
+  registerBeforeValidatePurchaseGoogle(hook: Hook<unknown>): void;
+  registerBeforeValidateSubscriptionApple(hook: Hook<unknown>): void;
+  registerBeforeValidateSubscriptionGoogle(hook: Hook<unknown>): void;
   registerBeforeListMatches(hook: Hook<unknown>): void;
   registerBeforeCreateGroup(hook: Hook<unknown>): void;
   registerBeforeAddFriends(hook: Hook<unknown>): void;
   registerBeforeUpdateAccount(hook: Hook<unknown>): void;
-  registerBeforeWriteStorageObjects(hook: Hook<unknown>): void;
+  registerBeforeDeleteAccount(hook: Hook<unknown>): void;
+  registerBeforeWriteStorageObjects(hook: Hook<WriteRequest>): void;
   registerBeforeDeleteStorageObjects(hook: Hook<unknown>): void;
 }

@@ -1,6 +1,6 @@
 // The referee's `Host`, on Nakama's storage, leaderboards and matches.
 
-import type { Logger, Nakama, StorageKey } from "./nakama";
+import type { Environment, Logger, Nakama, StorageKey } from "./nakama";
 
 interface Key {
   collection: string;
@@ -8,13 +8,20 @@ interface Key {
   owner: string | null;
 }
 
+interface Receipt {
+  store: "apple" | "google";
+  receipt: string;
+}
+
 export type Question =
-  | { ask: "random" }
+  | { ask: "random" | "storefront" }
   | { ask: "read" | "delete"; about: Key }
   | { ask: "write"; about: { key: Key; value: string; version: string }[] }
   | { ask: "postScore"; about: { board: string; owner: string; name: string; score: number } }
   | { ask: "createMatch"; about: object }
-  | { ask: "matchExists"; about: string };
+  | { ask: "matchExists" | "openBoard" | "deleteBoard" | "deleteUser"; about: string }
+  | { ask: "linkDevice"; about: [userId: string, deviceId: string] }
+  | { ask: "validateReceipt"; about: [userId: string, Receipt] };
 
 const SERVER_USER = "00000000-0000-0000-0000-000000000000";
 
@@ -22,7 +29,24 @@ function storageKey({ collection, key, owner }: Key): StorageKey {
   return { collection, key, userId: owner ?? SERVER_USER };
 }
 
-function carryOut(nk: Nakama, question: Question): unknown {
+function validate(nk: Nakama, userId: string, { store, receipt }: Receipt): object | null {
+  try {
+    const { validatedPurchases } =
+      store === "apple"
+        ? nk.purchaseValidateApple(userId, receipt)
+        : nk.purchaseValidateGoogle(userId, receipt);
+    const [first] = validatedPurchases;
+    return first
+      ? { environment: first.environment, providerResponse: first.providerResponse }
+      : null;
+  } catch (error) {
+    // The operator has to hear of missing credentials. Any other error may quote an access token.
+    if (String(error).includes("IAP is not configured")) throw error;
+    return null;
+  }
+}
+
+function carryOut(nk: Nakama, env: Environment, question: Question): unknown {
   switch (question.ask) {
     case "random":
       return Array.from(new Uint8Array(nk.secureRandomBytes(8)));
@@ -31,7 +55,7 @@ function carryOut(nk: Nakama, question: Question): unknown {
       return found && { value: JSON.stringify(found.value), version: found.version };
     }
     case "write":
-      nk.storageWrite(
+      return nk.storageWrite(
         question.about.map(({ key, value, version }) => ({
           ...storageKey(key),
           value: JSON.parse(value) as unknown,
@@ -39,8 +63,7 @@ function carryOut(nk: Nakama, question: Question): unknown {
           permissionRead: 0,
           permissionWrite: 0,
         })),
-      );
-      return null;
+      )[0]?.version;
     case "delete":
       nk.storageDelete([storageKey(question.about)]);
       return null;
@@ -49,6 +72,24 @@ function carryOut(nk: Nakama, question: Question): unknown {
       nk.leaderboardRecordWrite(board, owner, name, score);
       return null;
     }
+    case "openBoard":
+      nk.leaderboardCreate(question.about, true, "asc", "set", null, null, true);
+      return null;
+    case "deleteBoard":
+      nk.leaderboardDelete(question.about);
+      return null;
+    case "linkDevice":
+      nk.linkDevice(...question.about);
+      return null;
+    case "deleteUser":
+      nk.accountDeleteId(question.about, false);
+      return null;
+    case "storefront": {
+      const bundleId = env["SET3D_BUNDLE_ID"];
+      return bundleId ? { bundleId, acceptsSandbox: env["SET3D_SANDBOX"] === "true" } : null;
+    }
+    case "validateReceipt":
+      return validate(nk, ...question.about);
     case "createMatch":
       return nk.matchCreate("set", { terms: JSON.stringify(question.about) });
     case "matchExists":
@@ -57,9 +98,9 @@ function carryOut(nk: Nakama, question: Question): unknown {
 }
 
 /** Never throws: an exception would unwind through the referee and leave it half done. */
-export function answer(nk: Nakama, logger: Logger, question: Question): object {
+export function answer(nk: Nakama, logger: Logger, env: Environment, question: Question): object {
   try {
-    return { Ok: carryOut(nk, question) ?? null };
+    return { Ok: carryOut(nk, env, question) ?? null };
   } catch (error) {
     if (String(error).includes("version check failed")) return { Err: "Conflict" };
     logger.error("%s failed: %s", question.ask, String(error));

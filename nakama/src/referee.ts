@@ -2,7 +2,7 @@
 
 import { DATA, DATA_ADDRESS, type Exports, instantiate } from "compiled-referee";
 
-import type { Logger, Nakama } from "./nakama";
+import type { Environment, Logger, Nakama } from "./nakama";
 import { answer, type Question } from "./questions";
 
 /** Rust's `Result`, as JSON. */
@@ -17,6 +17,7 @@ export interface Clients {
 export class Referee {
   readonly exports: Exports;
   clients: Clients | undefined;
+  env: Environment = {};
   private result: unknown;
 
   constructor(
@@ -28,7 +29,7 @@ export class Referee {
         send: (to, address, length) => this.clients?.send(to, this.bytes(address, length)),
         kick: (connection) => this.clients?.kick(connection),
         ask: (address, length) => {
-          this.putJson(answer(nk, this.logger, this.json(address, length) as Question));
+          this.putJson(answer(nk, this.logger, this.env, this.json(address, length) as Question));
         },
         reply: (address, length) => {
           this.result = this.json(address, length);
@@ -78,3 +79,21 @@ export function perMachine<Value>(
 }
 
 export const referee = perMachine((nk, logger) => new Referee(nk, logger));
+
+export interface Refusal {
+  code: number;
+  message: string;
+}
+
+/** Nakama takes the code and message of a thrown plain object. An `Error` it logs as a fault. */
+export function refuse(refusal: Refusal): never {
+  // eslint-disable-next-line @typescript-eslint/only-throw-error
+  throw refusal;
+}
+
+/** Runs a call whose result is a value or a refusal, and throws the refusal. */
+export function ask(nk: Nakama, logger: Logger, request: object): unknown {
+  const result = referee(nk, logger).call(logger, request) as Result<unknown, Refusal> | undefined;
+  if (result === undefined) refuse({ code: 3, message: "the request cannot be read" });
+  return "Ok" in result ? result.Ok : refuse(result.Err);
+}

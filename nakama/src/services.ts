@@ -1,12 +1,8 @@
 // RPCs and the matchmaker's hooks.
 
-import type { Context, Logger, MatchmakerAdd, MatchmakerEntry, Nakama } from "./nakama";
-import { referee, type Result } from "./referee";
-
-interface Refusal {
-  code: number;
-  message: string;
-}
+import { countRequest } from "./guards";
+import type { Context, Handler, Logger, MatchmakerAdd, MatchmakerEntry, Nakama } from "./nakama";
+import { ask, referee } from "./referee";
 
 interface Ticket {
   queue: string;
@@ -17,46 +13,27 @@ interface Ticket {
   reach: number;
 }
 
-/** Nakama takes the code and message of a thrown plain object. An `Error` it logs as a fault. */
-export function refuse(refusal: Refusal): never {
-  // eslint-disable-next-line @typescript-eslint/only-throw-error
-  throw refusal;
-}
-
-export function userOf({ userId }: Context): string {
-  return userId ?? refuse({ code: 16, message: "only a player can ask for this" });
-}
-
-function ask(nk: Nakama, logger: Logger, request: object): unknown {
-  const result = referee(nk, logger).call(logger, request) as Result<unknown, Refusal> | undefined;
-  if (result === undefined) refuse({ code: 3, message: "the request cannot be read" });
-  return "Ok" in result ? result.Ok : refuse(result.Err);
-}
-
 /** The referee refuses any payload this long, so it is spared reading the rest. */
-const PAYLOAD_CUT = 1025;
+const PAYLOAD_CUT = 65_537;
 
-function rpc(id: string, context: Context, logger: Logger, nk: Nakama, sent: string): string {
-  const payload = sent.slice(0, PAYLOAD_CUT);
-  return ask(nk, logger, { rpc: { userId: userOf(context), id, payload } }) as string;
+function rpc(id: string): Handler<[string], string> {
+  return (context, logger, nk, sent) => {
+    const [userId, payload] = [countRequest(context, logger, nk), sent.slice(0, PAYLOAD_CUT)];
+    referee(nk, logger).env = context.env;
+    return ask(nk, logger, { rpc: { userId, id, payload } }) as string;
+  };
 }
 
-export function rpcHello(context: Context, logger: Logger, nk: Nakama, payload: string): string {
-  return rpc("hello", context, logger, nk, payload);
-}
-
-export function rpcRoomCreate(
-  context: Context,
-  logger: Logger,
-  nk: Nakama,
-  payload: string,
-): string {
-  return rpc("room_create", context, logger, nk, payload);
-}
-
-export function rpcRoomFind(context: Context, logger: Logger, nk: Nakama, payload: string): string {
-  return rpc("room_find", context, logger, nk, payload);
-}
+export const rpcHello = rpc("hello");
+export const rpcRoomCreate = rpc("room_create");
+export const rpcRoomFind = rpc("room_find");
+export const rpcDailyStatus = rpc("daily_status");
+export const rpcDailyStart = rpc("daily_start");
+export const rpcLinkCreate = rpc("link_create");
+export const rpcLinkRedeem = rpc("link_redeem");
+export const rpcAccountDelete = rpc("account_delete");
+export const rpcPurchaseValidate = rpc("purchase_validate");
+export const rpcPurchaseList = rpc("purchase_list");
 
 /** Replaces everything that the client wrote with the referee's ticket. */
 export function beforeMatchmakerAdd(
@@ -66,7 +43,9 @@ export function beforeMatchmakerAdd(
   envelope: MatchmakerAdd,
 ): MatchmakerAdd {
   const wanted = envelope.matchmakerAdd.stringProperties?.["queue"] ?? "";
-  const ticket = ask(nk, logger, { ticket: { userId: userOf(context), queue: wanted } }) as Ticket;
+  const ticket = ask(nk, logger, {
+    ticket: { userId: countRequest(context, logger, nk), queue: wanted },
+  }) as Ticket;
   const { queue, minCount, maxCount, rating, reach } = ticket;
   // A dash means something in a query.
   const user = `u${ticket.userId.replace(/-/g, "")}`;

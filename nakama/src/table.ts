@@ -18,6 +18,8 @@ export class Table implements Clients {
   private readonly admitted = new Map<string, Metadata>();
   private readonly connections = new Map<string, number>();
   private readonly presences = new Map<number, Presence>();
+  /** Sessions that have gone, whose last messages may still come with the next Tick. */
+  private readonly departed: string[] = [];
   private lastConnection = 0;
 
   constructor(
@@ -55,7 +57,7 @@ export class Table implements Clients {
   leave({ sessionId, reason }: Departed): void {
     const connection = this.connections.get(sessionId);
     if (connection === undefined) return;
-    this.connections.delete(sessionId);
+    this.departed.push(sessionId);
     this.presences.delete(connection);
     this.call({ leave: { connection, dropped: Number(reason) !== LEFT_ON_PURPOSE } });
   }
@@ -67,6 +69,10 @@ export class Table implements Clients {
       if (connection === undefined) continue;
       this.referee.put(data ?? new ArrayBuffer(0));
       exports.receive(connection, receiveTimeMs, opCode);
+    }
+    for (const sessionId of this.departed.splice(0)) {
+      const isBack = this.presences.has(this.connections.get(sessionId) ?? EVERYONE);
+      if (!isBack) this.connections.delete(sessionId);
     }
     exports.tick(Date.now());
     this.deadline = exports.deadline();

@@ -31,6 +31,8 @@ type Line = Input | Effect;
 
 const script = new Script(readFileSync(new URL("../build/index.js", import.meta.url), "utf8"));
 const logger = { error: (...parts: unknown[]) => assert.fail(parts.join(" ")) };
+const unused = (): never => assert.fail("no transcript asks for this");
+const nobody = { env: {} };
 const buffer = (bytes: Uint8Array | number[]): ArrayBuffer => Uint8Array.from(bytes).buffer;
 
 class StandIn {
@@ -54,7 +56,7 @@ class StandIn {
     const initializer = new Proxy(wanted, {
       get: (known, name: keyof Initializer) => known[name] ?? (() => undefined),
     });
-    (machine["InitModule"] as Handler<[object], void>)({}, logger, this.nk, initializer);
+    (machine["InitModule"] as Handler<[object], void>)(nobody, logger, this.nk, initializer);
   }
 
   private readonly nk: Nakama = {
@@ -69,13 +71,14 @@ class StandIn {
     localcacheGet: (_key, fallback) => fallback,
     localcachePut: () => undefined,
     storageRead: (keys) => keys.flatMap((key) => this.objects.get(slot(key)) ?? []),
-    storageWrite: (writes) => {
-      for (const write of writes) {
+    storageWrite: (writes) =>
+      writes.map((write) => {
         assert.equal(write.version, this.objects.get(slot(write))?.version ?? "*");
         this.effects.push({ out: "write", key: keyOf(write), value: JSON.stringify(write.value) });
-        this.objects.set(slot(write), { value: write.value, version: String(this.effects.length) });
-      }
-    },
+        const stored = { value: write.value, version: String(this.effects.length) };
+        this.objects.set(slot(write), stored);
+        return stored;
+      }),
     storageDelete: (keys) => {
       for (const key of keys) {
         this.effects.push({ out: "delete", key: keyOf(key) });
@@ -85,6 +88,11 @@ class StandIn {
     leaderboardCreate: () => undefined,
     leaderboardRecordWrite: (board, owner, name, score) =>
       this.effects.push({ out: "score", score: { board, owner, name, score } }),
+    leaderboardDelete: unused,
+    linkDevice: unused,
+    accountDeleteId: unused,
+    purchaseValidateApple: unused,
+    purchaseValidateGoogle: unused,
     matchCreate: (_handler, params) => {
       this.params = params;
       this.effects.push({ out: "createMatch", terms: JSON.parse(params["terms"] ?? "") });
@@ -113,22 +121,27 @@ class StandIn {
 
   play(input: Input): void {
     const match = this.match ?? assert.fail("no match handler");
-    const common = [{}, logger, this.nk, this.dispatcher, 0, {}] as const;
+    const common = [nobody, logger, this.nk, this.dispatcher, 0, {}] as const;
     this.now = input.now;
     switch (input.in) {
       case "rpc": {
-        const reply = this.rpcs.get(input.id)?.(input, logger, this.nk, input.payload);
+        const reply = this.rpcs.get(input.id)?.(
+          { ...nobody, ...input },
+          logger,
+          this.nk,
+          input.payload,
+        );
         this.effects.push({ out: "reply", reply: { Ok: reply } });
         break;
       }
       case "matched": {
         const properties = { queue: input.queue };
         const entries = input.users.map((user) => ({ presence: presence(user, ""), properties }));
-        this.matched?.({}, logger, this.nk, entries);
+        this.matched?.(nobody, logger, this.nk, entries);
         break;
       }
       case "init":
-        match.matchInit({}, logger, this.nk, this.params);
+        match.matchInit(nobody, logger, this.nk, this.params);
         break;
       case "join": {
         const joiner = presence(input.userId, input.sessionId);

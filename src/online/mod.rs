@@ -1,15 +1,16 @@
 //! The connection to a server. Requests go out through [`Connection`], and what comes of them is
 //! in it, with an [`OnlineEvent`] for whatever the screens have to act on.
 
+mod cloud;
 mod hosting;
 
-use std::{io, time::Duration};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use set3d_client::{NakamaMultiplayerService, ServerAddress};
 use set3d_protocol::{ClientMessage, Emote, Name, PlayerTag, Queue, rpc::Greeting};
 use set3d_session::online::{
-    Leaderboard, MultiplayerService, News, Problem, Request, Room, RoomEvent,
+    DailyStandings, Leaderboard, MultiplayerService, News, Problem, Request, Room, RoomEvent,
 };
 use set3d_storage::save::Credentials;
 
@@ -19,41 +20,50 @@ use crate::{
     saving::{Preferences, Progress, SaveDir},
     screens::owner_name,
 };
+pub use cloud::{AccountEvent, Cloud, choose_home, stop_syncing};
 pub use hosting::{Hosting, LanHosts, start_hosting};
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<OnlineEvent>().insert_resource(Dialer(dial));
+    app.add_plugins(cloud::plugin).add_message::<OnlineEvent>();
     app.add_systems(Update, listen.run_if(resource_exists::<Connection>).in_set(AppSystems::Input));
 }
 
-/// How a server is reached. Tests put one here that cannot leave the machine.
+/// With this, the game contacts no other machine. Tests insert it, since random input can type an address.
 #[derive(Resource)]
-pub struct Dialer(pub fn(&World, &ServerAddress) -> io::Result<Box<dyn MultiplayerService>>);
+pub struct LoopbackOnly;
 
-pub fn dial(world: &World, address: &ServerAddress) -> io::Result<Box<dyn MultiplayerService>> {
-    let (credentials, origin) =
-        (Credentials::in_folder(world.resource::<SaveDir>().0.clone()), address.origin());
-    let device_id = move || {
-        credentials.device_id(&origin).map_err(|error| Problem::Credentials(error.to_string()))
-    };
-    Ok(Box::new(NakamaMultiplayerService::connect(
-        address.clone(),
-        device_id,
-        frames::waker(world),
-    )?))
+fn may_contact(world: &World, address: &ServerAddress) -> bool {
+    address.is_loopback() || !world.contains_resource::<LoopbackOnly>()
+}
+
+fn credentials(world: &World) -> Credentials {
+    Credentials::in_folder(world.resource::<SaveDir>().0.clone())
 }
 
 /// The server that the player has chosen. Removing it hangs up.
 #[derive(Resource)]
 pub struct Connection {
     pub address: ServerAddress,
+    pub purpose: Purpose,
+    /// Whether to remember the address once it has answered. One that was found on a LAN will mean
+    /// another machine on the next.
+    pub is_worth_keeping: bool,
     pub link: Link,
     pub activity: Activity,
     /// The match that the player is in, or was in last.
     pub room: Room,
     /// `None` while it is being fetched.
     pub ladder: Option<Result<Leaderboard, Problem>>,
+    /// The same, with the real time at which it came.
+    pub daily: Option<(Result<Box<DailyStandings>, Problem>, Duration)>,
     service: Option<Box<dyn MultiplayerService>>,
+}
+
+/// Which screens a connection was made for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Matches,
+    Daily,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +84,7 @@ pub enum Activity {
         since: Duration,
     },
     InRoom,
+    InDailyRun,
 }
 
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -88,18 +99,32 @@ pub enum OnlineEvent {
 }
 
 /// Connects to a server, in place of any other.
-pub fn connect(world: &mut World, address: ServerAddress) {
-    world.remove_resource::<Connection>();
-    let service = world.resource::<Dialer>().0(world, &address).ok();
-    let link = if service.is_some() { Link::Connecting } else { Link::Down(Problem::Unreachable) };
-    world.insert_resource(Connection {
+pub fn connect(world: &mut World, address: ServerAddress, purpose: Purpose) {
+    hang_up(world);
+    let dial = || {
+        NakamaMultiplayerService::connect(address.clone(), credentials(world), frames::waker(world))
+            .ok()
+    };
+    let service = may_contact(world, &address).then(dial).flatten();
+    let connection = Connection {
+        is_worth_keeping: world
+            .get_resource::<Hosting>()
+            .is_none_or(|it| it.own_address() != address),
         address,
-        link,
+        purpose,
+        link: if service.is_some() { Link::Connecting } else { Link::Down(Problem::Unreachable) },
         activity: Activity::Idle,
         room: Room::default(),
         ladder: None,
-        service,
-    });
+        daily: None,
+        service: service.map(|it| Box::new(it) as _),
+    };
+    world.insert_resource(connection);
+}
+
+/// Leaves first, so that there is nothing to wait for.
+pub fn hang_up(world: &mut World) {
+    world.remove_resource::<Connection>().into_iter().for_each(|mut connection| connection.leave());
 }
 
 /// Starts a search or enters a room, under the profile's name and picture as they are now.
@@ -110,10 +135,16 @@ pub fn begin(world: &mut World, request: Request) {
     connection.room = Room::default();
     connection.activity = match request {
         Request::Search(queue) => Activity::Matchmaking { queue, since },
+        Request::PlayDaily(_) => Activity::InDailyRun,
         _ => Activity::InRoom,
     };
     connection.request(Request::Introduce { name, avatar });
     connection.request(request);
+    // The link can have failed while the player was typing a code.
+    if let Some(event) = connection.failure().and_then(|problem| connection.end(problem)) {
+        world.write_message(event);
+        world.resource_mut::<Frames>().follow_up();
+    }
 }
 
 /// Says something in the present match.
@@ -133,12 +164,29 @@ impl Connection {
         self.request(Request::Leave);
     }
 
-    fn take(&mut self, news: News) -> Option<OnlineEvent> {
+    pub fn fetch_ladder(&mut self) {
+        self.ladder = self.failure().map(Err);
+        self.request(Request::Ladder);
+    }
+
+    pub fn fetch_daily(&mut self) {
+        self.daily = self.failure().map(|problem| (Err(problem), Duration::ZERO));
+        self.request(Request::Daily);
+    }
+
+    /// Why the link is down, if it is.
+    pub fn failure(&self) -> Option<Problem> {
+        if let Link::Down(problem) = &self.link { Some(problem.clone()) } else { None }
+    }
+
+    fn take(&mut self, news: News, now: Duration) -> Option<OnlineEvent> {
         match news {
             News::Connected(greeting) => self.link = Link::Up(greeting),
             News::Reconnecting => self.link = Link::Reconnecting,
             News::Ladder(ladder) => self.ladder = Some(ladder),
+            News::Daily(standings) => self.daily = Some((standings, now)),
             News::Failed(problem) => {
+                self.daily = Some((Err(problem.clone()), now));
                 self.link = Link::Down(problem.clone());
                 self.ladder.get_or_insert(Err(problem.clone()));
                 return self.end(problem);
@@ -191,15 +239,14 @@ pub fn listen(
     mut events: MessageWriter<OnlineEvent>,
     mut frames: ResMut<Frames>,
     mut preferences: ResMut<Preferences>,
-    (time, hosting): (Res<Time<Real>>, Option<Res<Hosting>>),
+    time: Res<Time<Real>>,
 ) {
     connection.room.advance(time.delta());
     while let Some(news) = connection.service.as_mut().and_then(|service| service.poll()) {
-        let is_own = hosting.as_ref().is_some_and(|it| it.own_address() == connection.address);
-        if matches!(news, News::Connected(_)) && !is_own {
+        if matches!(news, News::Connected(_)) && connection.is_worth_keeping {
             preferences.online_choices.remember(connection.address.to_string());
         }
-        events.write_batch(connection.take(news));
+        events.write_batch(connection.take(news, time.elapsed()));
         frames.follow_up();
     }
     if let Some(wait) = connection.room.next_wake() {

@@ -1,12 +1,12 @@
 //! Turns the set-up screens' choices into a match.
 
 use bevy::prelude::*;
-use set3d_protocol::Name;
+use set3d_protocol::{Name, daily::Day};
 use set3d_rules::GameRules;
 use set3d_session::{AiTier, GameSession, MatchSetup, Mode, Seat};
 use set3d_storage::{
     data::Preset,
-    save::{MatchChoices, PassChoices},
+    save::{MatchChoices, PassChoices, now_ms},
 };
 
 use crate::{
@@ -68,6 +68,10 @@ pub fn start_level(world: &mut World, number: u32) {
     let mut setup = level.setup(seed, owner_seat(world), &data.tiers, assist);
     setup.seats[1].name = data.strings.opponent_name(&level.opponent).into();
     deal(world, setup);
+}
+
+pub fn start_unranked_daily(world: &mut World) {
+    deal(world, MatchSetup::daily(Day::of(now_ms()), owner_seat(world)));
 }
 
 pub fn start_pass_and_play(world: &mut World, choices: &PassChoices) {

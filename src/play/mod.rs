@@ -5,7 +5,10 @@ mod choices;
 mod online;
 mod tutorial;
 
+use std::time::Duration;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
+use set3d_protocol::daily;
 use set3d_rules::{Card, PlayerId, PlayerType};
 use set3d_session::{
     GameCommand, GameSession, GameStateSnapshot, MatchEvent, MatchOrchestrator, Mode,
@@ -20,7 +23,7 @@ use crate::{
 };
 pub use choices::{
     MAX_OPPONENTS, guest_name, preset_named, start_chosen, start_level, start_pass_and_play,
-    tier_of,
+    start_unranked_daily, tier_of,
 };
 pub use online::{is_at_online_table, start_online};
 pub use tutorial::{ActiveTutorial, start_tutorial};
@@ -33,6 +36,10 @@ pub fn plugin(app: &mut App) {
         .add_message::<PlayerInput>()
         .add_message::<Happened>();
     app.add_systems(OnEnter(Screen::Match), seat_next_match);
+    // A match can be called off in the frame that it was called for.
+    app.add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
+        commands.remove_resource::<NextMatch>()
+    });
     app.add_systems(
         Update,
         run_session
@@ -76,6 +83,14 @@ impl Snapshot {
     /// Whether the match is over and the owner had given it up.
     pub fn was_conceded(&self) -> bool {
         self.result.is_some() && self.is_here(OWNER) && self.player(OWNER).conceded
+    }
+
+    /// A time played, with what wrong Claims add to it in the Daily Challenge.
+    pub fn with_added_time(&self, played: Duration) -> Duration {
+        daily::time(
+            played,
+            if self.mode.is_daily() { self.player(OWNER).tally.wrong_claims } else { 0 },
+        )
     }
 
     /// Whether a server referees it.
@@ -137,10 +152,12 @@ pub fn resume(world: &mut World, stored: &StoredMatch) {
     }
 }
 
-/// Plays the last match's terms again, with new cards.
+/// Plays the last match's terms again, with new cards unless they are the day's.
 pub fn rematch(world: &mut World) {
     let mut setup = world.resource::<ActiveMatch>().setup().clone();
-    setup.seed = rand::random();
+    if setup.mode != Mode::Daily {
+        setup.seed = rand::random();
+    }
     choices::deal(world, setup);
 }
 

@@ -51,6 +51,7 @@ fn first_screen(world: &mut World) {
     match (options.mode, current_level(world).map(|level| level.number)) {
         (Some(Mode::Solo | Mode::Ai), _) => play::start_chosen(world, &choices),
         (Some(Mode::Pass), _) => play::start_pass_and_play(world, &options.pass_choices()),
+        (Some(Mode::Daily), _) => online::start_daily(world),
         (Some(Mode::Online), _) => online::start_quick_match(world),
         (Some(Mode::Campaign), Some(level)) => play::start_level(world, level),
         _ => {

@@ -26,17 +26,17 @@ fn page(world: &World) -> Widget {
     let (content, limit) = match form {
         Form::Wide => (
             row([column([logo(104.0), actions]).gap(GAP * 3.0).width(400.0), fan]).gap(GAP * 9.0),
-            Vec2::new(1100.0, 600.0),
+            Vec2::new(1100.0, 620.0),
         ),
         Form::Short => {
-            let left = stretch(column([logo(48.0), fan, row([profile_chip(world)]).centered()]));
+            let left = stretch(column([logo(48.0), fan, row([profile_chip()]).centered()]));
             (
                 row([left, actions.width(360.0)]).gap(GAP * 2.0).padding(GAP, 0.0),
                 Vec2::new(860.0, 420.0),
             )
         }
         Form::Tall => {
-            let top = row([logo(56.0), profile_chip(world)])
+            let top = row([logo(56.0), profile_chip()])
                 .node(|node| node.justify_content = JustifyContent::SpaceBetween);
             (
                 column([top, fan, actions]).gap(GAP * 2.0).padding(GAP, GAP * 2.0),
@@ -49,14 +49,23 @@ fn page(world: &World) -> Widget {
         (node.max_width, node.max_height) = (px(limit.x), px(limit.y));
     });
     let corner = (form == Form::Wide).then(|| {
-        profile_chip(world).node(|node| {
+        profile_chip().node(|node| {
             (node.position_type, node.top, node.right) = (PositionType::Absolute, px(32), px(56))
         })
     });
     screen(form, column([content]).children(corner).centered())
 }
 
-fn profile_chip(world: &World) -> Widget {
+/// The cloud save can change all of it at any time.
+fn profile_chip() -> Widget {
+    let shown = |world: &World| {
+        let save = world.resource::<Progress>().save();
+        (save.profile.clone(), save.coins())
+    };
+    rebuilt_on(shown, profile_button).node(|node| node.min_width = px(0))
+}
+
+fn profile_button(world: &World) -> Widget {
     let (name, save) = (owner_name(world), world.resource::<Progress>().save());
     let picture = avatar(&save.profile.avatar_id, &name, palette::player(OWNER), 36.0);
     let coins = save.coins();
@@ -81,10 +90,10 @@ fn logo(size: f32) -> Widget {
 }
 
 fn actions(world: &World, form: Form) -> Widget {
-    let (main, tiles) = match form {
-        Form::Wide => (60.0, 72.0),
-        Form::Tall => (52.0, 64.0),
-        Form::Short => (48.0, 58.0),
+    let (main, tiles, gap) = match form {
+        Form::Wide => (56.0, 62.0, GAP),
+        Form::Tall => (52.0, 56.0, GAP),
+        Form::Short => (48.0, 52.0, 5.0),
     };
     let choices = |world: &World| world.resource::<Preferences>().match_choices.clone();
     let play = move |world: &mut World| play::start_chosen(world, &choices(world));
@@ -107,25 +116,18 @@ fn actions(world: &World, form: Form) -> Widget {
             (vec![primary_button("ui.play", play).with(AutoFocus)], Words::new(what_play_starts))
         }
     };
+    let modes = [
+        tile("menu.campaign", Words::new(campaign_progress), |world| open(world, Menu::Campaign)),
+        tile("menu.daily", "menu.daily_detail", online::open_daily),
+        tile("menu.online", online_detail, online::go_online),
+        tile("menu.pass", "menu.pass_detail", |world| open(world, Menu::PassAndPlay)),
+        tile("menu.solo", "menu.solo_detail", solo),
+        tile("menu.setup", "menu.setup_detail", |world| open(world, Menu::Setup)),
+    ];
     column([
         row(first.into_iter().map(|it| it.height(main).grow())),
-        row([
-            text(caption, Style::CAPTION.size(14.0))
-                .grow()
-                .node(|node| node.margin.left = px(GAP * 2.0)),
-            button("menu.setup", |world| open(world, Menu::Setup)),
-        ]),
-        row([
-            tile("menu.campaign", campaign_progress(world), |world| open(world, Menu::Campaign))
-                .grow(),
-            tile("menu.online", online_detail, online::go_online).grow(),
-        ])
-        .height(tiles),
-        row([
-            tile("menu.solo", "menu.solo_detail", solo).grow(),
-            tile("menu.pass", "menu.pass_detail", |world| open(world, Menu::PassAndPlay)).grow(),
-        ])
-        .height(tiles),
+        text(caption, Style::CAPTION.size(14.0).centered()),
+        grid(2, modes.map(|it| it.height(tiles).padding(GAP * 2.0, 0.0))).gap(gap),
         row([
             opens("stats.title", Menu::Stats),
             opens("menu.store", Menu::Store),
@@ -137,17 +139,18 @@ fn actions(world: &World, form: Form) -> Widget {
             small(button("menu.quit", |world| _ = world.write_message(AppExit::Success))),
         ]),
     ])
+    .gap(gap)
     .node(|node| node.flex_shrink = 0.0)
 }
 
-fn campaign_progress(world: &World) -> Words {
+fn campaign_progress(world: &World, strings: &Strings) -> String {
     let count =
         world.resource::<Data>().campaign.levels().iter().filter(|level| !level.is_bonus).count();
-    match current_level(world).filter(|level| !level.is_bonus).map(|level| level.number) {
-        Some(number) => Words::new(move |_, strings| {
-            strings.format("menu.campaign_detail", &[("number", &number), ("count", &count)])
-        }),
-        None => "menu.campaign_done".into(),
+    match current_level(world).filter(|level| !level.is_bonus) {
+        Some(level) => {
+            strings.format("menu.campaign_detail", &[("number", &level.number), ("count", &count)])
+        }
+        None => strings.get("menu.campaign_done").into(),
     }
 }
 

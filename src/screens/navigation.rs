@@ -51,6 +51,9 @@ pub enum Menu {
     Ladder,
     Emotes,
     Problem,
+    Daily,
+    Account,
+    DeleteAccount,
 }
 
 /// The open menus, the one in sight last, each with where the focus was before it opened.

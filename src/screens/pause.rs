@@ -64,14 +64,21 @@ fn page(world: &World) -> Widget {
         button("menu.rules", |world| open(world, Menu::Rules)),
     ];
     let (title, ways_out) = if snapshot.is_online() {
-        // Conceding first keeps the match for the history. Without a connection it cannot be done.
         let can_concede = |world: &World| {
             let snapshot = world.resource::<Snapshot>();
             let is_playing = !snapshot.is_watched() && !snapshot.player(OWNER).conceded;
             is_playing && snapshot.result.is_none() && !online::is_reconnecting(world)
         };
-        let leave =
-            button("lobby.leave", online::to_hub).shown_if(move |world| !can_concede(world));
+        let leave = button(
+            Words::new(|world, strings| {
+                let snapshot = world.resource::<Snapshot>();
+                let costs = !snapshot.is_watched()
+                    && !snapshot.player(OWNER).conceded
+                    && !snapshot.mode.is_daily();
+                strings.get(if costs { "pause.concede_and_leave" } else { "lobby.leave" }).into()
+            }),
+            online::to_hub,
+        );
         (
             "pause.online_title",
             [button("pause.concede_online", concede).shown_if(can_concede), leave],

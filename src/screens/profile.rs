@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use set3d_protocol::Name;
 use set3d_storage::save::{Change, Profile, now_ms};
 
-use super::{Menu, back, text_entry::ask_name};
+use super::{Menu, back, online, open, text_entry::ask_name};
 use crate::{
     play::OWNER,
     saving::Progress,
@@ -53,7 +53,11 @@ fn page(world: &World) -> Widget {
         .highlighted_if(move |world| profile(world).avatar_id == id)
     });
     let body = [
-        link("profile.name", Words::verbatim(&name), rename),
+        column([
+            link("profile.name", Words::new(|world, _| owner_name(world)), rename),
+            link("account.title", online::sync_state(), |world| open(world, Menu::Account)),
+        ])
+        .gap(6.0),
         section("profile.picture", [grid(columns, pictures)]),
     ];
     dialog(

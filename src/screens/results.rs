@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use set3d_rules::MatchEndReason;
 use set3d_session::{MatchEvent, MatchResult, Mode, PlayerSnapshot};
 
-use super::{Menu, Screen, back, campaign, hud::portrait, online, open, show, wording};
+use super::{Menu, Screen, back, campaign, close, hud::portrait, online, open, show, wording};
 use crate::{
     AppSystems,
     data::Data,
@@ -42,6 +42,10 @@ fn open_when_due(
 ) {
     if happened.read().filter(|event| event.0 == MatchEvent::MatchEnded).count() > 0 {
         let revealed = snapshot.result.as_ref().is_some_and(|result| result.revealed.is_some());
+        // An online match can end under a menu, which would hide that.
+        commands.queue(|world: &mut World| {
+            [Menu::Pause, Menu::Emotes].into_iter().for_each(|menu| close(world, menu))
+        });
         due_at.0 = Some(time.elapsed() + if revealed { WAIT_AFTER_REVEAL } else { WAIT });
     }
     match due_at.0.map(|at| at.checked_sub(time.elapsed())) {
@@ -67,6 +71,7 @@ fn page(world: &World) -> Widget {
     let notes = [
         (tie_broken && players.iter().all(|it| !it.conceded), "results.tie_break"),
         (result.aided, "results.aided"),
+        (snapshot.mode == Mode::Daily, "results.unranked"),
     ];
     let notes = notes
         .into_iter()
@@ -77,11 +82,14 @@ fn page(world: &World) -> Widget {
     let has_figures = !snapshot.is_shared() && !snapshot.is_watched();
 
     let standings = column(players.iter().map(|player| standing(player, &result, form))).gap(4.0);
-    let figures = column(has_figures.then(|| figures(snapshot.player(OWNER), &result)))
-        .children(earnings(honours, world.resource()))
-        .children(notes)
-        .children(snapshot.is_online().then(|| online::rematch_lines(world)).into_iter().flatten())
-        .gap(4.0);
+    let figures = column(
+        has_figures
+            .then(|| figures(snapshot.player(OWNER), snapshot.with_added_time(result.duration))),
+    )
+    .children(earnings(honours, world.resource()))
+    .children(notes)
+    .children(snapshot.is_online().then(|| online::rematch_lines(world)).into_iter().flatten())
+    .gap(4.0);
     let standings = column(
         honours
             .stars
@@ -182,12 +190,12 @@ fn standing(player: &PlayerSnapshot, result: &MatchResult, form: Form) -> Widget
     .readable(Words::pair(Words::verbatim(&player.name), Words::verbatim(player.score)))
 }
 
-fn figures(player: &PlayerSnapshot, result: &MatchResult) -> Widget {
+fn figures(player: &PlayerSnapshot, taken: Duration) -> Widget {
     let (mean, fastest) =
         (player.tally.mean_find_time(), player.tally.find_times.iter().min().copied());
     let time = |time| Words::new(move |_, strings| wording::short_time(time, strings));
     row([
-        figure(Words::verbatim(wording::clock(result.duration.as_secs())), "results.time"),
+        figure(Words::verbatim(wording::clock(taken.as_secs())), "results.time"),
         figure(time(mean), "results.average"),
         figure(time(fastest), "results.fastest"),
         figure(Words::verbatim(player.tally.best_streak), "results.streak"),

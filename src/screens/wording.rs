@@ -98,6 +98,11 @@ pub fn clock(seconds: u64) -> String {
     }
 }
 
+/// "2:41.3"
+pub fn precise_clock(ms: u64) -> String {
+    format!("{}.{}", clock(ms / 1000), ms / 100 % 10)
+}
+
 /// "7.3 s", or a dash if there is no time to show.
 pub fn short_time(time: Option<Duration>, strings: &Strings) -> String {
     match time {

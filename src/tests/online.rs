@@ -57,12 +57,13 @@ impl Game {
 
     pub fn until_dealt(&mut self) {
         self.until("the deal", |game| {
-            game.menu() == Menu::None && game.resource::<Snapshot>().result.is_none()
+            game.menu() == Menu::None
+                && game.app.world().get_resource::<Snapshot>().is_some_and(|it| it.result.is_none())
         });
     }
 
-    fn code(&mut self) -> String {
-        self.until_shown("ROOM CODE");
+    pub fn code(&mut self) -> String {
+        self.until_shown(" CODE");
         self.control("Copy the code")["label"].as_str().unwrap().rsplit(' ').next().unwrap().into()
     }
 

@@ -28,11 +28,8 @@ use set3d_session::PlayerSnapshot;
 use tempfile::TempDir;
 
 use crate::{
-    Launch, Options, Screen, Snapshot, add_game, assets, describe, engine,
-    online::{self, Dialer},
-    play::OWNER,
-    saving::Preferences,
-    screens::Menu,
+    Launch, Options, Screen, Snapshot, add_game, assets, describe, engine, online::LoopbackOnly,
+    play::OWNER, saving::Preferences, screens::Menu,
 };
 
 pub const STEP: Duration = Duration::from_millis(50);
@@ -74,11 +71,7 @@ impl Game {
         app.add_plugins((assets::source, plugins))
             .insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
         add_game(&mut app, Launch::new(options).unwrap());
-        // Random input can type an address, and must not reach it.
-        app.insert_resource(Dialer(|world, address| match address.is_loopback() {
-            true => online::dial(world, address),
-            false => Err(std::io::ErrorKind::HostUnreachable.into()),
-        }));
+        app.insert_resource(LoopbackOnly);
         app.finish();
         app.cleanup();
 

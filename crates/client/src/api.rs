@@ -2,7 +2,10 @@
 
 use std::{
     io,
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -18,7 +21,8 @@ use set3d_protocol::{
     nakama::http::{Claims, Code, Device, RecordList, Refresh, Session},
     rpc::Rpc,
 };
-use set3d_session::online::Leaderboard;
+use set3d_session::online::{Leaderboard, Problem};
+use set3d_storage::save::Credentials;
 use tokio::sync::Mutex;
 
 use crate::{
@@ -28,6 +32,9 @@ use crate::{
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
 
+/// How many places are fetched round the player's own, that one included.
+const AROUND: usize = 5;
+
 /// One device on one server. It signs in and refreshes its token as needed; clones share the token.
 #[derive(Clone)]
 pub struct Api(Arc<Inner>);
@@ -35,6 +42,7 @@ pub struct Api(Arc<Inner>);
 struct Inner {
     address: ServerAddress,
     device_id: String,
+    may_create: AtomicBool,
     signed_in: Mutex<Option<SignedIn>>,
 }
 
@@ -60,7 +68,25 @@ impl SignedIn {
 impl Api {
     /// Contacts nobody yet.
     pub fn new(address: ServerAddress, device_id: String) -> Self {
-        Self(Arc::new(Inner { address, device_id, signed_in: Mutex::default() }))
+        Self(Arc::new(Inner {
+            address,
+            device_id,
+            may_create: true.into(),
+            signed_in: Mutex::default(),
+        }))
+    }
+
+    /// This device, with its id for that server.
+    pub fn of(address: ServerAddress, credentials: &Credentials) -> Result<Self, Problem> {
+        let device_id = credentials
+            .device_id(&address.origin())
+            .map_err(|error| Problem::Credentials(error.to_string()))?;
+        Ok(Self::new(address, device_id))
+    }
+
+    /// From now on, signing in fails with `NOT_FOUND` rather than make an account.
+    pub fn expect_account(&self) {
+        self.0.may_create.store(false, Ordering::Relaxed);
     }
 
     /// The id of the device's account.
@@ -78,13 +104,25 @@ impl Api {
         self.call(Method::POST, &format!("/v2/rpc/{}?unwrap", R::ID), Some(request)).await
     }
 
-    /// The best `limit` records of a leaderboard, and the account's own.
+    /// The best `limit` records of a leaderboard, the account's own and those round it. A board
+    /// that nobody has played for yet is empty.
     pub async fn leaderboard(&self, board: &str, limit: usize) -> Result<Leaderboard, Error> {
-        let path =
-            format!("/v2/leaderboard/{board}?limit={limit}&owner_ids={}", self.user_id().await?);
-        let RecordList { records: mut top, mut owner_records, .. } = self.get(&path).await?;
+        let user_id = self.user_id().await?;
+        let path = format!("/v2/leaderboard/{board}?limit={limit}&owner_ids={user_id}");
+        let RecordList { records: mut top, mut owner_records, .. } = match self.get(&path).await {
+            Err(error) if error.code() == Some(Code::NOT_FOUND) => RecordList::default(),
+            list => list?,
+        };
         top.truncate(limit);
-        Ok(Leaderboard { top, own: owner_records.pop() })
+        let (own, mut around) = (owner_records.pop(), Vec::new());
+        if own.as_ref().is_some_and(|own| own.rank > limit.saturating_sub(AROUND / 2) as u64) {
+            let near: RecordList = self
+                .get(&format!("/v2/leaderboard/{board}/owner/{user_id}?limit={AROUND}"))
+                .await?;
+            around
+                .extend(near.records.into_iter().filter(|it| it.rank > limit as u64).take(AROUND));
+        }
+        Ok(Leaderboard { top, own, around })
     }
 
     /// Opens the WebSocket.
@@ -133,16 +171,19 @@ impl Api {
             return Ok(signed_in.clone());
         }
         let key = format!("Basic {}", STANDARD.encode(format!("{}:", self.0.address.key)));
+        let sign_up = format!(
+            "/v2/account/authenticate/device?create={}",
+            self.0.may_create.load(Ordering::Relaxed)
+        );
         let post = |path, body| self.exchange(Method::POST, path, key.clone(), body);
-        let refreshed =
-            match slot.as_ref().map(|old| Refresh { token: old.session.refresh_token.clone() }) {
-                Some(refresh) => Some(post("/v2/account/session/refresh", json(&refresh)).await),
-                None => None,
-            };
+        let refreshed = match slot.take().map(|old| Refresh { token: old.session.refresh_token }) {
+            Some(refresh) => Some(post("/v2/account/session/refresh", json(&refresh)).await),
+            None => None,
+        };
         let session = match refreshed {
             None | Some(Err(Error::Refused(_))) => {
                 let device = Device { id: self.0.device_id.clone() };
-                post("/v2/account/authenticate/device?create=true", json(&device)).await?
+                post(&sign_up, json(&device)).await?
             }
             Some(result) => result?,
         };

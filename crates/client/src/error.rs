@@ -33,6 +33,11 @@ impl Error {
         if let Self::Refused(refusal) = self { Some(refusal.code) } else { None }
     }
 
+    /// The problem, for a request whose refusal with this code means something of its own.
+    pub(crate) fn meaning(self, code: Code, problem: Problem) -> Problem {
+        if self.code() == Some(code) { problem } else { self.into() }
+    }
+
     /// The meaning of an HTTP status whose body says nothing more.
     pub(crate) fn of_status(status: http::StatusCode) -> Self {
         let refusal = |code| Self::Refused(Refusal::new(code, status));

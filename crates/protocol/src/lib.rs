@@ -4,6 +4,7 @@
 //! themselves as they are read, so a value that exists is safe to use.
 
 mod client_message;
+pub mod daily;
 pub mod discovery;
 mod envelope;
 mod lobby;
@@ -14,15 +15,17 @@ mod room;
 mod round;
 pub mod rpc;
 mod server_message;
+mod short_code;
 
 pub use client_message::{ClientMessage, Emote};
 pub use envelope::{Envelope, Malformed};
 pub use lobby::{JoinMetadata, JoinRefusal, Lobby, LobbyPhase, LobbyPlayer, MatchKind, Queue};
 pub use name::Name;
 pub use player::{Identity, PerPlayer, PlayerTag};
-pub use room::{Overrides, RoomCode, RoomCodeError, RoomTerms, RoomTermsError};
+pub use room::{Overrides, RoomTerms, RoomTermsError};
 pub use round::{ClaimResult, Move, Outcome, RatingChange, RoundEnd, RoundStart, RoundState, Seed};
 pub use server_message::{CloseReason, ServerMessage};
+pub use short_code::{CodeError, LinkCode, RoomCode, ShortCode};
 
 /// Raised whenever a game and a server of different releases could misunderstand each other.
 pub const PROTOCOL_VERSION: u32 = 1;
@@ -38,6 +41,9 @@ pub const SEAT_HOLD: std::time::Duration = std::time::Duration::from_secs(30);
 
 /// The id of the Ranked leaderboard.
 pub const LADDER: &str = "ranked";
+
+/// The collection and key of a player's cloud save: the one object that a client may write.
+pub const CLOUD_SAVE: (&str, &str) = ("player_save", "profile");
 
 /// The port that servers listen on unless told otherwise.
 pub const DEFAULT_PORT: u16 = 7350;

@@ -15,6 +15,8 @@ pub enum MatchKind {
     Ranked,
     /// Whoever has the code.
     Room,
+    /// Alone, on the day's deal.
+    Daily,
 }
 
 /// What a matchmaker ticket asks for, in its string property `queue`.

@@ -1,68 +1,9 @@
-//! A Private Room's code and rules.
+//! A Private Room's rules.
 
-use std::{fmt, num::NonZeroU32, str::FromStr};
+use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 use set3d_rules::{BoardSize, GameRules, PenaltyMode};
-
-/// No vowels, so that no code is a word, and nothing that looks like something else.
-const ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
-
-/// What friends type to find a room.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-pub struct RoomCode(String);
-
-/// Text that is not a [`RoomCode`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a room's code is five letters and digits")]
-pub struct RoomCodeError;
-
-impl RoomCode {
-    /// How many characters a code has.
-    pub const LENGTH: usize = 5;
-
-    /// The characters that codes are made of.
-    pub fn alphabet() -> impl Iterator<Item = char> {
-        ALPHABET.iter().copied().map(char::from)
-    }
-
-    /// The code that a random number stands for.
-    pub fn from_random(mut random: u32) -> Self {
-        let letters = (0..Self::LENGTH).map(|_| {
-            let letter = ALPHABET[random as usize % ALPHABET.len()];
-            random /= ALPHABET.len() as u32;
-            char::from(letter)
-        });
-        Self(letters.collect())
-    }
-}
-
-impl FromStr for RoomCode {
-    type Err = RoomCodeError;
-
-    /// Reads a code as people type it: in either case, and with any spaces or dashes.
-    fn from_str(text: &str) -> Result<Self, RoomCodeError> {
-        let typed = text.chars().filter(|&it| !it.is_whitespace() && it != '-');
-        let code: String = typed.take(Self::LENGTH + 1).map(|it| it.to_ascii_uppercase()).collect();
-        let fits = code.len() == Self::LENGTH && code.bytes().all(|it| it.is_ascii_alphanumeric());
-        if fits { Ok(Self(code)) } else { Err(RoomCodeError) }
-    }
-}
-
-impl TryFrom<String> for RoomCode {
-    type Error = RoomCodeError;
-
-    fn try_from(text: String) -> Result<Self, RoomCodeError> {
-        text.parse()
-    }
-}
-
-impl fmt::Display for RoomCode {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
 
 /// The rules that a host asks for: the payload of `room_create` and the data of `match_rules`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,10 +4,11 @@
 use serde::{Deserialize, Serialize};
 use set3d_rules::{Board, Card, GameRules, MatchEndReason};
 
-use crate::{Identity, MatchKind, Name, PerPlayer, PlayerTag, lobby::all_differ};
+use crate::{Identity, MatchKind, Name, PerPlayer, PlayerTag, daily::RunResult, lobby::all_differ};
 
 /// The data of `match_start`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct RoundStart {
     /// Which deal of this match it is, from 1.
     pub round: u32,
@@ -21,6 +22,9 @@ pub struct RoundStart {
     pub players: Vec<Identity>,
     /// What they have done so far.
     pub moves: Vec<Move>,
+    /// Whether it had ended before this client joined. Its `match_end` follows.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_over: bool,
 }
 
 impl RoundStart {
@@ -133,8 +137,15 @@ pub struct RoundEnd {
     pub reason: MatchEndReason,
     /// How long it took.
     pub duration_ms: u32,
-    /// What the Deck was shuffled from.
-    pub seed: Seed,
+    /// What the Deck was shuffled from, unless that is still a secret.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Seed>,
+    /// If it is, the cards in the order they were dealt, all of which the player has seen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dealt: Vec<Card>,
+    /// In the Daily Challenge, the run as it has been stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<RunResult>,
     /// In a Ranked match, the ratings as they have been stored.
     #[serde(default, skip_serializing_if = "PerPlayer::is_empty")]
     pub ratings: PerPlayer<RatingChange>,

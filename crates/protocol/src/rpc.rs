@@ -2,12 +2,17 @@
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{RoomCode, RoomTerms};
+use crate::{
+    LinkCode, RoomCode, RoomTerms,
+    daily::{Day, Report},
+};
 
 /// The payload of an RPC.
 pub trait Rpc: Serialize + DeserializeOwned {
     /// The function's id.
     const ID: &str;
+    /// The longest payload that is read, in bytes.
+    const MAX_BYTES: usize = 1024;
     /// What it returns.
     type Reply: Serialize + DeserializeOwned;
 }
@@ -66,4 +71,113 @@ pub struct MatchFound {
 impl Rpc for FindRoom {
     const ID: &str = "room_find";
     type Reply = MatchFound;
+}
+
+/// Asks where the caller stands in the Daily Challenge.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct DailyStatus {}
+
+impl Rpc for DailyStatus {
+    const ID: &str = "daily_status";
+    type Reply = Report;
+}
+
+/// Asks for a match in which to begin or resume a Daily run. The run begins on joining it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct DailyStart {
+    /// The day that the player means, so that resuming one run cannot begin another by accident.
+    pub day: Option<Day>,
+}
+
+impl Rpc for DailyStart {
+    const ID: &str = "daily_start";
+    type Reply = MatchFound;
+}
+
+/// Asks for a code with which another device can join the caller's account.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct CreateLink {}
+
+/// A code that works once.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LinkCreated {
+    /// The code.
+    pub code: LinkCode,
+    /// How long it works for.
+    pub expires_in_ms: u32,
+}
+
+impl Rpc for CreateLink {
+    const ID: &str = "link_create";
+    type Reply = LinkCreated;
+}
+
+/// Gives a new device id to the account that made a code.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RedeemLink {
+    /// The code.
+    pub code: LinkCode,
+    /// An id that no account has: 32 to 128 letters and digits.
+    pub device_id: String,
+}
+
+/// The reply that says only that it has been done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Done {}
+
+impl Rpc for RedeemLink {
+    const ID: &str = "link_redeem";
+    type Reply = Done;
+}
+
+/// Deletes the caller's account and everything that the server holds for it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct DeleteAccount {}
+
+impl Rpc for DeleteAccount {
+    const ID: &str = "account_delete";
+    type Reply = Done;
+}
+
+/// A store's proof of a purchase.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Receipt {
+    /// Whose it is.
+    pub store: Store,
+    /// The App Store's signed transaction or base64 receipt, or Google Play's purchase as JSON.
+    pub receipt: String,
+}
+
+/// Where an item was bought.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Store {
+    /// The App Store.
+    Apple,
+    /// Google Play.
+    Google,
+}
+
+impl Rpc for Receipt {
+    const ID: &str = "purchase_validate";
+    const MAX_BYTES: usize = 64 << 10;
+    type Reply = Grants;
+}
+
+/// Asks what the caller has bought.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ListGrants {}
+
+/// Everything that an account has bought.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grants {
+    /// The ids of the catalogue's items.
+    pub items: Vec<String>,
+}
+
+impl Rpc for ListGrants {
+    const ID: &str = "purchase_list";
+    type Reply = Grants;
 }

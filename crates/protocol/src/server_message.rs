@@ -80,12 +80,16 @@ impl ServerMessage {
 pub enum CloseReason {
     /// Too few of the matched players came, or are left.
     NotEnoughPlayers,
+    /// The match has dealt as often as it may.
+    Finished,
     /// Every player has gone.
     Abandoned,
     /// Nothing has happened for a long time.
     Idle,
     /// The same account has joined from somewhere else.
     Replaced,
+    /// A Daily run could not be stored. It can be resumed from its last move that was.
+    ServerFailed,
     /// The server is stopping.
     ServerStopping,
 }

@@ -1,7 +1,11 @@
 //! The imports, as a [`MatchHost`].
 
 use serde::{Serialize, de::DeserializeOwned};
-use set3d_referee::{Connection, Host, HostError, Key, MatchHost, Score, Stored, Terms, Write};
+use set3d_protocol::rpc::Receipt;
+use set3d_referee::{
+    Connection, Host, HostError, Key, MatchHost, Score, Stored, Storefront, Terms, Validation,
+    Write,
+};
 
 use crate::INPUT;
 
@@ -27,6 +31,12 @@ enum Question<'a> {
     Write(&'a [Write]),
     Delete(&'a Key),
     PostScore(&'a Score),
+    OpenBoard(&'a str),
+    DeleteBoard(&'a str),
+    LinkDevice(&'a str, &'a str),
+    DeleteUser(&'a str),
+    Storefront,
+    ValidateReceipt(&'a str, &'a Receipt),
     CreateMatch(&'a Terms),
     MatchExists(&'a str),
 }
@@ -57,7 +67,7 @@ impl Host for Nakama {
         ask(&Question::Read(key))
     }
 
-    fn write(&mut self, writes: &[Write]) -> Result<(), HostError> {
+    fn write(&mut self, writes: &[Write]) -> Result<String, HostError> {
         ask(&Question::Write(writes))
     }
 
@@ -67,6 +77,34 @@ impl Host for Nakama {
 
     fn post_score(&mut self, score: &Score) -> Result<(), HostError> {
         ask(&Question::PostScore(score))
+    }
+
+    fn open_board(&mut self, board: &str) -> Result<(), HostError> {
+        ask(&Question::OpenBoard(board))
+    }
+
+    fn delete_board(&mut self, board: &str) -> Result<(), HostError> {
+        ask(&Question::DeleteBoard(board))
+    }
+
+    fn link_device(&mut self, user_id: &str, device_id: &str) -> Result<(), HostError> {
+        ask(&Question::LinkDevice(user_id, device_id))
+    }
+
+    fn delete_user(&mut self, user_id: &str) -> Result<(), HostError> {
+        ask(&Question::DeleteUser(user_id))
+    }
+
+    fn storefront(&mut self) -> Option<Storefront> {
+        ask(&Question::Storefront).ok()?
+    }
+
+    fn validate_receipt(
+        &mut self,
+        user_id: &str,
+        receipt: &Receipt,
+    ) -> Result<Option<Validation>, HostError> {
+        ask(&Question::ValidateReceipt(user_id, receipt))
     }
 
     fn create_match(&mut self, terms: &Terms) -> Result<String, HostError> {

@@ -33,6 +33,7 @@ enum Call {
     Leave { connection: Connection, dropped: bool },
     Stop {},
     Rpc { user_id: String, id: String, payload: String },
+    CheckWrite { collection: String, key: String },
     Ticket { user_id: String, queue: String },
     Matched { queue: Queue, users: Vec<String> },
 }
@@ -61,11 +62,14 @@ pub extern "C" fn call(now: f64) {
         }
         (Call::Leave { connection, dropped }, Some(referee)) => {
             let how = if dropped { Departure::Dropped } else { Departure::Left };
-            referee.leave(host, now, connection, how);
+            referee.leave(now, connection, how);
         }
         (Call::Stop {}, Some(referee)) => referee.close(host, CloseReason::ServerStopping),
         (Call::Rpc { user_id, id, payload }, _) => {
             services::rpc(host, &Caller { user_id, now }, &id, &payload).inspect(reply);
+        }
+        (Call::CheckWrite { collection, key }, _) => {
+            reply(&services::check_client_write(&collection, &key))
         }
         (Call::Ticket { user_id, queue }, _) => {
             reply(&services::ticket(host, &Caller { user_id, now }, &queue));
@@ -104,9 +108,11 @@ pub extern "C" fn deadline() -> f64 {
     REFEREE.with_borrow(|referee| referee.as_ref()?.next_deadline()).map_or(-1.0, |it| it as f64)
 }
 
-/// An account's allowance of match data after one more message, or -1 if that was one too many.
+/// An account's allowance after one more, or -1 if that was one too many. `kind` is 0 for match
+/// data, 1 for a join and 2 for any other request.
 #[unsafe(no_mangle)]
-pub extern "C" fn allow(allowance: f64, now: f64) -> f64 {
+pub extern "C" fn allow(kind: usize, allowance: f64, now: f64) -> f64 {
+    let rate = [Rate::MESSAGES, Rate::JOINS].get(kind).copied().unwrap_or(Rate::REQUESTS);
     let mut allowance = Allowance(allowance as u64);
-    if allowance.take(Rate::MESSAGES, now as u64) { allowance.0 as f64 } else { -1.0 }
+    if allowance.take(rate, now as u64) { allowance.0 as f64 } else { -1.0 }
 }

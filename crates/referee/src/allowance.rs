@@ -15,6 +15,12 @@ impl Rate {
     /// Match data from one account. Hosts apply it as messages arrive and close the socket of
     /// whoever exceeds it, so that a flood never reaches the queue that all players share.
     pub const MESSAGES: Self = Self { burst: 40, every_ms: 40 };
+
+    /// Joins by one account. Each is several calls in a queue of Nakama's that ends a match if it fills.
+    pub const JOINS: Self = Self { burst: 20, every_ms: 500 };
+
+    /// RPCs and tickets from one account.
+    pub const REQUESTS: Self = Self { burst: 100, every_ms: 50 };
 }
 
 /// How much of a [`Rate`] has been used: the time at which all of it will be back.

@@ -1,7 +1,11 @@
 //! What the referee needs a server to do.
 
 use serde::{Deserialize, Serialize};
-use set3d_protocol::nakama::http::{Code, Refusal};
+use set3d_protocol::{
+    CloseReason,
+    nakama::http::{Code, Refusal},
+    rpc::Receipt,
+};
 
 use crate::Terms;
 
@@ -13,14 +17,37 @@ pub trait Host {
     /// A stored object, if there is one.
     fn read(&mut self, key: &Key) -> Result<Option<Stored>, HostError>;
 
-    /// Stores all of these or none. Clients can neither read nor write them.
-    fn write(&mut self, writes: &[Write]) -> Result<(), HostError>;
+    /// Stores all of these or none, and returns the first one's new version. Clients can neither
+    /// read nor write them.
+    fn write(&mut self, writes: &[Write]) -> Result<String, HostError>;
 
     /// Removes a stored object, if there is one.
     fn delete(&mut self, key: &Key) -> Result<(), HostError>;
 
     /// Puts a score on a leaderboard, in place of the owner's last.
     fn post_score(&mut self, score: &Score) -> Result<(), HostError>;
+
+    /// Makes a leaderboard on which the lowest score is the best, unless it exists.
+    fn open_board(&mut self, board: &str) -> Result<(), HostError>;
+
+    /// Removes a leaderboard and its records.
+    fn delete_board(&mut self, board: &str) -> Result<(), HostError>;
+
+    /// Lets a device id that no account has sign in to a user's.
+    fn link_device(&mut self, user_id: &str, device_id: &str) -> Result<(), HostError>;
+
+    /// Removes a user with their devices, their objects and their records.
+    fn delete_user(&mut self, user_id: &str) -> Result<(), HostError>;
+
+    /// How the game is known to the stores; `None` if this host cannot ask them about receipts.
+    fn storefront(&mut self) -> Option<Storefront>;
+
+    /// What a store says of a receipt; `None` if it does not confirm it.
+    fn validate_receipt(
+        &mut self,
+        user_id: &str,
+        receipt: &Receipt,
+    ) -> Result<Option<Validation>, HostError>;
 
     /// Starts a match with a [`Referee`](crate::Referee) of its own. Returns its id.
     fn create_match(&mut self, terms: &Terms) -> Result<String, HostError>;
@@ -97,6 +124,26 @@ pub struct Score {
     pub score: u32,
 }
 
+/// The operator's settings for purchases.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Storefront {
+    /// The app's bundle id on the App Store, and its package name on Google Play.
+    pub bundle_id: String,
+    /// Whether test purchases, which cost nothing, are granted.
+    pub accepts_sandbox: bool,
+}
+
+/// Nakama's verdict on a genuine receipt, which may yet be of another app or of a refund.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Validation {
+    /// `PRODUCTION` or `SANDBOX`.
+    pub environment: String,
+    /// The store's own answer; empty for a signed transaction, which is its own proof.
+    pub provider_response: String,
+}
+
 /// Why a host could not do something. It logs the details itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
@@ -107,6 +154,12 @@ pub enum HostError {
     Full,
     #[error("the server failed")]
     Failed,
+}
+
+impl From<HostError> for CloseReason {
+    fn from(error: HostError) -> Self {
+        if error == HostError::Conflict { Self::Replaced } else { Self::ServerFailed }
+    }
 }
 
 impl From<HostError> for Refusal {

@@ -5,6 +5,7 @@
 //! match and hands RPCs and matchmaker tickets to the [`services`].
 
 mod allowance;
+mod daily;
 mod host;
 mod rating;
 mod referee;
@@ -13,6 +14,8 @@ mod stored;
 mod terms;
 
 pub use allowance::{Allowance, Rate};
-pub use host::{Connection, Host, HostError, Key, MatchHost, Score, Stored, Write};
+pub use host::{
+    Connection, Host, HostError, Key, MatchHost, Score, Stored, Storefront, Validation, Write,
+};
 pub use referee::{Departure, Incoming, Referee};
 pub use terms::Terms;

@@ -89,7 +89,15 @@ pub(crate) fn settle(
             glicko2(&before[0].glicko(), &before[1].glicko(), &outcome, &Glicko2Config::new())
                 .into();
         let after = [0, 1].map(|side| Rating::new(rated[side], before[side].matches + 1));
-        host.write(&[first.replaced_by(&after[0]), second.replaced_by(&after[1])])?;
+        let writes = [first.replaced_by(&after[0]), second.replaced_by(&after[1])];
+        match host.write(&writes) {
+            // A player who has deleted their account must not take the other's result with it.
+            Err(HostError::Failed) => {
+                let [first, second] = writes.map(|write| host.write(&[write]));
+                first.or(second)?
+            }
+            result => result?,
+        };
         Ok([0, 1]
             .map(|side| RatingChange { before: before[side].shown(), after: after[side].shown() }))
     })?;

@@ -5,6 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{Host, HostError, Key, Write};
 
 /// An object as it was read, ready to be written back if nothing else has changed it meanwhile.
+#[derive(Debug)]
 pub(crate) struct Entry<T> {
     key: Key,
     version: String,
@@ -37,6 +38,13 @@ impl<T: Serialize + DeserializeOwned> Entry<T> {
 
     pub fn replaced_by(self, value: &T) -> Write {
         Write { key: self.key, value: to_json(value), version: self.version }
+    }
+
+    /// Stores a value, and stays ready for the next.
+    pub fn store(&mut self, host: &mut impl Host, value: &T) -> Result<(), HostError> {
+        let write =
+            Write { key: self.key.clone(), value: to_json(value), version: self.version.clone() };
+        host.write(&[write]).map(|version| self.version = version)
     }
 }
 

@@ -47,8 +47,9 @@ impl Deck {
         Card::COUNT - self.dealt
     }
 
-    pub(crate) fn was_dealt(&self, card: Card) -> bool {
-        self.order[..self.dealt].contains(&card)
+    /// The cards that have left it, in order.
+    pub fn dealt(&self) -> &[Card] {
+        &self.order[..self.dealt]
     }
 
     pub(crate) fn draw(&mut self) -> Option<Card> {

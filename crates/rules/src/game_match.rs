@@ -190,7 +190,7 @@ impl Match {
             Some(_) if a == b || a == c || b == c => Rejection::RepeatedCard,
             // Before `MatchOver`, so that the loser of a race for the last Set is told so.
             Some(_) if !cards.iter().all(|&card| self.index.contains(card)) => {
-                if cards.iter().all(|&card| self.deck.was_dealt(card)) {
+                if cards.iter().all(|&card| self.deck.dealt().contains(&card)) {
                     return Some(ClaimOutcome::TooLate);
                 }
                 Rejection::NotDealt

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use set3d_protocol::nakama::http::{Code, Refusal};
+use set3d_protocol::{
+    nakama::http::{Code, Refusal},
+    rpc::Receipt,
+};
 use set3d_referee::{
-    Host, HostError, Key, Score, Stored, Terms, Write,
+    Host, HostError, Key, Score, Stored, Storefront, Terms, Validation, Write,
     services::{self, Caller},
 };
 
@@ -42,8 +45,8 @@ impl Host for ServerHost {
         self.0.database.read(key)
     }
 
-    fn write(&mut self, writes: &[Write]) -> Result<(), HostError> {
-        self.0.database.write(writes).map(drop)
+    fn write(&mut self, writes: &[Write]) -> Result<String, HostError> {
+        self.0.database.write(writes)
     }
 
     fn delete(&mut self, key: &Key) -> Result<(), HostError> {
@@ -52,6 +55,31 @@ impl Host for ServerHost {
 
     fn post_score(&mut self, score: &Score) -> Result<(), HostError> {
         self.0.database.post_score(score)
+    }
+
+    fn open_board(&mut self, board: &str) -> Result<(), HostError> {
+        self.0.database.open_board(board)
+    }
+
+    fn delete_board(&mut self, board: &str) -> Result<(), HostError> {
+        self.0.database.delete_board(board)
+    }
+
+    fn link_device(&mut self, user_id: &str, device_id: &str) -> Result<(), HostError> {
+        self.0.database.link_device(user_id, device_id)
+    }
+
+    fn delete_user(&mut self, user_id: &str) -> Result<(), HostError> {
+        self.0.database.delete_user(user_id)
+    }
+
+    /// Asking the stores is Nakama's work.
+    fn storefront(&mut self) -> Option<Storefront> {
+        None
+    }
+
+    fn validate_receipt(&mut self, _: &str, _: &Receipt) -> Result<Option<Validation>, HostError> {
+        Ok(None)
     }
 
     fn create_match(&mut self, terms: &Terms) -> Result<String, HostError> {

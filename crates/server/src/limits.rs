@@ -15,8 +15,6 @@ use crate::{lock, now_ms};
 const STRANGERS: Rate = Rate { burst: 60, every_ms: 500 };
 /// Loopback is a proxy with everybody behind it, or a load test.
 const STRANGERS_ON_LOOPBACK: Rate = Rate { burst: 1000, every_ms: 2 };
-/// Requests from one account, over HTTP and on its sockets, other than match data.
-const REQUESTS: Rate = Rate { burst: 100, every_ms: 50 };
 
 const MAX_CONNECTIONS: usize = 20_000;
 const MAX_CONNECTIONS_AN_ADDRESS: usize = 64;
@@ -25,6 +23,7 @@ const MAX_CONNECTIONS_AN_ADDRESS: usize = 64;
 pub struct Limits {
     strangers: Limiter<IpAddr>,
     requests: Limiter<String>,
+    joins: Limiter<String>,
     messages: Limiter<String>,
     connections: Arc<Mutex<Connections>>,
 }
@@ -36,7 +35,11 @@ impl Limits {
     }
 
     pub fn allows_request(&self, user_id: &String) -> bool {
-        self.requests.allows(user_id, REQUESTS)
+        self.requests.allows(user_id, Rate::REQUESTS)
+    }
+
+    pub fn allows_join(&self, user_id: &String) -> bool {
+        self.joins.allows(user_id, Rate::JOINS)
     }
 
     pub fn allows_message(&self, user_id: &String) -> bool {

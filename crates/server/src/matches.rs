@@ -126,7 +126,7 @@ async fn run(mut table: Table, mut referee: Referee, mut events: mpsc::Receiver<
             Some(Event::Leave(client, how)) => {
                 let Some(connection) = table.connection_of(&client) else { continue };
                 table.kick(connection);
-                referee.leave(&mut table, now_ms(), connection, how);
+                referee.leave(now_ms(), connection, how);
             }
             Some(Event::Stop) => referee.close(&mut table, CloseReason::ServerStopping),
         }

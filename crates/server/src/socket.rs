@@ -152,6 +152,9 @@ impl Session {
             Some(Frame { message: Some(Request::MatchDataSend(_)), .. }) => {
                 limits.allows_message(user_id)
             }
+            Some(Frame { message: Some(Request::MatchJoin { .. }), .. }) => {
+                limits.allows_join(user_id)
+            }
             _ => limits.allows_request(user_id),
         };
         let Some(Frame { cid, message }) = allowed.then_some(frame).ok_or(Close)? else {

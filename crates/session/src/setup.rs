@@ -3,8 +3,11 @@
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
-use set3d_protocol::MatchKind;
-use set3d_rules::{GameRules, PlayerType};
+use set3d_protocol::{
+    MatchKind,
+    daily::{self, Day},
+};
+use set3d_rules::{Card, Deck, GameRules, PlayerType};
 
 use crate::AiDifficulty;
 
@@ -17,6 +20,9 @@ pub struct MatchSetup {
     pub mode: Mode,
     /// Decides the shuffle and the AI's choices.
     pub seed: u64,
+    /// In place of a seed that a server keeps secret, the cards in the order they were dealt.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dealt: Vec<Card>,
     /// The name of the preset that `rules` began as.
     pub preset: String,
     /// The rules, overrides included.
@@ -28,7 +34,19 @@ pub struct MatchSetup {
 impl MatchSetup {
     /// The terms of an ordinary match.
     pub fn new(seed: u64, preset: impl Into<String>, rules: GameRules, seats: Vec<Seat>) -> Self {
-        Self { mode: Mode::Free, seed, preset: preset.into(), rules, seats }
+        Self { mode: Mode::Free, seed, dealt: Vec::new(), preset: preset.into(), rules, seats }
+    }
+
+    /// The terms of a day's unranked run.
+    pub fn daily(day: Day, seat: Seat) -> Self {
+        Self {
+            mode: Mode::Daily,
+            ..Self::new(day.offline_seed(), daily::PRESET, daily::rules(), vec![seat])
+        }
+    }
+
+    pub(crate) fn deck(&self) -> Deck {
+        if self.dealt.is_empty() { Deck::shuffled(self.seed) } else { Deck::stacked(&self.dealt) }
     }
 }
 
@@ -45,10 +63,24 @@ pub enum Mode {
     },
     /// Several people at one device.
     PassAndPlay(Claiming),
+    /// The Daily Challenge without a server, unranked.
+    Daily,
     /// Refereed by a server.
     Online(MatchKind),
     /// The tutorial.
     Tutorial,
+}
+
+impl Mode {
+    /// Whether it is the Daily Challenge, ranked or not.
+    pub fn is_daily(self) -> bool {
+        matches!(self, Self::Daily | Self::Online(MatchKind::Daily))
+    }
+
+    /// Whether a player can ask for a hint.
+    pub fn has_hints(self) -> bool {
+        matches!(self, Self::Free | Self::Campaign { .. } | Self::Tutorial)
+    }
 }
 
 /// How people at one device say whose Claim it is.

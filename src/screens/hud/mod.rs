@@ -6,6 +6,8 @@ mod slots;
 mod toast;
 mod zones;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use set3d_session::{GameCommand, Mode, PlayerSnapshot};
 
@@ -156,7 +158,9 @@ fn clock(size: f32) -> Widget {
 fn clock_face(size: f32) -> Widget {
     let left = |world: &World| world.resource::<Snapshot>().time_left_sec();
     let words = Words::new(move |world, _| {
-        wording::clock(left(world).unwrap_or(world.resource::<Snapshot>().elapsed_sec))
+        let snapshot = world.resource::<Snapshot>();
+        let taken = snapshot.with_added_time(Duration::from_secs(snapshot.elapsed_sec));
+        wording::clock(left(world).unwrap_or(taken.as_secs()))
     });
     text(words, Style::FIGURE.size(size)).bind(move |world| {
         TextColor(if left(world).is_some_and(|it| it <= HURRY_FROM) {
@@ -177,12 +181,10 @@ fn buttons() -> Widget {
         let me = world.resource::<Snapshot>().player(OWNER);
         mode(world) == Mode::Tutorial || (me.hint.len() < 2 && !me.is_out && me.locked_sec == 0)
     })
-    .shown_if(move |world| {
-        !over(world) && !matches!(mode(world), Mode::PassAndPlay(_) | Mode::Online(_))
-    });
+    .shown_if(move |world| !over(world) && mode(world).has_hints());
     let emote = online::emote_button().shown_if(|world| {
         let snapshot = world.resource::<Snapshot>();
-        snapshot.is_online() && !snapshot.is_watched()
+        snapshot.is_online() && !snapshot.is_watched() && !snapshot.mode.is_daily()
     });
     let pause = Words::new(move |world, strings| {
         let key = match mode(world) {

@@ -3,6 +3,7 @@
 use std::{sync::LazyLock, time::Duration};
 
 use bevy::prelude::*;
+use set3d_protocol::daily::WRONG_CLAIM_COST;
 use set3d_rules::MatchEndReason;
 use set3d_session::MatchEvent;
 
@@ -78,12 +79,16 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
         }
         MatchEvent::SetClaimed { player, .. } => about(player, "game.rival_set"),
         MatchEvent::InvalidClaim { player, cards, mixed, penalty } if here(player) => {
+            let is_daily = snapshot.mode.is_daily();
             let words = Words::new(move |world, strings| {
-                wording::with_penalty(
-                    Naming::of(world).why_not_a_set(cards, mixed, strings),
-                    penalty,
-                    strings,
-                )
+                let why = Naming::of(world).why_not_a_set(cards, mixed, strings);
+                match is_daily {
+                    true => strings.format(
+                        "game.time_added",
+                        &[("message", &why), ("amount", &WRONG_CLAIM_COST.as_secs())],
+                    ),
+                    false => wording::with_penalty(why, penalty, strings),
+                }
             });
             (words, palette::WRONG, true)
         }

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use set3d_protocol::{Queue, RoomCode};
 use set3d_session::online::Request;
 
-use super::{connection, enter_room, ladder, problem, search, servers::hosting_words};
+use super::{
+    codes::ask_code, connection, enter_room, leaderboard::show_ladder, problem, search,
+    servers::hosting_words,
+};
 use crate::{
-    online::{self, Hosting, Link},
-    screens::{
-        Menu, back, open,
-        text_entry::{Prompt, ask},
-    },
+    online::{self, Connection, Hosting, Link},
+    screens::{Menu, back, open},
     theme::prelude::*,
 };
 
@@ -26,14 +26,18 @@ fn link_of(world: &World) -> &Link {
     connection(world).map_or(&Link::Connecting, |it| &it.link)
 }
 
+/// Connects to the same server afresh.
+pub fn retry(world: &mut World) {
+    let Some(old) = connection(world) else { return };
+    let (address, purpose, is_worth_keeping) =
+        (old.address.clone(), old.purpose, old.is_worth_keeping);
+    online::connect(world, address, purpose);
+    world.resource_mut::<Connection>().is_worth_keeping = is_worth_keeping;
+}
+
 fn page(world: &World) -> Widget {
     let form = *world.resource();
     let is_down = |world: &World| matches!(link_of(world), Link::Down(_));
-    let retry = |world: &mut World| {
-        if let Some(address) = connection(world).map(|it| it.address.clone()) {
-            online::connect(world, address);
-        }
-    };
     let ranked = Words::new(|world, strings| match link_of(world) {
         Link::Up(greeting) if greeting.ranked_matches > 0 => {
             strings.format("online.rating", &[("rating", &greeting.rating)])
@@ -56,23 +60,25 @@ fn page(world: &World) -> Widget {
     );
     let buttons = [
         button("ui.back", back),
-        button("online.ladder", ladder::show).shown_if(move |world| !is_down(world)),
+        button("online.ladder", show_ladder).shown_if(move |world| !is_down(world)),
         primary_button("online.retry", retry).shown_if(is_down),
     ];
-    dialog(form, "menu.online", 520.0, [column([server_row(), modes]).gap(GAP * 1.5)], buttons)
+    dialog(form, "menu.online", 520.0, [column([server_button(), modes]).gap(GAP * 1.5)], buttons)
 }
 
 /// Which server it is and how the connection stands. Pressing it chooses another.
-fn server_row() -> Widget {
+pub fn server_button() -> Widget {
     let is_own = |world: &World| {
         let own = world.get_resource::<Hosting>().map(Hosting::own_address);
         own.is_some() && own.as_ref() == connection(world).map(|it| &it.address)
     };
     let name = Words::new(move |world, strings| match connection(world) {
         _ if is_own(world) => strings.get("servers.own").into(),
-        connection => connection.map(|it| it.address.short()).unwrap_or_default(),
+        Some(connection) => connection.address.short(),
+        None => strings.get("online.no_server").into(),
     });
     let status = Words::new(move |world, strings| match link_of(world) {
+        _ if connection(world).is_none() => strings.get("online.choose_one").into(),
         Link::Connecting => strings.get("online.connecting").into(),
         Link::Reconnecting => strings.get("online.reconnecting").into(),
         Link::Up(_) if is_own(world) => hosting_words().read(world),
@@ -81,6 +87,7 @@ fn server_row() -> Widget {
     });
     let lamp = Widget::default().width(10.0).height(10.0).fill(Color::NONE, 5.0).bind(|world| {
         BackgroundColor(match link_of(world) {
+            _ if connection(world).is_none() => palette::DISABLED_TEXT,
             Link::Up(_) => palette::HINT,
             Link::Connecting | Link::Reconnecting => palette::GOLD,
             Link::Down(_) => palette::WRONG,
@@ -97,22 +104,9 @@ fn server_row() -> Widget {
 }
 
 fn type_code(world: &mut World) {
-    let prompt = Prompt {
-        title: "lobby.code",
-        advice: "online.code_advice".into(),
-        text: world.resource::<LastCode>().0.clone(),
-        // With room for the spaces round a pasted one.
-        max_chars: RoomCode::LENGTH * 2,
-        keypad: RoomCode::alphabet().collect(),
-        is_prose: false,
-    };
-    ask(
-        world,
-        prompt,
-        |text| text.parse().ok(),
-        |world, code: RoomCode| {
-            world.insert_resource(LastCode(code.to_string()));
-            enter_room(world, Request::JoinRoom { code, spectate: false });
-        },
-    );
+    let last = world.resource::<LastCode>().0.clone();
+    ask_code(world, "lobby.code", "online.code_advice", last, |world, code: RoomCode| {
+        world.insert_resource(LastCode(code.to_string()));
+        enter_room(world, Request::JoinRoom { code, spectate: false });
+    });
 }

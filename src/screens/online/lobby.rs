@@ -1,11 +1,12 @@
 //! Who is in a match before the deal, and a room's code and rules.
 
-use bevy::{clipboard::Clipboard, prelude::*};
+use bevy::prelude::*;
 use set3d_protocol::{ClientMessage, Lobby, LobbyPlayer, MatchKind, PlayerTag, RoomTerms};
 use set3d_rules::{GameRules, PlayerId};
 use set3d_session::online::{Request, Room};
 
 use super::{
+    codes::code_cell,
     emotes::{emote_button, last_emote},
     enter_room, is_reconnecting, lobby,
     rematch::{readiness, ready_button},
@@ -32,6 +33,9 @@ fn is_seated(world: &World) -> bool {
 fn page(world: &World) -> Widget {
     let form = *world.resource();
     let title = Words::new(|world, strings| {
+        if room(world).and_then(Room::countdown_sec).is_some() {
+            return readiness(world, strings);
+        }
         let key = match lobby(world).map(|lobby| lobby.kind) {
             None => "lobby.joining",
             Some(MatchKind::Room) => "lobby.title",
@@ -66,10 +70,12 @@ fn page(world: &World) -> Widget {
         text(watchers, Style::CAPTION.centered())
             .shown_if(|world| lobby(world).is_some_and(|it| it.spectators > 0)),
     ]);
-    let body = [
-        side_by_side([room_panel().shown_if(is_room), players]),
-        text(status, Style::LABEL.color(palette::GOLD).centered()),
-    ];
+    let status =
+        text(status, Style::LABEL.size(14.0).color(palette::GOLD).centered()).bind(|world| {
+            let is_in_title = room(world).and_then(Room::countdown_sec).is_some();
+            if is_in_title { Visibility::Hidden } else { Visibility::Inherited }
+        });
+    let body = [status, side_by_side([room_panel().shown_if(is_room), players])];
     let buttons = [
         button("lobby.leave", to_hub),
         emote_button().shown_if(is_seated),
@@ -81,18 +87,7 @@ fn page(world: &World) -> Widget {
 }
 
 fn room_panel() -> Widget {
-    let code = |world: &World| {
-        lobby(world).and_then(|it| Some(it.code.as_ref()?.to_string())).unwrap_or_default()
-    };
-    let shown = Words::new(move |world, _| code(world));
-    let face = column([
-        text("lobby.code_overline", Style::OVERLINE.color(palette::SECONDARY_TEXT)),
-        text(shown.clone(), Style::HEADING.size(40.0).spacing(6.0).color(palette::GOLD).one_line()),
-    ]);
-    let copy = move |world: &mut World| {
-        let code = code(world);
-        world.get_resource_mut::<Clipboard>().map(|mut clipboard| clipboard.set_text(code));
-    };
+    let code = |world: &World| Some(lobby(world)?.code.as_ref()?.to_string());
     let change = |world: &mut World| {
         let Some(Lobby { preset, rules, .. }) = lobby(world).cloned() else { return };
         RulesOf::Room.choose(world, &preset, Some(rules));
@@ -111,11 +106,7 @@ fn room_panel() -> Widget {
         |world, spectate| say(world, ClientMessage::Spectate { spectate }),
     );
     column([
-        cell(
-            face.gap(0.0).centered().padding(0.0, GAP),
-            Words::pair("lobby.copy".into(), shown),
-            copy,
-        ),
+        code_cell("lobby.code", code),
         link("menu.rules", preset, change)
             .enabled_if(|world| room(world).is_some_and(Room::is_host)),
         text(summary, Style::CAPTION.centered()),
@@ -131,7 +122,7 @@ fn preset_in_words(lobby: &Lobby, strings: &Strings) -> String {
 }
 
 /// "12 cards · −1 point · 5:00"
-fn rules_in_words(rules: &GameRules, strings: &Strings) -> String {
+pub fn rules_in_words(rules: &GameRules, strings: &Strings) -> String {
     let parts = [
         Some(strings.format("lobby.cards", &[("count", &rules.initial_board_size.cards())])),
         Some(wording::penalty_name(rules, strings)),

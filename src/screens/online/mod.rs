@@ -1,8 +1,11 @@
 //! The online screens, and the way between them as the server's news comes in.
 
+mod account;
+mod codes;
+mod daily;
 mod emotes;
 mod hub;
-mod ladder;
+mod leaderboard;
 mod lobby;
 mod problem;
 mod rematch;
@@ -18,10 +21,12 @@ use super::{Menu, Screen, chosen_name, close, is_open, open, profile, show};
 use crate::{
     AppSystems,
     launch::Options,
-    online::{self, Activity, Connection, Hosting, Link, OnlineEvent},
+    online::{self, Activity, Connection, Hosting, Link, OnlineEvent, Purpose},
     play,
     saving::Preferences,
 };
+pub use account::sync_state;
+pub use daily::{open_daily, start_daily};
 pub use emotes::{emote_button, emote_key};
 pub use rematch::{rematch_buttons, rematch_lines};
 
@@ -29,7 +34,9 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         emotes::plugin,
         hub::plugin,
-        ladder::plugin,
+        account::plugin,
+        daily::plugin,
+        leaderboard::plugin,
         lobby::plugin,
         problem::plugin,
         search::plugin,
@@ -66,10 +73,19 @@ pub fn start_quick_match(world: &mut World) {
     search::start(world, Queue::Quick);
 }
 
+/// Connects, and shows the screen that a server was wanted for.
 fn enter(world: &mut World, address: ServerAddress) {
-    online::connect(world, address);
+    let purpose = if is_open(world, Menu::Daily) { Purpose::Daily } else { Purpose::Matches };
+    online::connect(world, address, purpose);
     close(world, Menu::Servers);
-    open(world, Menu::Online);
+    open(world, hub_of(purpose));
+}
+
+fn hub_of(purpose: Purpose) -> Menu {
+    match purpose {
+        Purpose::Matches => Menu::Online,
+        Purpose::Daily => Menu::Daily,
+    }
 }
 
 /// Leaves the table, the lobby or the search.
@@ -80,8 +96,11 @@ pub fn to_hub(world: &mut World) {
         }
         _ => show(world, Screen::Title),
     }
-    world.get_resource_mut::<Connection>().map(|mut connection| connection.leave());
-    open(world, Menu::Online);
+    if let Some(mut connection) = world.get_resource_mut::<Connection>() {
+        connection.leave();
+        let hub = hub_of(connection.purpose);
+        open(world, hub);
+    }
 }
 
 fn enter_room(world: &mut World, request: Request) {
@@ -130,7 +149,12 @@ fn end(world: &mut World, problem: Problem) {
     let has_result = room(world).and_then(Room::round).is_some_and(|round| round.is_over());
     if !has_result || is_open(world, Menu::Lobby) {
         to_hub(world);
-        problem::tell(world, &problem);
+        let is_daily = is_open(world, Menu::Daily);
+        problem::show(
+            world,
+            if is_daily { "daily.title" } else { "menu.online" },
+            problem::words(&problem),
+        );
     }
 }
 
@@ -139,11 +163,12 @@ fn let_go(world: &mut World) {
     if play::is_at_online_table(world) {
         return;
     }
-    let is_waiting = is_open(world, Menu::Search) || is_open(world, Menu::Lobby);
-    if !is_open(world, Menu::Online) {
-        world.resource_mut::<Connection>().leave();
-        world.remove_resource::<Connection>();
-    } else if !is_waiting && world.resource::<Connection>().activity != Activity::Idle {
+    let &Connection { purpose, activity, .. } = world.resource();
+    let is_waiting =
+        [Menu::Search, Menu::Lobby, Menu::Daily].into_iter().any(|menu| is_open(world, menu));
+    if !is_open(world, hub_of(purpose)) {
+        online::hang_up(world);
+    } else if !is_waiting && activity != Activity::Idle {
         world.resource_mut::<Connection>().leave();
     }
 }

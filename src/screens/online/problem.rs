@@ -14,14 +14,11 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Told(Words);
+struct Told(&'static str, Words);
 
-pub fn tell(world: &mut World, problem: &Problem) {
-    show(world, words(problem));
-}
-
-pub fn show(world: &mut World, words: Words) {
-    world.insert_resource(Told(words));
+/// Opens a message under the title of this key.
+pub fn show(world: &mut World, title: &'static str, words: Words) {
+    world.insert_resource(Told(title, words));
     open(world, Menu::Problem);
 }
 
@@ -37,7 +34,14 @@ pub fn words(problem: &Problem) -> Words {
         Problem::Incompatible => "problem.incompatible",
         Problem::WrongKey => "problem.wrong_key",
         Problem::Busy => "problem.busy",
-        Problem::ServerFailed => "problem.server_failed",
+        Problem::NoSuchLink => "problem.no_such_link",
+        Problem::AccountGone => "problem.account_gone",
+        Problem::NewerCloudSave => "problem.newer_cloud_save",
+        Problem::UnreadableCloudSave => "problem.unreadable_cloud_save",
+        Problem::RunOver | Problem::Closed(CloseReason::Finished) => "problem.run_over",
+        Problem::ServerFailed | Problem::Closed(CloseReason::ServerFailed) => {
+            "problem.server_failed"
+        }
         Problem::NoSuchRoom => "problem.no_such_room",
         Problem::RoomFull => "problem.room_full",
         Problem::MatchGone => "problem.match_gone",
@@ -49,11 +53,11 @@ pub fn words(problem: &Problem) -> Words {
 }
 
 fn page(world: &World) -> Widget {
-    let words = Words::new(|world, _| world.resource::<Told>().0.read(world));
+    let words = Words::new(|world, _| world.resource::<Told>().1.read(world));
     let body = text(words.clone(), Style::BODY.centered()).readable(words);
     dialog(
         *world.resource(),
-        "menu.online",
+        world.resource::<Told>().0,
         420.0,
         [body],
         [primary_button("ui.ok", back).with(AutoFocus)],

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use set3d_protocol::{ClientMessage, MatchKind, Queue};
 use set3d_session::online::Room;
 
-use super::{connection, lobby, room, search, to_hub};
+use super::{connection, daily, lobby, lobby::rules_in_words, room, search, to_hub};
 use crate::{
     online::{Activity, say},
     screens::{Menu, open},
@@ -56,18 +56,30 @@ pub fn rematch_lines(world: &World) -> impl Iterator<Item = Widget> + use<> {
         text(words, Style::LABEL.size(18.0).color(palette::GOLD).centered())
     });
     let status = Words::new(|world, strings| {
-        if is_on(world) {
+        if let Some(run) = room(world).and_then(Room::round).and_then(|round| round.run()) {
+            daily::verdict(run, strings)
+        } else if is_on(world) {
             readiness(world, strings)
         } else {
             strings.get("results.no_rematch").into()
         }
     });
-    rating.into_iter().chain([text(status, Style::CAPTION.size(14.0).centered())])
+    let played = room(world).and_then(Room::round).map(|round| round.setup().rules);
+    let changed =
+        move |world: &World| lobby(world).map(|it| it.rules).filter(|&it| Some(it) != played);
+    let new_rules = Words::new(move |world, strings| {
+        let rules = changed(world).map(|it| rules_in_words(&it, strings)).unwrap_or_default();
+        strings.format("results.new_rules", &[("rules", &rules)])
+    });
+    let new_rules = text(new_rules, Style::BODY.size(14.0).centered())
+        .shown_if(move |world| changed(world).is_some());
+    rating.into_iter().chain([new_rules, text(status, Style::CAPTION.size(14.0).centered())])
 }
 
 /// The way out, and a rematch for as long as there is anyone to have it with.
 pub fn rematch_buttons(kind: MatchKind) -> Vec<Widget> {
     let onward = match kind {
+        MatchKind::Daily => return vec![primary_button("daily.board", to_hub).with(AutoFocus)],
         MatchKind::Room => {
             button("results.lobby", |world| open(world, Menu::Lobby)).shown_if(is_on)
         }
@@ -78,9 +90,7 @@ pub fn rematch_buttons(kind: MatchKind) -> Vec<Widget> {
                 if kind == MatchKind::Quick { Queue::Quick } else { Queue::Ranked },
             );
         })
-        .shown_if(|world| {
-            connection(world).is_some_and(|it| !matches!(it.link, crate::online::Link::Down(_)))
-        }),
+        .shown_if(|world| connection(world).is_some_and(|it| it.failure().is_none())),
     };
     let rematch = ready_button("results.rematch")
         .shown_if(|world| is_on(world) && room(world).and_then(Room::me).is_some());

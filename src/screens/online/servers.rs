@@ -7,7 +7,7 @@ use super::{enter, problem};
 use crate::{
     data::Data,
     launch::Options,
-    online::{Connection, Hosting, LanHosts, start_hosting},
+    online::{Connection, Hosting, LanHosts, hang_up, start_hosting},
     saving::Preferences,
     screens::{
         Menu, back, close, open,
@@ -48,7 +48,10 @@ fn page(world: &World) -> Widget {
             let name = Words::new(move |_, strings| {
                 strings.format("servers.game_of", &[("name", &found.name)])
             });
-            server_row(name, found.address.into())
+            server_row(name, found.address.into(), |world, address| {
+                choose(world, address);
+                world.resource_mut::<Connection>().is_worth_keeping = false;
+            })
         });
         let hosts: Vec<_> = hosts.collect();
         let looking = hosts
@@ -56,14 +59,10 @@ fn page(world: &World) -> Widget {
             .then(|| row([text("servers.looking", Style::CAPTION.size(14.0))]).height(48.0));
         column(hosts).children(looking).gap(6.0)
     });
-    let known = world
-        .resource::<Preferences>()
-        .online_choices
-        .servers
-        .iter()
-        .filter_map(|it| it.parse().ok());
-    let known = known.map(|address| server_row("servers.recent".into(), address));
-    let typed = link("servers.type", Words::verbatim(""), type_address);
+    let known = known_servers(world)
+        .into_iter()
+        .map(|address| server_row("servers.recent".into(), address, choose));
+    let typed = link("servers.type", Words::verbatim(""), |world| ask_address(world, choose));
     let groups = [
         column([section("servers.here", [host]), section("servers.nearby", [nearby])])
             .gap(GAP * 2.0),
@@ -73,7 +72,23 @@ fn page(world: &World) -> Widget {
     dialog(form, "servers.title", width, [side_by_side(groups)], [button("ui.back", back)])
 }
 
-fn server_row(name: Words, address: ServerAddress) -> Widget {
+/// The command line's server, and those that the player has chosen by address.
+pub fn known_servers(world: &World) -> Vec<ServerAddress> {
+    let given = world.resource::<Options>().server.clone();
+    let kept = world
+        .resource::<Preferences>()
+        .online_choices
+        .servers
+        .iter()
+        .filter_map(|it| it.parse().ok());
+    given.clone().into_iter().chain(kept.filter(|it| Some(it) != given.as_ref())).collect()
+}
+
+pub fn server_row(
+    name: Words,
+    address: ServerAddress,
+    choose: fn(&mut World, ServerAddress),
+) -> Widget {
     let short = address.short();
     let shown = if short.chars().count() > 22 { format!("{short:.21}…") } else { short };
     link(name, Words::verbatim(shown), move |world| choose(world, address.clone()))
@@ -97,7 +112,7 @@ fn host(world: &mut World) {
         Err(error) => {
             let words =
                 world.resource::<Data>().strings.format("problem.hosting", &[("detail", &error)]);
-            problem::show(world, Words::verbatim(words));
+            problem::show(world, "menu.online", Words::verbatim(words));
         }
     }
 }
@@ -105,12 +120,15 @@ fn host(world: &mut World) {
 fn stop_hosting(world: &mut World) {
     let Some(hosting) = world.remove_resource::<Hosting>() else { return };
     if world.get_resource::<Connection>().is_some_and(|it| it.address == hosting.own_address()) {
+        hang_up(world);
         close(world, Menu::Online);
         open(world, Menu::Servers);
     }
+    // It takes a moment to tell its players.
+    std::thread::spawn(move || drop(hosting));
 }
 
-fn type_address(world: &mut World) {
+pub fn ask_address(world: &mut World, accept: fn(&mut World, ServerAddress)) {
     let prompt = Prompt {
         title: "servers.address",
         advice: "servers.address_advice".into(),
@@ -119,5 +137,5 @@ fn type_address(world: &mut World) {
         keypad: KEYPAD.into(),
         is_prose: false,
     };
-    ask(world, prompt, |text| text.parse().ok(), choose);
+    ask(world, prompt, |text| text.parse().ok(), accept);
 }

@@ -103,7 +103,10 @@ fn scores(summary: &MatchSummary, _: &Strings) -> String {
 
 fn detail(summary: &MatchSummary, strings: &Strings) -> String {
     let rules =
-        summary.preset.as_deref().map_or(strings.get("setup.custom"), |it| strings.preset_name(it));
+        summary.preset.as_deref().map_or(
+            strings.get(if summary.is_daily { "daily.title" } else { "setup.custom" }),
+            |it| strings.preset_name(it),
+        );
     let (key, count) = match now_ms().saturating_sub(summary.ended_at) / 60_000 {
         0 => ("history.just_now", 0),
         minutes @ ..60 => ("history.minutes_ago", minutes),

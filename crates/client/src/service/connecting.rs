@@ -13,7 +13,7 @@ use crate::{Api, Socket};
 
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 pub const LONGEST_RETRY: Duration = Duration::from_secs(3);
-/// Long enough to come back for the result of a match whose seat was given up.
+/// Longer than a seat is held, since a room or a restarted server is still worth coming back to.
 const GIVE_UP_AFTER: Duration = SEAT_HOLD.saturating_mul(2);
 
 pub async fn connect(api: &Api) -> Result<(Greeting, Socket), Problem> {

@@ -1,19 +1,20 @@
 //! The [`MultiplayerService`]: requests in, news out, and the network on another thread.
 
 mod connecting;
+mod lookups;
 mod outbox;
 mod worker;
 
 use std::{
     sync::{Mutex, PoisonError, mpsc::Receiver},
-    thread,
     time::Duration,
 };
 
 use set3d_session::online::{MultiplayerService, News, Problem, Request};
+use set3d_storage::save::Credentials;
 use tokio::sync::mpsc;
 
-use crate::{Api, ServerAddress};
+use crate::{Api, ServerAddress, background};
 use worker::Worker;
 
 /// How long a game that is quitting waits to have said that it has left its match.
@@ -88,17 +89,16 @@ pub struct NakamaMultiplayerService {
 }
 
 impl NakamaMultiplayerService {
-    /// Starts connecting. `device_id` and `wake` are called on the new thread.
+    /// Starts connecting. The credentials are read, and `wake` is called, on the new thread.
     pub fn connect(
         address: ServerAddress,
-        device_id: impl FnOnce() -> Result<String, Problem> + Send + 'static,
+        credentials: Credentials,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> std::io::Result<Self> {
-        let (link, work) = Link::open(|| Ok(Api::new(address, device_id()?)), wake);
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (link, work) = Link::open(move || Api::of(address, &credentials), wake);
         let (running, ended) = std::sync::mpsc::channel();
-        thread::Builder::new().name("set3d-online".into()).spawn(move || {
-            runtime.block_on(work);
+        background::spawn("set3d-online", async move {
+            work.await;
             drop(running);
         })?;
         Ok(Self { link: Some(link), may_be_in_match: false, ended: Mutex::new(ended) })

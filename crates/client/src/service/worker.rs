@@ -3,10 +3,8 @@
 use std::{future::pending, time::Duration};
 
 use set3d_protocol::{
-    CloseReason, JoinMetadata, LADDER, OP_CODE, Outcome, PROTOCOL_VERSION, PlayerTag, Queue,
-    ServerMessage,
-    nakama::{http::Code, socket::Reply},
-    rpc::FindRoom,
+    CloseReason, JoinMetadata, OP_CODE, Outcome, PROTOCOL_VERSION, PlayerTag, Queue, ServerMessage,
+    daily::Day, nakama::socket::Reply,
 };
 use set3d_session::online::{News, Problem, Request};
 use tokio::{
@@ -17,14 +15,13 @@ use tokio::{
 use super::{
     Epoch,
     connecting::{LONGEST_RETRY, Retries, connect},
+    lookups,
     outbox::Outbox,
 };
 use crate::{Api, Error, Socket};
 
 /// A server widens a search only when its ticket is sent again.
 const RENEW_TICKET_EVERY: Duration = Duration::from_secs(5);
-
-const LADDER_LENGTH: usize = 50;
 
 enum Activity {
     Idle,
@@ -44,11 +41,20 @@ impl Activity {
     }
 }
 
+/// How a seat was come by, which decides what is done if it is lost.
+#[derive(Clone, Copy, PartialEq)]
+enum WayIn {
+    /// A search, to go back to if the match never deals.
+    Search(Queue),
+    /// A Daily run, which another match can take up.
+    Daily(Day),
+    Watching,
+    Other,
+}
+
 struct Seat {
     match_id: String,
-    spectate: bool,
-    /// The search to go back to if this match never deals.
-    found_by: Option<Queue>,
+    way_in: WayIn,
     tag: Option<PlayerTag>,
     outbox: Outbox,
 }
@@ -123,7 +129,7 @@ impl<W: Fn() + Send + Sync> Worker<W> {
         match &mut self.activity {
             Activity::Idle => {}
             Activity::Searching { queue, .. } => self.activity = Activity::search(*queue),
-            Activity::Seated(_) => self.join(socket).await?,
+            Activity::Seated(_) => self.rejoin(api, socket).await?,
         }
         loop {
             let timer = match &self.activity {
@@ -166,71 +172,81 @@ impl<W: Fn() + Send + Sync> Worker<W> {
             // Even if the socket has just failed, the request stands for the next one.
             left = self.leave(socket).await;
         }
-        let room = match request {
-            Request::CreateRoom(terms) => {
-                Some((api.rpc(&terms).await.map(|it| it.match_id).map_err(Problem::from), false))
-            }
-            Request::JoinRoom { code, spectate } => {
-                let unknown = |error: Error| {
-                    if error.code() == Some(Code::NOT_FOUND) {
-                        Problem::NoSuchRoom
-                    } else {
-                        error.into()
-                    }
-                };
-                Some((
-                    api.rpc(&FindRoom { code }).await.map(|it| it.match_id).map_err(unknown),
-                    spectate,
-                ))
-            }
+        let (match_id, way_in) = match request {
+            Request::CreateRoom(terms) => (lookups::create_room(api, &terms).await, WayIn::Other),
+            Request::JoinRoom { code, spectate } => (
+                lookups::find_room(api, code).await,
+                if spectate { WayIn::Watching } else { WayIn::Other },
+            ),
+            Request::PlayDaily(day) => (lookups::start_daily(api, day).await, WayIn::Daily(day)),
             other => {
-                self.obey_at_once(api, other).await;
-                None
+                self.obey_in_place(api, other).await;
+                return left;
             }
         };
-        match room {
-            Some((Ok(match_id), spectate)) => {
-                self.take_seat(match_id, spectate, None);
-                left?;
-                return self.join(socket).await;
-            }
-            Some((Err(problem), _)) => self.tell(News::Refused(problem)).await,
-            None => {}
-        }
-        left
+        self.take_seat(match_id, way_in).await;
+        left?;
+        self.join(socket).await
     }
 
-    async fn obey_at_once(&mut self, api: &Api, request: Request) {
+    async fn obey_in_place(&mut self, api: &Api, request: Request) {
         match (request, &mut self.activity) {
             (Request::Search(queue), activity) => *activity = Activity::search(queue),
             (Request::Say(message), Activity::Seated(seat)) => seat.outbox.push(message),
             (Request::Introduce { name, avatar }, _) => {
                 (self.introduction.name, self.introduction.avatar) = (name, avatar)
             }
-            (Request::Ladder, _) => {
-                let ladder = api.leaderboard(LADDER, LADDER_LENGTH).await;
-                self.tell(News::Ladder(ladder.map_err(Problem::from))).await;
-            }
+            (Request::Ladder, _) => self.tell(News::Ladder(lookups::ladder(api).await)).await,
+            (Request::Daily, _) => self.tell(News::Daily(lookups::daily(api).await)).await,
             _ => {}
         }
     }
 
-    fn take_seat(&mut self, match_id: String, spectate: bool, found_by: Option<Queue>) {
-        self.activity = Activity::Seated(
-            Seat { match_id, spectate, found_by, tag: None, outbox: Outbox::default() }.into(),
-        );
+    async fn take_seat(&mut self, match_id: Result<String, Problem>, way_in: WayIn) {
+        match match_id {
+            Ok(match_id) => {
+                self.activity = Activity::Seated(
+                    Seat { match_id, way_in, tag: None, outbox: Outbox::default() }.into(),
+                )
+            }
+            Err(problem) => self.lose_seat(problem).await,
+        }
     }
 
     async fn join(&mut self, socket: &mut Socket) -> Result<(), Error> {
-        let Activity::Seated(seat) = &mut self.activity else { return Ok(()) };
-        seat.outbox.suspend();
-        let metadata =
-            JoinMetadata { spectate: seat.spectate.to_string(), ..self.introduction.clone() };
-        match socket.join(&seat.match_id, metadata).await {
-            Err(refusal @ Error::Socket(_)) => self.lose_seat(refusal.into()).await,
-            joined => joined?,
+        if let Some(refusal) = self.knock(socket).await? {
+            self.lose_seat(refusal).await;
         }
         Ok(())
+    }
+
+    /// Takes the seat again on a new socket. A Daily run outlives its match, and gets another.
+    async fn rejoin(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
+        match (self.knock(socket).await?, &self.activity) {
+            (Some(Problem::MatchGone), Activity::Seated(seat))
+                if let WayIn::Daily(day) = seat.way_in =>
+            {
+                self.take_seat(lookups::start_daily(api, day).await, WayIn::Daily(day)).await;
+                return self.join(socket).await;
+            }
+            (Some(refusal), _) => self.lose_seat(refusal).await,
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    /// Joins the seat's match, if there is a seat. Returns why that was refused, if it was.
+    async fn knock(&mut self, socket: &mut Socket) -> Result<Option<Problem>, Error> {
+        let Activity::Seated(seat) = &mut self.activity else { return Ok(None) };
+        seat.outbox.suspend();
+        let metadata = JoinMetadata {
+            spectate: (seat.way_in == WayIn::Watching).to_string(),
+            ..self.introduction.clone()
+        };
+        match socket.join(&seat.match_id, metadata).await {
+            Err(refusal @ Error::Socket(_)) => Ok(Some(refusal.into())),
+            joined => joined.map(|()| None),
+        }
     }
 
     /// Goes back to searching if the match came to nothing before its first deal.
@@ -238,9 +254,18 @@ impl<W: Fn() + Send + Sync> Worker<W> {
         let fell_through =
             matches!(problem, Problem::MatchGone | Problem::Closed(CloseReason::NotEnoughPlayers));
         match std::mem::replace(&mut self.activity, Activity::Idle) {
-            Activity::Seated(seat) if fell_through && let Some(queue) = seat.found_by => {
+            Activity::Seated(seat) if fell_through && let WayIn::Search(queue) = seat.way_in => {
                 self.activity = Activity::search(queue);
                 self.tell(News::SearchingAgain).await;
+            }
+            // The run is stored, and is taken up again when the server is back.
+            Activity::Seated(seat)
+                if matches!(
+                    (seat.way_in, &problem),
+                    (WayIn::Daily(_), Problem::Closed(CloseReason::ServerStopping))
+                ) =>
+            {
+                self.activity = Activity::Seated(seat);
             }
             _ => self.tell(News::Refused(problem)).await,
         }
@@ -281,7 +306,7 @@ impl<W: Fn() + Send + Sync> Worker<W> {
                 Activity::Searching { queue, ticket, .. },
             ) if !match_id.is_empty() && ticket.as_ref() == Some(&matched) => {
                 let queue = *queue;
-                self.take_seat(match_id, false, Some(queue));
+                self.take_seat(Ok(match_id), WayIn::Search(queue)).await;
                 self.join(socket).await?;
             }
             (Reply::MatchData(data), Activity::Seated(seat))
@@ -309,7 +334,9 @@ impl Seat {
                 self.tag = player_id;
                 self.outbox.welcome(last_seq);
             }
-            ServerMessage::Start(_) => self.found_by = None,
+            ServerMessage::Start(_) if matches!(self.way_in, WayIn::Search(_)) => {
+                self.way_in = WayIn::Other
+            }
             ServerMessage::ClaimResult(result) => {
                 let is_awaited = result.player_id == self.tag && self.outbox.answer(result);
                 return is_awaited || matches!(result.outcome, Outcome::Valid | Outcome::Invalid);

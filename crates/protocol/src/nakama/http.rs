@@ -128,3 +128,35 @@ pub struct Record {
     #[serde(with = "int64")]
     pub rank: u64,
 }
+
+/// A stored object, or its name, or the acknowledgement of a write: each uses some of the fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StorageObject {
+    pub collection: String,
+    pub key: String,
+    #[serde(alias = "userId", skip_serializing_if = "is_default")]
+    pub user_id: String,
+    /// A JSON object.
+    #[serde(skip_serializing_if = "is_default")]
+    pub value: String,
+    /// In a write, `""` overwrites, `"*"` only creates, and anything else has to match.
+    #[serde(skip_serializing_if = "is_default")]
+    pub version: String,
+    #[serde(skip_deserializing, skip_serializing_if = "is_default")]
+    pub permission_read: u8,
+    #[serde(skip_deserializing, skip_serializing_if = "is_default")]
+    pub permission_write: u8,
+}
+
+/// The bodies of `POST /v2/storage` and `PUT /v2/storage`, and of their replies. Each has one list.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Storage {
+    #[serde(alias = "objectIds", skip_serializing_if = "is_default")]
+    pub object_ids: Vec<StorageObject>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub objects: Vec<StorageObject>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub acks: Vec<StorageObject>,
+}

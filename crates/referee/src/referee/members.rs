@@ -23,41 +23,26 @@ pub(super) struct Member {
     pub rating: Option<i32>,
     pub last_seq: Option<u64>,
     pub emotes: Allowance,
-    /// Whether they were here for any of the latest deal.
-    pub saw_round: bool,
     /// How they went, if they have.
     pub departure: Departure,
     name: Name,
     avatar: Name,
-    link: Link,
+    /// Their latest socket, whose last messages may be judged after it has gone.
+    socket: Connection,
+    /// Once it has gone, when their place is given up.
+    held_until: Option<u64>,
     /// The id that their socket was last told, once it has been told one.
     welcomed_as: Option<Option<PlayerTag>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Link {
-    Connected(Connection),
-    Away { until: u64 },
-}
-
 impl Member {
     pub fn connection(&self) -> Option<Connection> {
-        match self.link {
-            Link::Connected(connection) => Some(connection),
-            Link::Away { .. } => None,
-        }
+        self.held_until.is_none().then_some(self.socket)
     }
 
     pub fn disconnect(&mut self, now: u64, how: Departure) {
         let hold = if how == Departure::Dropped { SEAT_HOLD.as_secs() * 1000 } else { 0 };
-        (self.link, self.departure) = (Link::Away { until: now + hold }, how);
-    }
-
-    fn expiry(&self) -> Option<u64> {
-        match self.link {
-            Link::Connected(_) => None,
-            Link::Away { until } => Some(until),
-        }
+        (self.held_until, self.departure) = (Some(now + hold), how);
     }
 
     fn identity(&self) -> Option<Identity> {
@@ -74,27 +59,35 @@ impl Member {
 pub(super) struct Members(Vec<Member>);
 
 impl Members {
-    /// Whether one member is left and is here to be told so. One who is away may yet come back for
-    /// the result.
-    pub fn is_one_alone(&self) -> bool {
-        matches!(&self.0[..], [only] if only.connection().is_some())
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn are_all_connected(&self) -> bool {
+        self.0.iter().all(|member| member.connection().is_some())
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn has_room_for(&self, user_id: &str) -> bool {
-        self.0.len() < Match::MAX_PLAYERS + MAX_SPECTATORS
-            || self.0.iter().any(|member| member.user_id == user_id)
+    pub fn has_room_for(&self, user_id: &str, to_watch: bool) -> bool {
+        let has_place = self.len() < Match::MAX_PLAYERS + MAX_SPECTATORS
+            && (!to_watch || self.has_room_to_watch());
+        has_place || self.0.iter().any(|member| member.user_id == user_id)
+    }
+
+    /// Those who choose to watch never take the places of players.
+    pub fn has_room_to_watch(&self) -> bool {
+        self.0.iter().filter(|member| member.prefers_watching).count() < MAX_SPECTATORS
     }
 
     pub fn by_connection(&mut self, connection: Connection) -> Option<&mut Member> {
-        self.0.iter_mut().find(|member| member.link == Link::Connected(connection))
+        self.0.iter_mut().find(|member| member.socket == connection)
     }
 
     pub fn session_id(&self, connection: Connection) -> Option<&str> {
-        let member = self.0.iter().find(|member| member.link == Link::Connected(connection));
+        let member = self.0.iter().find(|member| member.socket == connection);
         member.map(|member| &*member.session_id)
     }
 
@@ -110,11 +103,11 @@ impl Members {
         metadata: JoinMetadata,
         may_watch: bool,
     ) -> (&mut Member, Option<Connection>) {
-        let link = Link::Connected(connection);
         if let Some(index) = self.0.iter().position(|member| member.user_id == user_id) {
             let member = &mut self.0[index];
             let replaced = member.connection();
-            (member.link, member.session_id, member.welcomed_as) = (link, session_id, None);
+            (member.socket, member.session_id) = (connection, session_id);
+            (member.held_until, member.welcomed_as) = (None, None);
             return (member, replaced);
         }
         let member = self.0.push_mut(Member {
@@ -126,11 +119,11 @@ impl Members {
             rating: None,
             last_seq: None,
             emotes: Allowance::default(),
-            saw_round: false,
             departure: Departure::Dropped,
             name: if metadata.name.is_empty() { Name::new(&username) } else { metadata.name },
             avatar: metadata.avatar,
-            link,
+            socket: connection,
+            held_until: None,
             welcomed_as: None,
         });
         (member, None)
@@ -168,7 +161,7 @@ impl Members {
     pub fn deal_in(&mut self) -> Vec<(Identity, String)> {
         for member in &mut self.0 {
             member.tag = member.tag.filter(|_| member.connection().is_some());
-            (member.saw_round, member.ready) = (true, false);
+            member.ready = false;
         }
         let seated =
             PlayerTag::all().filter_map(|tag| self.0.iter().find(|it| it.tag == Some(tag)));
@@ -186,14 +179,25 @@ impl Members {
         self.0.iter_mut().for_each(|member| member.ready = false);
     }
 
+    /// When a member's place is given up. While every player is cut off, each seat is held for as
+    /// long as the last.
+    fn expiry(&self, member: &Member) -> Option<u64> {
+        let own = member.held_until?;
+        let is_cut_off = member.tag.is_some() && member.departure == Departure::Dropped;
+        let players = self.0.iter().filter(|it| it.tag.is_some());
+        let last =
+            players.map(|it| it.held_until).try_fold(own, |last, until| Some(last.max(until?)));
+        Some(last.filter(|_| is_cut_off).unwrap_or(own))
+    }
+
     pub fn next_expiry(&self) -> Option<u64> {
-        self.0.iter().filter_map(Member::expiry).min()
+        self.0.iter().filter_map(|member| self.expiry(member)).min()
     }
 
     /// Removes the member whose place ran out first, if one has.
     pub fn take_expired(&mut self, now: u64) -> Option<Member> {
         let first = self.next_expiry().filter(|&until| until <= now)?;
-        Some(self.0.remove(self.0.iter().position(|member| member.expiry() == Some(first))?))
+        Some(self.0.remove(self.0.iter().position(|member| self.expiry(member) == Some(first))?))
     }
 
     /// The creator if they are playing, and otherwise the player who has been here longest.

@@ -1,7 +1,8 @@
 //! What the referee does about each message from a client.
 
 use set3d_protocol::{
-    ClaimResult, ClientMessage, Envelope, OP_CODE, Outcome, PlayerTag, RoomTerms, ServerMessage,
+    ClaimResult, ClientMessage, Envelope, JoinRefusal, OP_CODE, Outcome, PlayerTag, RoomTerms,
+    ServerMessage,
 };
 use set3d_rules::Card;
 
@@ -42,6 +43,9 @@ impl Referee {
             (place..end).rev().for_each(|index| messages.swap(index, index + 1));
         }
         for incoming in messages {
+            if self.phase == Phase::Closed {
+                return;
+            }
             let Some(member) = self.members.by_connection(incoming.connection) else { continue };
             let player_id = member.tag;
             let envelope = ClientMessage::read(&incoming.data);
@@ -85,8 +89,12 @@ impl Referee {
     ) -> Result<(), Refused> {
         let (at, in_play, is_room) =
             (incoming.received_at.min(self.now), self.phase == Phase::Playing, self.is_room());
+        let has_room_to_watch = self.members.has_room_to_watch();
         let Some(member) = self.members.by_connection(incoming.connection) else { return Ok(()) };
         match (message, member.tag) {
+            (ClientMessage::Spectate { spectate: true }, _) if !has_room_to_watch => {
+                Err(JoinRefusal::Full)?
+            }
             (ClientMessage::Spectate { spectate }, _) if is_room && !in_play => {
                 self.lobby_changed |=
                     std::mem::replace(&mut member.prefers_watching, spectate) != spectate;
@@ -112,7 +120,7 @@ impl Referee {
             }
             (ClientMessage::Concede {}, Some(player)) => {
                 let message = self.round_in_play().and_then(|round| round.concede(player, at));
-                self.outbox.send(host, None, message.ok_or("there is nothing to concede")?);
+                self.announce(host, message.ok_or("there is nothing to concede")?);
             }
         }
         Ok(())
@@ -147,11 +155,13 @@ impl Referee {
         if result.outcome == Outcome::Valid {
             self.active_at = self.now;
         }
-        let is_private = result.outcome == Outcome::TooLate && !round.is_newly_late(player);
-        self.outbox.send(host, is_private.then_some(from), ServerMessage::ClaimResult(result));
-        if let Some(message) = round.stop_guesser(player, at) {
-            self.outbox.send(host, None, message);
+        let stopped = round.stop_guesser(player, at);
+        if result.outcome == Outcome::TooLate && !round.is_newly_late(player) {
+            self.outbox.send(host, Some(from), ServerMessage::ClaimResult(result));
+        } else {
+            self.announce(host, ServerMessage::ClaimResult(result));
         }
+        stopped.into_iter().for_each(|message| self.announce(host, message));
         Ok(())
     }
 }

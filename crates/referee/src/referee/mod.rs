@@ -10,7 +10,7 @@ use set3d_protocol::{
     ServerMessage, nakama::socket::Presence,
 };
 
-use crate::{Connection, Host, MatchHost, Terms, rating::Rating, services::rooms};
+use crate::{Connection, Host, MatchHost, Terms, daily::Attempt, rating::Rating, services::rooms};
 use members::Members;
 pub use messages::Incoming;
 use outbox::Outbox;
@@ -24,6 +24,9 @@ const ROOM_GATHER_MS: u64 = 30_000;
 
 /// How long a match lasts in which nobody comes, gets ready or takes a Set.
 const IDLE_MS: u64 = 30 * 60_000;
+
+/// How many deals one Ranked pairing plays, so that two accounts cannot trade wins without end.
+const RANKED_DEALS: u32 = 3;
 
 /// How a client went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +46,8 @@ enum Phase {
 }
 
 /// The authority over one match. Call [`Referee::tick`] on each Tick that has messages or is past
-/// [`Referee::next_deadline`]; on any other it would do nothing.
+/// [`Referee::next_deadline`]; on any other it would do nothing. What follows from a join or a
+/// leave waits for the next Tick too, so that neither overtakes a Claim that came before it.
 #[derive(Debug)]
 pub struct Referee {
     terms: Terms,
@@ -51,6 +55,8 @@ pub struct Referee {
     phase: Phase,
     /// The deal in play, or the last one.
     round: Option<Round>,
+    /// In the Daily Challenge, the run that the deal is stored as.
+    run: Option<Attempt>,
     outbox: Outbox,
     /// The latest time that has been seen, so that a clock that is set back does no harm.
     now: u64,
@@ -69,6 +75,7 @@ impl Referee {
             members: Members::default(),
             phase: Phase::Waiting,
             round: None,
+            run: None,
             outbox: Outbox::default(),
             now,
             gathering_until: now + wait,
@@ -86,7 +93,7 @@ impl Referee {
             Err(JoinRefusal::Incompatible)
         } else if !self.is_room() && !self.terms.users.iter().any(|it| it == user_id) {
             Err(JoinRefusal::NotInvited)
-        } else if !self.members.has_room_for(user_id) {
+        } else if !self.members.has_room_for(user_id, metadata.spectate == "true") {
             Err(JoinRefusal::Full)
         } else {
             Ok(())
@@ -124,14 +131,11 @@ impl Referee {
         }
         if let Some(round) = self.round.as_ref().filter(|_| is_playing) {
             member.tag = round.tag_of(&member.user_id);
-            member.saw_round = true;
-        }
-        let catches_up = member.saw_round;
-        if !is_playing {
+        } else {
             self.members.fill_seats();
         }
         self.members.welcome(host, &mut self.outbox);
-        if let Some(round) = self.round.as_ref().filter(|_| catches_up) {
+        if let Some(round) = &self.round {
             for message in round.story(self.now) {
                 self.outbox.send(host, Some(connection), message);
             }
@@ -140,22 +144,15 @@ impl Referee {
             self.gathering_until = 0;
         }
         (self.active_at, self.lobby_changed) = (self.now, true);
-        self.settle(host);
     }
 
     /// Notes that a client has gone.
-    pub fn leave(
-        &mut self,
-        host: &mut impl MatchHost,
-        now: u64,
-        connection: Connection,
-        how: Departure,
-    ) {
+    pub fn leave(&mut self, now: u64, connection: Connection, how: Departure) {
         self.now = self.now.max(now);
-        let Some(member) = self.members.by_connection(connection) else { return };
-        member.disconnect(self.now, how);
-        self.lobby_changed = true;
-        self.settle(host);
+        if let Some(member) = self.members.by_connection(connection) {
+            member.disconnect(self.now, how);
+            self.lobby_changed = true;
+        }
     }
 
     /// Judges the messages that have come since the last Tick, and lets the time pass.
@@ -173,6 +170,7 @@ impl Referee {
     pub fn next_deadline(&self) -> Option<u64> {
         let of_phase = match self.phase {
             Phase::Closed => return None,
+            _ if self.lobby_changed => Some(self.now),
             Phase::Waiting => Some(self.gathering_until).filter(|&it| it > self.now),
             Phase::Countdown { until } => Some(until),
             Phase::Playing => self.round.as_ref().and_then(Round::time_up_at),
@@ -192,6 +190,19 @@ impl Referee {
 
     fn is_room(&self) -> bool {
         self.terms.kind == MatchKind::Room
+    }
+
+    fn fewest_players(&self) -> usize {
+        if self.terms.kind == MatchKind::Daily { 1 } else { 2 }
+    }
+
+    fn has_dealt_its_last(&self) -> bool {
+        let deals = self.round.as_ref().map_or(0, Round::number);
+        match self.terms.kind {
+            MatchKind::Ranked => deals >= RANKED_DEALS,
+            MatchKind::Daily => deals >= 1,
+            MatchKind::Quick | MatchKind::Room => false,
+        }
     }
 
     fn round_in_play(&mut self) -> Option<&mut Round> {
@@ -225,7 +236,9 @@ impl Referee {
         while let Some(gone) = self.members.take_expired(now) {
             self.lobby_changed = true;
             let nobody_is_here = self.members.connected_players().next().is_none();
-            let Some((round, tag)) = self.round_in_play().zip(gone.tag) else { continue };
+            // A Daily run waits for its player, with its clock running.
+            let seat = gone.tag.filter(|_| self.run.is_none());
+            let Some((round, tag)) = self.round_in_play().zip(seat) else { continue };
             // When everyone is cut off, the fault is more likely the server's than the first one's.
             if nobody_is_here && gone.departure == Departure::Dropped && round.is_playing(tag, now)
             {
@@ -245,7 +258,7 @@ impl Referee {
         if let Some(state) = round.take_news(now) {
             self.outbox.send(host, None, ServerMessage::State(state));
         }
-        if let Some(end) = round.finish(host.host()) {
+        if let Some(end) = round.finish(host.host(), self.run.as_ref().and_then(Attempt::result)) {
             self.members.after_round(&end.ratings);
             self.outbox.send(host, None, ServerMessage::End(end));
             (self.phase, self.active_at, self.lobby_changed) = (Phase::Waiting, now, true);
@@ -257,8 +270,14 @@ impl Referee {
             None
         } else if self.members.is_empty() {
             Some(CloseReason::Abandoned)
-        } else if !self.is_room() && self.phase != Phase::Playing && self.members.is_one_alone() {
-            Some(CloseReason::NotEnoughPlayers)
+        } else if self.phase != Phase::Playing && self.has_dealt_its_last() {
+            self.members.are_all_connected().then_some(CloseReason::Finished)
+        } else if !self.is_room()
+            && self.phase != Phase::Playing
+            && self.members.len() < self.fewest_players()
+        {
+            // One who is away may yet come back for the result.
+            self.members.are_all_connected().then_some(CloseReason::NotEnoughPlayers)
         } else {
             (self.now >= self.active_at + IDLE_MS).then_some(CloseReason::Idle)
         }
@@ -266,9 +285,14 @@ impl Referee {
 
     fn follow_readiness(&mut self, host: &mut impl MatchHost) {
         let players = || self.members.connected_players();
-        let all_ready = players().count() >= 2 && players().all(|player| player.ready);
+        // A rematch waits for a player who may not have seen the last result.
+        let all_here = self.round.is_none() || self.members.players().iter().all(|it| it.connected);
+        let all_ready = all_here
+            && players().count() >= self.fewest_players()
+            && players().all(|player| player.ready);
         let next = match self.phase {
             _ if !all_ready || self.now < self.gathering_until => Phase::Waiting,
+            Phase::Waiting if self.terms.day.is_some() => self.deal(host),
             Phase::Waiting => Phase::Countdown { until: self.now + COUNTDOWN_MS },
             Phase::Countdown { until } if until <= self.now => self.deal(host),
             phase => phase,
@@ -279,15 +303,43 @@ impl Referee {
     fn deal(&mut self, host: &mut impl MatchHost) -> Phase {
         let number = self.round.as_ref().map_or(1, |last| last.number() + 1);
         let players = self.members.deal_in();
-        let Some(round) = Round::deal(number, &self.terms, players, host.host().random(), self.now)
-        else {
-            return Phase::Waiting;
+        let round = match (self.terms.day, &players[..]) {
+            (Some(day), [(identity, user_id)]) => {
+                let run =
+                    match Attempt::take_up(host.host(), user_id, &identity.name, day, self.now) {
+                        Ok(Some(run)) => self.run.insert(run),
+                        Ok(None) => return self.closed(host, CloseReason::Finished),
+                        Err(error) => return self.closed(host, error.into()),
+                    };
+                Round::deal(number, &self.terms, players, run.seed, self.now)
+                    .map(|it| it.resumed(run.began_at(), run.moves()))
+            }
+            _ => Round::deal(number, &self.terms, players, host.host().random(), self.now),
         };
+        let Some(round) = round else { return Phase::Waiting };
         for message in round.story(self.now) {
             self.outbox.send(host, None, message);
         }
         (self.round, self.active_at) = (Some(round), self.now);
         Phase::Playing
+    }
+
+    fn closed(&mut self, host: &mut impl MatchHost, reason: CloseReason) -> Phase {
+        self.close(host, reason);
+        Phase::Closed
+    }
+
+    /// Tells everyone of a move. A Daily run is stored first, so that nothing that a player has
+    /// seen can be taken back by a restart, or by playing in a second match.
+    fn announce(&mut self, host: &mut impl MatchHost, message: ServerMessage) {
+        let stored = self.run.as_mut().zip(self.round.as_ref()).map(|(run, round)| {
+            run.keep(host.host(), round.moves(), round.game(), round::millis(round.game().now()))
+        });
+        match stored {
+            Some(Err(error)) => self.close(host, error.into()),
+            _ if self.phase == Phase::Closed => {}
+            _ => self.outbox.send(host, None, message),
+        }
     }
 
     fn lobby(&self) -> Lobby {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use set3d_protocol::{
     ClaimResult, Identity, MatchKind, Move, Name, Outcome, PerPlayer, PlayerTag, RatingChange,
-    RoundEnd, RoundStart, RoundState, Seed, ServerMessage,
+    RoundEnd, RoundStart, RoundState, Seed, ServerMessage, daily::RunResult,
 };
 use set3d_rules::{
     Card, ClaimOutcome, DEAL_TIME, Deck, Match, Player, PlayerId, PlayerType, Rejection, SetResult,
@@ -45,7 +45,7 @@ struct Seat {
 }
 
 /// Match times fit in 32 bits, which the JavaScript host multiplies far faster than 128.
-fn millis(time: Duration) -> u32 {
+pub fn millis(time: Duration) -> u32 {
     (time.as_secs() as u32).saturating_mul(1000).saturating_add(time.subsec_millis())
 }
 
@@ -71,13 +71,40 @@ impl Round {
         let preset = Name::new(&terms.preset);
         Some(Self {
             game: Match::new(rules, &types, Deck::shuffled(seed)).ok()?,
-            start: RoundStart { round: number, kind, preset, rules, players, moves: Vec::new() },
+            start: RoundStart {
+                round: number,
+                kind,
+                preset,
+                rules,
+                players,
+                moves: Vec::new(),
+                is_over: false,
+            },
             seats,
             seed,
             origin: now + u64::from(millis(DEAL_TIME)),
             has_news: false,
             end: None,
         })
+    }
+
+    /// Takes a Daily run up where it was left, with its clock where it has got to since.
+    pub fn resumed(mut self, began_at: u64, moves: &[Move]) -> Self {
+        self.origin = began_at + u64::from(millis(DEAL_TIME));
+        for made in moves {
+            made.card_ids.map(|cards| {
+                self.judge(made.player_id, cards, self.origin + u64::from(made.at_ms))
+            });
+        }
+        Self { has_news: false, ..self }
+    }
+
+    pub fn game(&self) -> &Match {
+        &self.game
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.start.moves
     }
 
     pub fn number(&self) -> u32 {
@@ -90,8 +117,10 @@ impl Round {
 
     /// Everything that a client needs to catch up.
     pub fn story(&self, now: u64) -> impl Iterator<Item = ServerMessage> {
-        let so_far =
-            [ServerMessage::Start(self.start.clone()), ServerMessage::State(self.state(now))];
+        let so_far = [
+            ServerMessage::Start(RoundStart { is_over: self.end.is_some(), ..self.start.clone() }),
+            ServerMessage::State(self.state(now)),
+        ];
         so_far.into_iter().chain(self.end.clone().map(ServerMessage::End))
     }
 
@@ -115,10 +144,20 @@ impl Round {
         cards: [Card; 3],
         at: u64,
     ) -> Result<ClaimResult, String> {
-        let id = self.id_of(player).ok_or_else(|| Rejection::UnknownPlayer.to_string())?;
-        if self.seats[id.index()].guesses.opens_at(GUESSES) > at {
+        let seat = self.id_of(player).map(|id| &self.seats[id.index()]);
+        if seat.is_some_and(|seat| seat.guesses.opens_at(GUESSES) > at) {
             return Err("too fast".into());
         }
+        self.judge(player, cards, at)
+    }
+
+    fn judge(
+        &mut self,
+        player: PlayerTag,
+        cards: [Card; 3],
+        at: u64,
+    ) -> Result<ClaimResult, String> {
+        let id = self.id_of(player).ok_or_else(|| Rejection::UnknownPlayer.to_string())?;
         self.advance_to(at);
         let (outcome, reason) = match self.game.claim(id, cards) {
             ClaimOutcome::Valid(_) => (Outcome::Valid, None),
@@ -178,15 +217,18 @@ impl Round {
     }
 
     /// If the deal is over, rates it if it is Ranked and returns its result. Call it until it does.
-    pub fn finish(&mut self, host: &mut impl Host) -> Option<RoundEnd> {
+    pub fn finish(&mut self, host: &mut impl Host, daily: Option<RunResult>) -> Option<RoundEnd> {
         let end = self.game.end()?;
         let winners = end.winners.iter().map(|id| self.start.players[id.index()].player_id);
         let (winners, reason) = (winners.collect::<Vec<_>>(), end.reason);
+        let is_secret = self.start.kind == MatchKind::Daily;
         self.end = Some(RoundEnd {
             scores: self.each(|player| Some(player.score)),
             reason,
             duration_ms: millis(self.game.now()),
-            seed: Seed(self.seed),
+            seed: (!is_secret).then_some(Seed(self.seed)),
+            dealt: if is_secret { self.game.deck().dealt().into() } else { Vec::new() },
+            daily,
             ratings: self.rate(host, &winners).unwrap_or_default(),
             winners,
         });

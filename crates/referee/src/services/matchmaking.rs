@@ -78,5 +78,12 @@ pub fn matched(host: &mut impl Host, queue: Queue, users: Vec<String>) -> Result
     };
     let standard = RoomTerms { preset: preset.into(), overrides: None }.resolve();
     let (_, rules) = standard.map_err(|error| Refusal::new(Code::INTERNAL, error))?;
-    Ok(host.create_match(&Terms { kind, preset: preset.into(), rules, code: None, users })?)
+    Ok(host.create_match(&Terms {
+        kind,
+        preset: preset.into(),
+        rules,
+        code: None,
+        day: None,
+        users,
+    })?)
 }

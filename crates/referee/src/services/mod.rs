@@ -1,13 +1,19 @@
-//! What a server decides outside a match: RPCs, and who plays whom.
+//! What a server decides outside a match: RPCs, what a client may store, and who plays whom.
 
+mod accounts;
+mod daily;
 mod matchmaking;
+mod purchases;
 pub(crate) mod rooms;
 
 use serde::{Deserialize, Serialize};
 use set3d_protocol::{
     PROTOCOL_VERSION, RoomTerms,
     nakama::http::{Code, Refusal},
-    rpc::{FindRoom, Greeting, Hello, Rpc},
+    rpc::{
+        CreateLink, DailyStart, DailyStatus, DeleteAccount, FindRoom, Greeting, Hello, ListGrants,
+        Receipt, RedeemLink, Rpc,
+    },
 };
 
 use crate::{
@@ -15,10 +21,8 @@ use crate::{
     rating::Rating,
     stored::{Entry, retrying, to_json},
 };
+pub use accounts::check_client_write;
 pub use matchmaking::{Ticket, matched, ticket};
-
-/// The longest payload that is read, in bytes.
-const MAX_PAYLOAD_BYTES: usize = 1024;
 
 /// A user who is asking for something, and when.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,6 +45,13 @@ pub fn rpc(
         Hello::ID => answer(payload, |Hello {}| hello(host, caller)),
         RoomTerms::ID => answer(payload, |terms| rooms::create(host, caller, &terms)),
         FindRoom::ID => answer(payload, |FindRoom { code }| rooms::find(host, caller, &code)),
+        DailyStatus::ID => answer(payload, |DailyStatus {}| daily::status(host, caller)),
+        DailyStart::ID => answer(payload, |DailyStart { day }| daily::start(host, caller, day)),
+        CreateLink::ID => answer(payload, |CreateLink {}| accounts::create_link(host, caller)),
+        RedeemLink::ID => answer(payload, |link| accounts::redeem_link(host, caller, &link)),
+        DeleteAccount::ID => answer(payload, |DeleteAccount {}| accounts::delete(host, caller)),
+        Receipt::ID => answer(payload, |receipt| purchases::validate(host, caller, &receipt)),
+        ListGrants::ID => answer(payload, |ListGrants {}| purchases::list(host, caller)),
         _ => return None,
     })
 }
@@ -49,7 +60,7 @@ fn answer<R: Rpc>(
     payload: &str,
     run: impl FnOnce(R) -> Result<R::Reply, Refusal>,
 ) -> Result<String, Refusal> {
-    if payload.len() > MAX_PAYLOAD_BYTES {
+    if payload.len() > R::MAX_BYTES {
         return Err(Refusal::new(Code::INVALID_ARGUMENT, "the payload is too long"));
     }
     let payload = if payload.is_empty() { "{}" } else { payload };
@@ -79,7 +90,7 @@ fn limit(host: &mut impl Host, caller: &Caller, name: &str, rate: Rate) -> Resul
         if !used.until.take(rate, caller.now) {
             return Ok::<_, HostError>(false);
         }
-        host.write(&[entry.replaced_by(&used)]).map(|()| true)
+        host.write(&[entry.replaced_by(&used)]).map(|_| true)
     })?;
     let refusal = || Refusal::new(Code::RESOURCE_EXHAUSTED, "too many tries; wait a moment");
     allowed.then_some(()).ok_or_else(refusal)

@@ -29,22 +29,22 @@ pub(super) fn create(
     limit(host, caller, "rooms", ROOM_REQUESTS)?;
     // The code is taken before the match exists: a match gives its code up when it closes, so it
     // must never have been given one that is another's.
-    let code = retrying(|| {
-        let code = RoomCode::from_random(host.random() as u32);
-        let reserved = MatchFound { match_id: String::new() };
-        host.write(&[Entry::absent(key(&code)).replaced_by(&reserved)]).map(|()| code)
+    let (code, mut entry) = retrying(|| {
+        let code = RoomCode::from_random(host.random());
+        let mut entry = Entry::absent(key(&code));
+        entry.store(host, &MatchFound { match_id: String::new() }).map(|()| (code, entry))
     })?;
     let terms = Terms {
         kind: MatchKind::Room,
         preset: preset.into(),
         rules,
         code: Some(code.clone()),
+        day: None,
         users: vec![caller.user_id.clone()],
     };
     let opened = host.create_match(&terms).and_then(|match_id| {
         let room = MatchFound { match_id };
-        let write = Entry::read(host, key(&code))?.replaced_by(&room);
-        host.write(&[write]).map(|()| room.match_id)
+        entry.store(host, &room).map(|()| room.match_id)
     });
     let match_id = opened.inspect_err(|_| _ = host.delete(&key(&code)))?;
     Ok(RoomCreated { match_id, code })

@@ -138,7 +138,7 @@ fn the_seed_is_told_only_at_the_end() {
     while table.end(player).is_none() {
         table.take_a_set(player);
     }
-    let seed = table.end(player).unwrap().seed.0.to_string();
+    let seed = table.end(player).unwrap().seed.unwrap().0.to_string();
     let sent = table.sockets.memory.transcript.iter().filter_map(|it| it["data"].as_str());
     assert_eq!(
         sent.filter(|it| it.contains(&seed)).map(|it| it.contains("match_end")).collect::<Vec<_>>(),

@@ -132,3 +132,15 @@ fn a_match_that_is_empty_or_idle_ends_and_frees_its_code() {
         assert!(table.referee.next_deadline().is_none() && !holds_code(&table));
     }
 }
+
+#[test]
+fn spectators_cannot_keep_players_out() {
+    let mut table = Table::room("classic", 1);
+    let watching = JoinMetadata { spectate: "true".into(), ..JoinMetadata::default() };
+    let admitted = (0..24).filter(|it| table.try_join(&it.to_string(), watching.clone()).is_ok());
+    assert_eq!(admitted.count(), 16);
+    let player = table.join("player");
+    table.say(player, "match_spectate", "{}");
+    table.wait(50);
+    assert_eq!(table.lobby(player).players.len(), 1);
+}

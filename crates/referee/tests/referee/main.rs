@@ -1,8 +1,11 @@
 //! The referee on a host in memory, where a test can jump an hour.
 
+mod accounts;
 mod claims;
+mod daily;
 mod lobby;
 mod memory;
+mod purchases;
 mod random_play;
 mod ranked;
 mod seats;

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
-use set3d_protocol::{JoinMetadata, JoinRefusal, Queue, ServerMessage, nakama::socket::Presence};
+use set3d_protocol::{
+    JoinMetadata, JoinRefusal, Queue, ServerMessage, nakama::socket::Presence, rpc::Receipt,
+};
 use set3d_referee::{
     Connection, Departure, Host, HostError, Incoming, Key, MatchHost, Referee, Score, Stored,
-    Terms, Write,
+    Storefront, Terms, Validation, Write,
     services::{self, Caller},
 };
 use set3d_rules::Card;
@@ -20,6 +22,14 @@ pub struct Memory {
     rng: Pcg32,
     pub objects: BTreeMap<Key, Stored>,
     pub matches: Vec<Terms>,
+    pub boards: BTreeMap<String, BTreeMap<String, u32>>,
+    pub devices: Vec<(String, String)>,
+    /// The users and boards that cannot be written to.
+    pub broken: Vec<String>,
+    pub storefront: Option<Storefront>,
+    /// What the store will say, and what it was last asked.
+    pub validation: Option<Validation>,
+    pub receipt: String,
     /// Every input and every effect, in order.
     pub transcript: Vec<Value>,
 }
@@ -30,6 +40,12 @@ impl Memory {
             rng: Pcg32::seed_from_u64(seed),
             objects: BTreeMap::new(),
             matches: Vec::new(),
+            boards: [("ranked".into(), BTreeMap::new())].into(),
+            devices: Vec::new(),
+            broken: Vec::new(),
+            storefront: None,
+            validation: None,
+            receipt: String::new(),
             transcript: Vec::new(),
         }
     }
@@ -57,7 +73,13 @@ impl Host for Memory {
         Ok(self.objects.get(key).cloned())
     }
 
-    fn write(&mut self, writes: &[Write]) -> Result<(), HostError> {
+    fn write(&mut self, writes: &[Write]) -> Result<String, HostError> {
+        if writes
+            .iter()
+            .any(|write| write.key.owner.as_ref().is_some_and(|it| self.broken.contains(it)))
+        {
+            return Err(HostError::Failed);
+        }
         let version = |key| self.objects.get(key).map_or(Write::ABSENT, |it| &it.version);
         if writes.iter().any(|write| write.version != version(&write.key)) {
             return Err(HostError::Conflict);
@@ -67,7 +89,7 @@ impl Host for Memory {
             let version = self.transcript.len().to_string();
             self.objects.insert(key.clone(), Stored { value: value.clone(), version });
         }
-        Ok(())
+        Ok(self.objects[&writes[0].key].version.clone())
     }
 
     fn delete(&mut self, key: &Key) -> Result<(), HostError> {
@@ -78,7 +100,45 @@ impl Host for Memory {
 
     fn post_score(&mut self, score: &Score) -> Result<(), HostError> {
         self.transcript.push(json!({ "out": "score", "score": score }));
+        let board =
+            self.boards.get_mut(&score.board).filter(|_| !self.broken.contains(&score.board));
+        board
+            .map(|board| _ = board.insert(score.owner.clone(), score.score))
+            .ok_or(HostError::Failed)
+    }
+
+    fn open_board(&mut self, board: &str) -> Result<(), HostError> {
+        self.boards.entry(board.into()).or_default();
         Ok(())
+    }
+
+    fn delete_board(&mut self, board: &str) -> Result<(), HostError> {
+        self.boards.remove(board);
+        Ok(())
+    }
+
+    fn link_device(&mut self, user_id: &str, device_id: &str) -> Result<(), HostError> {
+        self.devices.push((user_id.into(), device_id.into()));
+        Ok(())
+    }
+
+    fn delete_user(&mut self, user_id: &str) -> Result<(), HostError> {
+        self.objects.retain(|key, _| key.owner.as_deref() != Some(user_id));
+        self.broken.push(user_id.into());
+        Ok(())
+    }
+
+    fn storefront(&mut self) -> Option<Storefront> {
+        self.storefront.clone()
+    }
+
+    fn validate_receipt(
+        &mut self,
+        _: &str,
+        receipt: &Receipt,
+    ) -> Result<Option<Validation>, HostError> {
+        self.receipt.clone_from(&receipt.receipt);
+        Ok(self.validation.clone())
     }
 
     fn create_match(&mut self, terms: &Terms) -> Result<String, HostError> {
@@ -107,6 +167,9 @@ impl MatchHost for Sockets {
     }
 
     fn send(&mut self, to: Option<Connection>, data: &[u8]) {
+        if to.is_some_and(|to| !self.joined.contains(&to)) {
+            return;
+        }
         self.memory
             .transcript
             .push(json!({ "out": "send", "to": to, "data": String::from_utf8_lossy(data) }));
@@ -167,6 +230,14 @@ impl Table {
         Self::open(memory, START)
     }
 
+    /// A match for a user's Daily run, which they have joined.
+    pub fn daily(mut memory: Memory, user: &str, now: u64) -> (Self, Connection) {
+        memory.rpc(user, now, "daily_start", "{}").expect("a run to play");
+        let mut table = Self::open(memory, now);
+        let player = table.join(user);
+        (table, player)
+    }
+
     fn note(&mut self, mut input: Value) {
         input["now"] = self.now.into();
         self.sockets.memory.transcript.push(input);
@@ -197,13 +268,20 @@ impl Table {
     }
 
     pub fn join(&mut self, user: &str) -> Connection {
-        self.try_join(user, JoinMetadata::default()).expect("admission")
+        let connection = self.try_join(user, JoinMetadata::default()).expect("admission");
+        self.tick();
+        connection
     }
 
     pub fn leave(&mut self, connection: Connection, how: Departure) {
+        self.leave_between_ticks(connection, how);
+        self.tick();
+    }
+
+    pub fn leave_between_ticks(&mut self, connection: Connection, how: Departure) {
         self.note(json!({ "in": "leave", "connection": connection, "dropped": how == Departure::Dropped }));
         self.sockets.joined.retain(|&it| it != connection);
-        self.referee.leave(&mut self.sockets, self.now, connection, how);
+        self.referee.leave(self.now, connection, how);
     }
 
     pub fn send(&mut self, connection: Connection, data: impl Into<Vec<u8>>) {
@@ -232,13 +310,19 @@ impl Table {
         let until = self.now + ms;
         while let Some(tick) = Some((self.now / 50 + 1) * 50).filter(|&tick| tick <= until) {
             self.now = tick;
-            if self.referee.next_deadline().is_some_and(|due| due <= tick || !self.inbox.is_empty())
-            {
-                let messages = self.inbox.iter().map(|it| json!({ "connection": it.connection, "at": it.received_at, "bytes": it.data }));
-                self.note(json!({ "in": "tick", "messages": messages.collect::<Value>() }));
-                self.referee.tick(&mut self.sockets, tick, &mut std::mem::take(&mut self.inbox));
-            }
+            self.tick();
         }
         self.now = until;
+    }
+
+    fn tick(&mut self) {
+        if self.referee.next_deadline().is_some_and(|due| due <= self.now || !self.inbox.is_empty())
+        {
+            let messages = self.inbox.iter().map(
+                |it| json!({ "connection": it.connection, "at": it.received_at, "bytes": it.data }),
+            );
+            self.note(json!({ "in": "tick", "messages": messages.collect::<Value>() }));
+            self.referee.tick(&mut self.sockets, self.now, &mut std::mem::take(&mut self.inbox));
+        }
     }
 }

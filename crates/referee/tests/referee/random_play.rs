@@ -6,7 +6,7 @@ use set3d_protocol::{JoinMetadata, Name, Queue, ServerMessage};
 use set3d_referee::{Connection, Departure};
 use set3d_rules::{Card, GameRules, SetValidator};
 
-use crate::memory::{Memory, Table};
+use crate::memory::{Memory, START, Table};
 
 const USERS: [&str; 10] = ["user0", "b", "c", "d", "e", "f", "g", "h", "i", "j"];
 
@@ -27,6 +27,7 @@ const ODD_MESSAGES: [(&str, &str); 10] = [
 pub fn play(seed: u64) -> Table {
     let mut rng = Pcg32::seed_from_u64(seed);
     let (mut table, users) = match seed % 4 {
+        _ if seed % 7 == 6 => (Table::daily(Memory::new(seed), USERS[0], START).0, &USERS[..1]),
         0 => (Table::matched(Memory::new(seed), Queue::Ranked, &USERS[..2]), &USERS[..2]),
         1 => (Table::matched(Memory::new(seed), Queue::Quick, &USERS[..4]), &USERS[..5]),
         _ => (
@@ -47,8 +48,8 @@ pub fn play(seed: u64) -> Table {
     for _ in 0..500 {
         let Some(&who) = table.sockets.joined.choose(&mut rng) else { break };
         match rng.random_range(0..200) {
-            0 => table.leave(who, Departure::Left),
-            1..=3 => table.leave(who, Departure::Dropped),
+            0 => table.leave_between_ticks(who, Departure::Left),
+            1..=3 => table.leave_between_ticks(who, Departure::Dropped),
             4..=15 => {
                 join(&mut table, users[rng.random_range(0..users.len())], rng.random_bool(0.2))
             }

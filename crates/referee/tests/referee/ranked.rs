@@ -64,3 +64,23 @@ fn a_match_that_the_server_voids_or_that_loses_both_players_is_unrated() {
         );
     }
 }
+
+#[test]
+fn one_pairing_plays_three_deals_at_most() {
+    let (mut table, players @ [a, _]) = ranked(Memory::new(1));
+    for _ in 0..5 {
+        table.say(a, "match_concede", "{}");
+        table.wait(50);
+        table.get_ready(&players);
+    }
+    assert_eq!(table.referee.next_deadline(), None);
+    assert_eq!(table.sockets.memory.rpc("a", START, "hello", "").unwrap()["rankedMatches"], 3);
+}
+
+#[test]
+fn deleting_an_account_does_not_take_the_winners_rating_with_it() {
+    let (mut table, [a, _]) = ranked(Memory::new(1));
+    table.sockets.memory.rpc("a", START, "account_delete", "").unwrap();
+    table.leave(a, Departure::Left);
+    assert_eq!(ratings(&mut table.sockets.memory), [1500, 1662]);
+}

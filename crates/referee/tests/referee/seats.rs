@@ -1,6 +1,6 @@
 //! Losing the connection, and coming back.
 
-use set3d_protocol::{CloseReason, ServerMessage};
+use set3d_protocol::{CloseReason, LobbyPhase, ServerMessage};
 use set3d_referee::Departure;
 
 use crate::{claims::tag, memory::Table};
@@ -46,8 +46,39 @@ fn a_player_who_was_away_at_the_end_comes_back_to_the_result() {
     table.leave(stayer, Departure::Left);
     let back = table.join("user1");
     assert_eq!(table.end(back).unwrap().winners, [tag(1)]);
-    let newcomer = table.join("newcomer");
-    assert!(table.end(newcomer).is_none());
+}
+
+#[test]
+fn a_rematch_waits_for_a_held_seat_and_a_room_tells_the_result_even_after_it_is_given_up() {
+    let (mut table, [first, second, dropper]) = Table::dealt("classic");
+    table.leave(dropper, Departure::Dropped);
+    [first, second].into_iter().for_each(|player| table.say(player, "match_concede", "{}"));
+    table.wait(50);
+    table.get_ready(&[first, second]);
+    assert_eq!(table.lobby(first).phase, LobbyPhase::Waiting);
+    table.wait(27_000);
+    assert_eq!(table.lobby(first).phase, LobbyPhase::Countdown);
+    let back = table.join("user2");
+    assert_eq!(table.end(back).unwrap().winners, [tag(2)]);
+}
+
+#[test]
+fn one_players_seat_running_out_does_not_cut_anothers_hold_short() {
+    let (mut table, [quitter, unlucky]) = Table::dealt("classic");
+    table.leave(quitter, Departure::Dropped);
+    table.wait(29_000);
+    table.leave(unlucky, Departure::Dropped);
+    table.wait(29_000);
+    let back = table.join("user1");
+    assert_eq!(table.end(back).unwrap().winners, [tag(1)]);
+}
+
+#[test]
+fn a_claim_is_judged_even_if_its_player_has_gone_by_the_tick() {
+    let (mut table, [stayer, leaver, _]) = Table::dealt("classic");
+    table.claim(leaver, table.a_set(leaver));
+    table.leave(leaver, Departure::Left);
+    assert_eq!(table.state(stayer).scores.get(tag(1)), Some(1));
 }
 
 #[test]

@@ -22,6 +22,21 @@ pub enum SignIn {
 }
 
 impl Database {
+    /// A token can outlast its account.
+    pub fn has_user(&self, user_id: &str) -> Result<bool, HostError> {
+        Ok(self.number("SELECT 1 FROM users WHERE id = ?1", [user_id])?.is_some())
+    }
+
+    pub fn link_device(&self, user_id: &str, device_id: &str) -> Result<(), HostError> {
+        self.execute("INSERT INTO devices VALUES (?1, ?2)", [device_id, user_id])
+    }
+
+    /// Deleted rows are overwritten, and the checkpoint clears the journal of older copies.
+    pub fn delete_user(&self, user_id: &str) -> Result<(), HostError> {
+        self.execute("DELETE FROM users WHERE id = ?1", [user_id])?;
+        self.number("PRAGMA wal_checkpoint(TRUNCATE)", []).map(drop)
+    }
+
     /// Finds a device's account or, with `create`, makes one.
     pub fn sign_in(
         &self,

@@ -1,6 +1,6 @@
 //! Leaderboard records and their ranks.
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 use set3d_protocol::{Name, nakama::http::Record};
 use set3d_referee::{HostError, Score};
 
@@ -8,18 +8,24 @@ use super::Database;
 
 impl Database {
     pub fn post_score(&self, Score { board, owner, name, score }: &Score) -> Result<(), HostError> {
-        let put = "INSERT OR REPLACE INTO records VALUES (?1, ?2, ?3, ?4, ?4)";
-        self.with(|connection| {
-            connection.prepare_cached(put)?.execute(params![owner, board, name, score]).map(drop)
-        })
+        let put = "INSERT OR REPLACE INTO records VALUES (?1, ?2, ?3, ?4, ?4 * (SELECT sign FROM boards WHERE id = ?2))";
+        self.execute(put, params![owner, board, name, score])
     }
 
-    /// How many records a board has.
-    pub fn count_records(&self, board: &str) -> Result<u32, HostError> {
-        let count = "SELECT count(*) FROM records WHERE board = ?1";
-        self.with(|connection| {
-            connection.prepare_cached(count)?.query_one([board], |row| row.get(0))
-        })
+    pub fn open_board(&self, board: &str) -> Result<(), HostError> {
+        self.execute("INSERT OR IGNORE INTO boards VALUES (?1, -1)", [board])
+    }
+
+    pub fn delete_board(&self, board: &str) -> Result<(), HostError> {
+        self.execute("DELETE FROM boards WHERE id = ?1", [board])
+    }
+
+    /// How many records a board has, if it exists.
+    pub fn count_records(&self, board: &str) -> Result<Option<u32>, HostError> {
+        self.number(
+            "SELECT (SELECT count(*) FROM records WHERE board = id) FROM boards WHERE id = ?1",
+            [board],
+        )
     }
 
     /// Up to `limit` records, after the best `skip`.
@@ -49,11 +55,6 @@ impl Database {
         let count = "SELECT (SELECT count(*) FROM records AS other
                              WHERE other.board = own.board AND (other.merit, other.user_id) > (own.merit, own.user_id))
                      FROM records AS own WHERE (user_id, board) = (?1, ?2)";
-        self.with(|connection| {
-            connection
-                .prepare_cached(count)?
-                .query_one([user_id, board], |row| row.get(0))
-                .optional()
-        })
+        self.number(count, [user_id, board])
     }
 }

@@ -10,7 +10,7 @@ use std::{
     sync::Mutex,
 };
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension, Params};
 use set3d_referee::HostError;
 
 use crate::{StartError, lock, tokens::SECRET_BYTES};
@@ -48,6 +48,17 @@ impl Database {
             MIGRATIONS.get(version as usize..).ok_or(StartError::NewerDatabase(path.clone()))?;
         let secret = prepare(&mut connection, steps).map_err(bad_database)?;
         Ok((Self { connection: Mutex::new(connection), _lock: folder_lock }, secret))
+    }
+
+    fn execute(&self, statement: &str, values: impl Params) -> Result<(), HostError> {
+        self.with(|connection| connection.prepare_cached(statement)?.execute(values).map(drop))
+    }
+
+    /// The number in a query's one row, if it has a row.
+    fn number(&self, query: &str, values: impl Params) -> Result<Option<u32>, HostError> {
+        self.with(|connection| {
+            connection.prepare_cached(query)?.query_one(values, |row| row.get(0)).optional()
+        })
     }
 
     /// Runs `work` without holding up the other tasks of this thread. A failure is logged here.

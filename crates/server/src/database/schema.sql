@@ -26,10 +26,17 @@ CREATE TABLE storage (
     PRIMARY KEY (user_id, collection, key)
 ) STRICT;
 
--- Records are ranked by `merit`, which is the score, or its negative where the lowest is best.
+-- A board's `sign` is -1 where the lowest score is the best.
+CREATE TABLE boards (
+    id TEXT PRIMARY KEY,
+    sign INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+INSERT INTO boards VALUES ('ranked', 1);
+
+-- Records are ranked by `merit`: the score times the board's sign.
 CREATE TABLE records (
     user_id TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
-    board TEXT NOT NULL,
+    board TEXT NOT NULL REFERENCES boards ON DELETE CASCADE,
     name TEXT NOT NULL,
     score INTEGER NOT NULL,
     merit INTEGER NOT NULL,

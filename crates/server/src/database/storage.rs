@@ -52,6 +52,6 @@ impl Database {
 
     pub fn delete(&self, key: &Key) -> Result<(), HostError> {
         let delete = "DELETE FROM storage WHERE (user_id, collection, key) = (?1, ?2, ?3)";
-        self.with(|connection| connection.prepare_cached(delete)?.execute(columns(key)).map(drop))
+        self.execute(delete, columns(key))
     }
 }

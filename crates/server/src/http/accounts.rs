@@ -61,7 +61,9 @@ pub async fn authenticate_device(
 pub async fn refresh(State(shared): State<Arc<Shared>>, _: Keyed, body: Body) -> Reply<Session> {
     let Refresh { token } = body.json()?;
     let invalid = || Failure::new(Code::UNAUTHENTICATED, "Refresh token invalid or expired.");
-    session(&shared, &shared.tokens.refresh.verify(&token).ok_or_else(invalid)?, false)
+    let account = shared.tokens.refresh.verify(&token).ok_or_else(invalid)?;
+    shared.database.has_user(&account.id)?.then_some(()).ok_or_else(invalid)?;
+    session(&shared, &account, false)
 }
 
 pub async fn show(Signed(Account { id, username }): Signed) -> Json<Value> {

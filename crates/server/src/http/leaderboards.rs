@@ -6,10 +6,7 @@ use axum::{
     Json,
     extract::{Path, State},
 };
-use set3d_protocol::{
-    LADDER,
-    nakama::http::{Code, RecordList},
-};
+use set3d_protocol::nakama::http::{Code, RecordList};
 
 use super::{
     Failure, Reply,
@@ -20,10 +17,19 @@ use crate::Shared;
 const MAX_LIMIT: u32 = 1000;
 const MAX_OWNERS: usize = 100;
 
-fn check_exists(board: &str) -> Result<(), Failure> {
-    (board == LADDER)
-        .then_some(())
+/// How many records a board has.
+fn size(shared: &Shared, board: &str) -> Result<u32, Failure> {
+    shared
+        .database
+        .count_records(board)?
         .ok_or_else(|| Failure::new(Code::NOT_FOUND, "Leaderboard not found."))
+}
+
+fn limit(query: &Query) -> Result<Option<u32>, Failure> {
+    match query.parse("limit")? {
+        limit @ (None | Some(1..=MAX_LIMIT)) => Ok(limit),
+        Some(_) => Err(Failure::invalid("Invalid limit - limit must be between 1 and 1000.")),
+    }
 }
 
 /// As in Nakama, a request with no limit gets one record, or none if it names owners.
@@ -33,18 +39,12 @@ pub async fn list(
     Path(board): Path<String>,
     query: Query,
 ) -> Reply<RecordList> {
-    check_exists(&board)?;
+    let count = size(&shared, &board)?;
     let owners: Vec<_> =
         query.all("owner_ids").chain(query.all("ownerIds")).take(MAX_OWNERS).collect();
-    let limit = match query.parse("limit")? {
-        None => u32::from(owners.is_empty()),
-        Some(limit @ 1..=MAX_LIMIT) => limit,
-        Some(_) => {
-            return Err(Failure::invalid("Invalid limit - limit must be between 1 and 1000."));
-        }
-    };
+    let limit = limit(&query)?.unwrap_or(owners.is_empty().into());
     let (database, skip) = (&shared.database, query.parse::<u32>("cursor")?.unwrap_or(0));
-    let (count, end) = (database.count_records(&board)?, skip.saturating_add(limit));
+    let end = skip.saturating_add(limit);
     let mut list = RecordList {
         records: database.records(&board, skip, limit)?,
         next_cursor: if limit > 0 && end < count { end.to_string() } else { String::new() },
@@ -61,12 +61,35 @@ pub async fn list(
     Ok(Json(list))
 }
 
-pub async fn refuse(_: Signed, Path(board): Path<String>) -> Failure {
+/// A page with an owner's record as near its middle as the ends of the board allow.
+pub async fn around(
+    State(shared): State<Arc<Shared>>,
+    _: Signed,
+    Path((board, owner)): Path<(String, String)>,
+    query: Query,
+) -> Reply<RecordList> {
+    let (count, limit) = (size(&shared, &board)?, limit(&query)?.unwrap_or(1));
+    let Some(above) = shared.database.records_above(&board, &owner)? else {
+        return Ok(Json(RecordList::default()));
+    };
+    let skip = above.saturating_sub((limit - 1) / 2).min(count.saturating_sub(limit));
+    Ok(Json(RecordList {
+        records: shared.database.records(&board, skip, limit)?,
+        rank_count: count.into(),
+        ..RecordList::default()
+    }))
+}
+
+pub async fn refuse(
+    State(shared): State<Arc<Shared>>,
+    _: Signed,
+    Path(board): Path<String>,
+) -> Failure {
     let refusal = || {
         Failure::new(
             Code::PERMISSION_DENIED,
             "Leaderboard only allows authoritative score submissions.",
         )
     };
-    check_exists(&board).err().unwrap_or_else(refusal)
+    size(&shared, &board).err().unwrap_or_else(refusal)
 }

@@ -3,6 +3,7 @@
 mod accounts;
 mod leaderboards;
 mod request;
+mod storage;
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use axum::{
     extract::{Path, State},
     http::StatusCode,
     response::{IntoResponse, Response},
-    routing::{get, post},
+    routing::{get, post, put},
 };
 use serde_json::json;
 use set3d_protocol::nakama::http::{Code, Refusal, RpcCall};
@@ -28,13 +29,16 @@ pub use request::{Query, Signed};
 pub fn routes(shared: Arc<Shared>) -> Router {
     Router::new()
         .route("/healthcheck", get(async || Json(json!({}))))
-        .route("/v2/account", get(accounts::show))
+        .route("/v2/account", get(accounts::show).put(forbidden).delete(forbidden))
         .route("/v2/account/authenticate/device", post(accounts::authenticate_device))
         .route("/v2/account/session/refresh", post(accounts::refresh))
         .route(
             "/v2/leaderboard/{board}",
             get(leaderboards::list).post(leaderboards::refuse).delete(leaderboards::refuse),
         )
+        .route("/v2/leaderboard/{board}/owner/{owner}", get(leaderboards::around))
+        .route("/v2/storage", post(storage::read).put(storage::write))
+        .route("/v2/storage/delete", put(forbidden))
         .route("/v2/match", get(forbidden))
         .route("/v2/rpc/{id}", get(rpc).post(rpc))
         .route("/ws", get(socket::upgrade))

@@ -35,14 +35,16 @@ impl FromRequestParts<Arc<Shared>> for Signed {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, Failure> {
+        let invalid = || Failure::new(Code::UNAUTHENTICATED, "Auth token invalid");
         let query = Query::of(parts);
         let in_query = query.get("token").filter(|_| parts.uri.path() == "/ws");
         let token = credential(parts, "Bearer ").or(in_query);
         let Some(account) = token.and_then(|token| shared.tokens.session.verify(token)) else {
             count_stranger(parts, shared)?;
-            return Err(Failure::new(Code::UNAUTHENTICATED, "Auth token invalid"));
+            return Err(invalid());
         };
-        shared.limits.allows_request(&account.id).then_some(Self(account)).ok_or_else(too_many)
+        shared.limits.allows_request(&account.id).then_some(()).ok_or_else(too_many)?;
+        shared.database.has_user(&account.id)?.then_some(Self(account)).ok_or_else(invalid)
     }
 }
 

@@ -20,7 +20,10 @@ pub struct Device {
 
 impl Device {
     pub fn new(address: &ServerAddress, name: &str) -> Self {
-        let api = Api::new(address.clone(), new_device_id());
+        Self::signed_in(Api::new(address.clone(), new_device_id()), name)
+    }
+
+    pub fn signed_in(api: Api, name: &str) -> Self {
         let for_link = api.clone();
         let (mut link, work) = Link::open(|| Ok(for_link), || {});
         tokio::spawn(work);

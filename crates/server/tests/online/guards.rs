@@ -111,3 +111,16 @@ async fn a_client_can_neither_list_the_rooms_nor_write_the_ladder() {
         [Some(Code::PERMISSION_DENIED); 2]
     );
 }
+
+#[tokio::test]
+async fn a_storm_of_joins_does_not_end_the_match() {
+    let host = Host::shared().await;
+    let [stormer, mut honest] = Player::dealt(&host, "classic").await;
+    let mut sockets = Vec::new();
+    for _ in 0..80 {
+        sockets.push(stormer.api.socket().await.unwrap());
+    }
+    let joins = sockets.iter_mut().map(|socket| socket.join(&stormer.match_id, Default::default()));
+    assert!(futures_util::future::join_all(joins).await.iter().any(Result::is_err));
+    honest.take_a_set().await;
+}

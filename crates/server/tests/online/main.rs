@@ -1,7 +1,9 @@
 //! Real clients on real sockets. They play on `set3d-server`, or on the server that
 //! `SET3D_TEST_SERVER` names; `docs/server.md` says how.
 
+mod cloud;
 mod connection;
+mod daily;
 mod device;
 mod embedded;
 mod guards;

@@ -1,6 +1,9 @@
 //! A network between a client and the server, which a test can slow, cut or encrypt.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use set3d_client::ServerAddress;
 use tokio::{
@@ -24,9 +27,13 @@ pub enum Line {
     Cut,
 }
 
+type Log = Arc<Mutex<Vec<u8>>>;
+
 pub struct Proxy {
     pub address: ServerAddress,
     pub line: watch::Sender<Line>,
+    /// All that clients have sent.
+    pub sent: Log,
 }
 
 impl Proxy {
@@ -38,22 +45,25 @@ impl Proxy {
         let scheme = if tls.is_some() { "https" } else { "http" };
         let address = host.address.to_string().replace(&place, &own).replacen("http", scheme, 1);
         let tls = tls.map(|config| TlsAcceptor::from(Arc::new(config)));
+        let sent = Log::default();
+        let log = sent.clone();
         tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
-                let (place, state, tls) = (place.clone(), state.clone(), tls.clone());
+                let (place, state, tls, log) =
+                    (place.clone(), state.clone(), tls.clone(), log.clone());
                 tokio::spawn(async move {
                     let server = TcpStream::connect(place).await.ok()?;
                     match tls {
                         Some(tls) => {
-                            join(tls.accept(client).await.ok()?, server, delay, state).await
+                            join(tls.accept(client).await.ok()?, server, delay, state, log).await
                         }
-                        None => join(client, server, delay, state).await,
+                        None => join(client, server, delay, state, log).await,
                     }
                     Some(())
                 });
             }
         });
-        Self { address: address.parse().expect("an address"), line }
+        Self { address: address.parse().expect("an address"), line, sent }
     }
 }
 
@@ -62,6 +72,7 @@ async fn join(
     server: TcpStream,
     delay: Duration,
     line: watch::Receiver<Line>,
+    log: Log,
 ) {
     let ((from_client, to_client), (from_server, to_server)) =
         (tokio::io::split(client), server.into_split());
@@ -69,8 +80,11 @@ async fn join(
     tokio::select! {
         biased;
         _ = cut.wait_for(|&line| line == Line::Cut) => {}
-        _ = carry(from_client, to_server, delay, || *line.borrow() != Line::Silent) => {}
-        _ = carry(from_server, to_client, delay, || *line.borrow() == Line::Open) => {}
+        _ = carry(from_client, to_server, delay, |bytes| {
+            log.lock().expect("no panic").extend(bytes);
+            *line.borrow() != Line::Silent
+        }) => {}
+        _ = carry(from_server, to_client, delay, |_| *line.borrow() == Line::Open) => {}
     }
 }
 
@@ -78,14 +92,14 @@ async fn carry(
     mut from: impl AsyncRead + Unpin,
     mut to: impl AsyncWrite + Unpin,
     delay: Duration,
-    passes: impl Fn() -> bool,
+    passes: impl Fn(&[u8]) -> bool,
 ) {
     let (sender, mut on_the_way) = mpsc::unbounded_channel();
     let read = async move {
         let (mut buffer, mut is_whole) = ([0; 4096], true);
         while let Ok(length @ 1..) = from.read(&mut buffer).await {
             // A stream never resumes after a gap.
-            is_whole &= passes();
+            is_whole &= passes(&buffer[..length]);
             is_whole.then(|| sender.send((Instant::now() + delay, buffer[..length].to_vec())));
         }
         if !is_whole {

@@ -6,7 +6,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use rand::seq::IteratorRandom;
 use rand_pcg::Pcg32;
-use set3d_rules::{DEAL_TIME, Deck, Match, Player, PlayerCountError, PlayerId};
+use set3d_rules::{DEAL_TIME, Match, Player, PlayerCountError, PlayerId};
 
 use crate::{
     GameCommand, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord, MatchResult,
@@ -42,7 +42,7 @@ impl GameSession {
     /// Deals a new match.
     pub fn start_match(setup: MatchSetup) -> Result<Self, PlayerCountError> {
         let players: Vec<_> = setup.seats.iter().map(Seat::player_type).collect();
-        let game = Match::new(setup.rules, &players, Deck::shuffled(setup.seed))?;
+        let game = Match::new(setup.rules, &players, setup.deck())?;
         let game = (0..)
             .zip(&setup.seats)
             .fold(game, |game, (id, seat)| game.with_head_start(PlayerId(id), seat.head_start));

@@ -33,7 +33,7 @@ impl GameSession {
         let can_claim = standing.can_claim(self.game.now());
         let seat = &mut self.seats[player.index()];
         match command {
-            GameCommand::RequestHint if can_claim => {
+            GameCommand::RequestHint if can_claim && self.setup.mode.has_hints() => {
                 let hint = Hint::next(seat.hint, &self.game, &seat.selection)?;
                 seat.hint = Some(hint);
                 self.aided = true;

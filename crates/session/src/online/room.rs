@@ -82,8 +82,13 @@ impl Room {
             (ServerMessage::Start(start), Some(round)) if round.number() == start.round => {
                 round.catch_up(start.moves)?
             }
+            (ServerMessage::Start(start), Some(round)) if start.round < round.number() => {
+                return Err(Nonsense);
+            }
             (ServerMessage::Start(start), _) => self.announced = Some(start),
             (ServerMessage::State(state), round) => match (self.announced.take(), round) {
+                // A deal that was over before this device came is none of its business.
+                (Some(start), round) if start.is_over => *round = None,
                 (Some(start), round) => {
                     *round = Some(RemoteSession::new(start, self.me, state)?);
                     self.countdown = None;

@@ -2,7 +2,9 @@
 
 use set3d_protocol::{
     ClientMessage, CloseReason, Name, Queue, RoomCode, RoomTerms, ServerMessage,
-    nakama::http::Record, rpc::Greeting,
+    daily::{Day, Report},
+    nakama::http::Record,
+    rpc::Greeting,
 };
 
 /// A connection to one server. Neither method ever waits. Dropping it leaves any match.
@@ -14,7 +16,7 @@ pub trait MultiplayerService: Send + Sync {
     fn poll(&mut self) -> Option<News>;
 }
 
-/// What the game can ask for. The first four leave whatever match or search there was.
+/// What the game can ask for. The first five leave whatever match or search there was.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the variants explain their fields")]
 pub enum Request {
@@ -24,6 +26,8 @@ pub enum Request {
     CreateRoom(RoomTerms),
     /// Joins the room that has this code.
     JoinRoom { code: RoomCode, spectate: bool },
+    /// Begins or resumes this day's run of the Daily Challenge.
+    PlayDaily(Day),
     /// Only leaves.
     Leave,
     /// Says something in the match. It arrives once, even across a lost connection.
@@ -32,12 +36,21 @@ pub enum Request {
     Introduce { name: Name, avatar: Name },
     /// Fetches the ladder.
     Ladder,
+    /// Fetches the state of the Daily Challenge.
+    Daily,
 }
 
 impl Request {
     /// Whether it leaves the present match or search.
     pub fn moves_on(&self) -> bool {
-        matches!(self, Self::Search(_) | Self::CreateRoom(_) | Self::JoinRoom { .. } | Self::Leave)
+        matches!(
+            self,
+            Self::Search(_)
+                | Self::CreateRoom(_)
+                | Self::JoinRoom { .. }
+                | Self::PlayDaily(_)
+                | Self::Leave
+        )
     }
 }
 
@@ -58,6 +71,19 @@ pub enum News {
     Match(ServerMessage),
     /// The answer to [`Request::Ladder`].
     Ladder(Result<Leaderboard, Problem>),
+    /// The answer to [`Request::Daily`].
+    Daily(Result<Box<DailyStandings>, Problem>),
+}
+
+/// The Daily Challenge as one player sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DailyStandings {
+    /// Where they stand.
+    pub report: Report,
+    /// Today's board.
+    pub today: Leaderboard,
+    /// Yesterday's.
+    pub yesterday: Leaderboard,
 }
 
 /// The top of a leaderboard, and the player's place on it.
@@ -67,6 +93,8 @@ pub struct Leaderboard {
     pub top: Vec<Record>,
     /// The player's own record, if there is one.
     pub own: Option<Record>,
+    /// If that is not well inside the top, the records round it that come after the top, in order.
+    pub around: Vec<Record>,
 }
 
 /// What went wrong, in the kinds that a player can tell apart.
@@ -89,6 +117,16 @@ pub enum Problem {
     ServerFailed,
     #[error("no room has that code")]
     NoSuchRoom,
+    #[error("that code is wrong, used or expired")]
+    NoSuchLink,
+    #[error("the account has been deleted")]
+    AccountGone,
+    #[error("the cloud save was written by a newer release")]
+    NewerCloudSave,
+    #[error("the cloud save cannot be read")]
+    UnreadableCloudSave,
+    #[error("the run is over")]
+    RunOver,
     #[error("the room is full")]
     RoomFull,
     #[error("the match is no longer there")]

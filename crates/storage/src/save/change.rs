@@ -3,7 +3,7 @@
 //! A change is applied to whatever the file holds at the moment of writing, never to a remembered
 //! copy. That is how two running copies of the game both get their matches counted.
 
-use super::{MatchSummary, Profile, Save, Settings, StoredMatch, new_id, schema::stamp};
+use super::{CloudSave, MatchSummary, Profile, Save, Settings, StoredMatch, new_id, schema::stamp};
 use crate::data::Cosmetic;
 
 /// One thing to save.
@@ -27,6 +27,8 @@ pub enum Change {
     Bought(Cosmetic),
     /// Puts an owned item in use, at this time.
     Equipped(Cosmetic, u64),
+    /// Takes in the progress of other devices, and what the server has granted.
+    Merged(Box<CloudSave>),
 }
 
 impl Change {
@@ -40,6 +42,7 @@ impl Change {
             }
             Self::Bought(item) => save.buy(item),
             Self::Equipped(item, at) => save.equip(item, *at),
+            Self::Merged(cloud) => cloud.merge_into(save),
             Self::Finished(..) | Self::Logged(_) | Self::Unfinished(_) | Self::Abandoned(_) => {}
         }
     }

@@ -26,18 +26,39 @@ impl Credentials {
         Self(dir)
     }
 
+    /// An id that nobody can guess.
+    pub fn new_device_id() -> String {
+        format!("{:032x}", rand::random::<u128>())
+    }
+
     /// The device id for a server. A new one is on the disk before it is returned.
     pub fn device_id(&self, server: &str) -> Result<String, SaveError> {
+        self.change(|ids| ids.entry(server.into()).or_insert_with(Self::new_device_id).clone())
+    }
+
+    /// Signs in to a server with this id from now on.
+    pub fn replace(&self, server: &str, device_id: String) -> Result<(), SaveError> {
+        self.change(|ids| _ = ids.insert(server.into(), device_id))
+    }
+
+    /// Forgets the id for a server.
+    pub fn forget(&self, server: &str) -> Result<(), SaveError> {
+        self.change(|ids| _ = ids.remove(server))
+    }
+
+    fn change<T>(
+        &self,
+        change: impl FnOnce(&mut BTreeMap<String, String>) -> T,
+    ) -> Result<T, SaveError> {
         let folder = Folder(self.0.clone());
         let _lock = folder.lock()?;
         let mut content = read(&folder)?;
-        if let Some(id) = content.device_ids.get(server) {
-            return Ok(id.clone());
+        let before = content.device_ids.clone();
+        let result = change(&mut content.device_ids);
+        if content.device_ids != before {
+            folder.write_private(FILE, &document::seal(&content).at(&folder.path(FILE))?)?;
         }
-        let id = format!("{:032x}", rand::random::<u128>());
-        content.device_ids.insert(server.into(), id.clone());
-        folder.write_private(FILE, &document::seal(&content).at(&folder.path(FILE))?)?;
-        Ok(id)
+        Ok(result)
     }
 }
 

@@ -2,11 +2,9 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Map, Value};
-
 use super::{
     Change, MigrationRunner, Save, SaveError, SaveNotice, Settings, StoredMatch, document,
-    error::At, folder::Folder, matches,
+    error::At, folder::Folder, matches, migration::Unusable,
 };
 
 const SAVE: &str = "set3d_save.json";
@@ -213,22 +211,13 @@ impl SaveManager {
 
     fn read(&self, name: &str) -> Result<Content, SaveError> {
         let Some(bytes) = self.folder.read(name)? else { return Ok(Content::Missing) };
-        let content = document::open(&bytes).and_then(|json| self.interpret(json, bytes));
-        Ok(content.unwrap_or_else(Content::Damaged))
-    }
-
-    fn interpret(&self, mut json: Map<String, Value>, bytes: Vec<u8>) -> Result<Content, String> {
-        let version = json
-            .get("version")
-            .and_then(Value::as_u64)
-            .filter(|&it| it > 0)
-            .ok_or("it has no version")?;
-        if version > self.migrations.current_version().into() {
-            return Ok(Content::Newer(version));
-        }
-        self.migrations.run(&mut json, version as u32);
-        let save = serde_path_to_error::deserialize(Value::from(json))
-            .map_err(|error| error.to_string())?;
-        Ok(Content::Good(save, bytes))
+        let save = document::open(&bytes)
+            .map_err(Unusable::Damaged)
+            .and_then(|json| self.migrations.read(json));
+        Ok(match save {
+            Ok(save) => Content::Good(save.into(), bytes),
+            Err(Unusable::Newer(version)) => Content::Newer(version),
+            Err(Unusable::Damaged(why)) => Content::Damaged(why),
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Totals;
+use super::{Save, Totals};
 
 type Object = Map<String, Value>;
 
@@ -31,11 +31,24 @@ impl MigrationRunner {
         self
     }
 
-    /// Migrates a save from `version`, which is 1 at least and the current one at most.
-    pub(super) fn run(&self, save: &mut Object, version: u32) {
-        self.steps.iter().skip(version as usize - 1).for_each(|step| step(save));
-        save.insert("version".into(), self.current_version().into());
+    /// Reads a save of any version up to the current one.
+    pub(super) fn read(&self, mut json: Object) -> Result<Save, Unusable> {
+        let version = json.get("version").and_then(Value::as_u64).filter(|&it| it > 0);
+        let version = version.ok_or(Unusable::Damaged("it has no version".into()))?;
+        if version > self.current_version().into() {
+            return Err(Unusable::Newer(version));
+        }
+        self.steps.iter().skip(version as usize - 1).for_each(|step| step(&mut json));
+        json.insert("version".into(), self.current_version().into());
+        serde_path_to_error::deserialize(Value::from(json))
+            .map_err(|error| Unusable::Damaged(error.to_string()))
     }
+}
+
+/// Why a save cannot be read.
+pub(super) enum Unusable {
+    Newer(u64),
+    Damaged(String),
 }
 
 fn section<'a>(save: &'a mut Object, name: &str) -> Option<&'a mut Object> {

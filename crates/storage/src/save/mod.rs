@@ -1,6 +1,7 @@
 //! What the game keeps between runs. `docs/saves.md` has the formats.
 
 mod change;
+mod cloud;
 mod credentials;
 mod document;
 mod error;
@@ -17,6 +18,7 @@ mod wallet;
 mod worker;
 
 pub use change::Change;
+pub use cloud::{CloudError, CloudSave};
 pub use credentials::Credentials;
 pub use error::{SaveError, SaveNotice};
 pub use folder::default_save_dir;

@@ -213,6 +213,8 @@ impl Default for PassChoices {
 pub struct OnlineChoices {
     /// The addresses of the last few servers that answered, the latest first.
     pub servers: Vec<String>,
+    /// The address of the one server that gets the cloud save.
+    pub home: Option<String>,
     /// The preset of a new room; empty for the first.
     pub preset: String,
     /// Its rules, if they have been changed from the preset's.

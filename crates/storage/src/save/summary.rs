@@ -81,6 +81,9 @@ pub struct MatchSummary {
     /// How the players came together, if it was online.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub online: Option<MatchKind>,
+    /// Whether it was a Daily run, ranked or not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_daily: bool,
 }
 
 impl MatchSummary {
@@ -103,7 +106,7 @@ impl MatchSummary {
         };
         let level = match setup.mode {
             Mode::PassAndPlay(_) | Mode::Tutorial => return None,
-            Mode::Free | Mode::Online(_) => None,
+            Mode::Free | Mode::Daily | Mode::Online(_) => None,
             Mode::Campaign { level: number } => {
                 let leads = end.players[1..]
                     .iter()
@@ -129,7 +132,9 @@ impl MatchSummary {
                 .presets
                 .get(&setup.preset)
                 .filter(|it| it.rules == setup.rules)
-                .map(|it| it.name.clone()),
+                .map(|it| it.name.clone())
+                .filter(|_| !setup.mode.is_daily()),
+            is_daily: setup.mode.is_daily(),
             tier: end
                 .players
                 .iter()

@@ -23,6 +23,7 @@ const LONGEST_FLUSH: Duration = Duration::from_secs(5);
 pub struct SaveWorker {
     save: Save,
     sent: u64,
+    written: Arc<Save>,
     requests: Sender<Request>,
     report: Arc<Mutex<Report>>,
 }
@@ -37,17 +38,26 @@ enum Request {
 #[derive(Debug, Default)]
 struct Report {
     /// The save after so many changes.
-    save: Option<(Save, u64)>,
+    save: Option<(Arc<Save>, u64)>,
+    /// Whether that is what the disk holds.
+    is_written: bool,
     notices: Vec<SaveNotice>,
 }
 
 impl SaveWorker {
-    /// Starts the thread. It calls `wake` when there is a notice for [`SaveWorker::poll`].
+    /// Starts the thread. It calls `wake` when there is a notice or a newly written save for [`SaveWorker::poll`].
     pub fn start(mut manager: SaveManager, wake: impl Fn() + Send + 'static) -> Self {
         let (requests, inbox) = mpsc::channel();
-        let report = Arc::new(Mutex::new(Report { save: None, notices: manager.take_notices() }));
-        let worker =
-            Self { save: manager.save().clone(), sent: 0, requests, report: report.clone() };
+        let report =
+            Arc::new(Mutex::new(Report { notices: manager.take_notices(), ..Report::default() }));
+        let save = manager.save().clone();
+        let worker = Self {
+            written: Arc::new(save.clone()),
+            save,
+            sent: 0,
+            requests,
+            report: report.clone(),
+        };
         thread::spawn(move || work(manager, &inbox, &report, wake));
         worker
     }
@@ -55,6 +65,12 @@ impl SaveWorker {
     /// The save, with every change so far.
     pub fn save(&self) -> &Save {
         &self.save
+    }
+
+    /// The save as the disk last held it. Only this may leave the device: until a change is written,
+    /// it is not settled which installation it is counted under. A new `Arc` means a new content.
+    pub fn written(&self) -> &Arc<Save> {
+        &self.written
     }
 
     /// Makes a change, without waiting for the disk.
@@ -69,8 +85,13 @@ impl SaveWorker {
     pub fn poll(&mut self) -> Vec<SaveNotice> {
         let report =
             std::mem::take(&mut *self.report.lock().unwrap_or_else(PoisonError::into_inner));
-        if let Some((save, _)) = report.save.filter(|&(_, applied)| applied == self.sent) {
-            self.save = save;
+        if let Some((save, applied)) = report.save {
+            if applied == self.sent && self.save != *save {
+                self.save.clone_from(&save);
+            }
+            if report.is_written && self.written != save {
+                self.written = save;
+            }
         }
         report.notices
     }
@@ -95,7 +116,7 @@ fn work(
     report: &Mutex<Report>,
     wake: impl Fn(),
 ) {
-    let mut applied = 0;
+    let (mut applied, mut last) = (0, Arc::new(manager.save().clone()));
     loop {
         let first = match inbox.recv_timeout(if manager.has_pending() {
             RETRY_AFTER
@@ -120,9 +141,13 @@ fn work(
             manager.flush().ok();
         }
         let mut report = report.lock().unwrap_or_else(PoisonError::into_inner);
-        report.save = Some((manager.save().clone(), applied));
+        let has_changed = *last != *manager.save();
+        if has_changed {
+            last = Arc::new(manager.save().clone());
+        }
+        (report.save, report.is_written) = (Some((last.clone(), applied)), !manager.has_pending());
         report.notices.extend(manager.take_notices());
-        if !report.notices.is_empty() {
+        if has_changed || !report.notices.is_empty() {
             wake();
         }
     }

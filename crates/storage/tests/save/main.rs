@@ -3,6 +3,7 @@
 mod credentials;
 mod damage;
 #[cfg(target_os = "linux")]
+mod merging;
 mod processes;
 mod progress;
 mod rewards;
@@ -62,6 +63,7 @@ fn summary(number: u64) -> MatchSummary {
         aided: false,
         level: None,
         online: None,
+        is_daily: false,
     }
 }
 

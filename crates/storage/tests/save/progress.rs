@@ -1,7 +1,4 @@
-//! What is counted, and how saves join.
-
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
+//! What is counted.
 
 use crate::*;
 
@@ -99,41 +96,4 @@ fn the_worker_shows_a_change_at_once_and_takes_in_another_copys() {
     worker.apply(finished(summary(3)));
     drop(worker);
     assert_eq!(reopen(dir.path()).stats.games_played, 3);
-}
-
-/// A save that went its own way from `base` on another device.
-fn diverged(base: &[u8], rng: &mut Pcg32) -> Save {
-    let dir = folder_with(base);
-    let mut manager = SaveManager::open(dir.path());
-    for _ in 0..rng.random_range(0..150) {
-        manager.apply(finished(summary(rng.random_range(0..1 << 40))));
-    }
-    let mut save = manager.save().clone();
-    save.profile = Profile {
-        changed_at: rng.random_range(0..3),
-        display_name: new_id(),
-        ..Profile::default()
-    };
-    save.unlocked_cosmetics.push(format!("item_{}", rng.random_range(0..3)));
-    save.campaign_progress.stars.insert(rng.random_range(1..4), rng.random_range(1..4));
-    save.installation_id.clear();
-    save
-}
-
-#[test]
-fn merging_loses_nothing_and_does_not_depend_on_order_or_repetition() {
-    let merged = |a: &Save, b: &Save| {
-        let mut save = a.clone();
-        save.merge(b);
-        save
-    };
-    for seed in 0..20 {
-        let mut rng = Pcg32::seed_from_u64(seed);
-        let [a, b, c] = [(); 3].map(|()| diverged(include_bytes!("fixtures/v3.json"), &mut rng));
-        let both = merged(&a, &b);
-        assert_eq!(both.stats.games_played, a.stats.games_played + b.stats.games_played - 7);
-        assert_eq!(both, merged(&b, &a));
-        assert_eq!(both, merged(&both, &a));
-        assert_eq!(merged(&both, &c), merged(&a, &merged(&b, &c)));
-    }
 }

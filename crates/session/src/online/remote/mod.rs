@@ -4,7 +4,9 @@ mod news;
 
 use std::{collections::VecDeque, time::Duration};
 
-use set3d_protocol::{ClientMessage, Move, PlayerTag, RatingChange, RoundStart, RoundState};
+use set3d_protocol::{
+    ClientMessage, Move, PlayerTag, RatingChange, RoundStart, RoundState, daily::RunResult,
+};
 use set3d_rules::{Card, ClaimedSet, PlayerId, PlayerType};
 
 use super::Nonsense;
@@ -42,6 +44,7 @@ pub struct RemoteSession {
     events: VecDeque<MatchEvent>,
     result: Option<MatchResult>,
     rating: Option<RatingChange>,
+    run: Option<RunResult>,
 }
 
 #[derive(Debug)]
@@ -61,7 +64,7 @@ impl RemoteSession {
         me: Option<PlayerTag>,
         state: RoundState,
     ) -> Result<Self, Nonsense> {
-        let RoundStart { round, kind, preset, rules, mut players, moves } = start;
+        let RoundStart { round, kind, preset, rules, mut players, moves, .. } = start;
         let own_place = players.iter().position(|player| Some(player.player_id) == me);
         players.rotate_left(own_place.unwrap_or(0));
         let seats =
@@ -95,6 +98,7 @@ impl RemoteSession {
             events: [MatchEvent::MatchStarted].into(),
             result: None,
             rating: None,
+            run: None,
         };
         session.take_state(state).map(|()| session)
     }
@@ -102,6 +106,11 @@ impl RemoteSession {
     /// Which deal of its match this is.
     pub fn number(&self) -> u32 {
         self.number
+    }
+
+    /// Its terms. The seed in them means nothing until the end.
+    pub fn setup(&self) -> &MatchSetup {
+        &self.record.setup
     }
 
     /// Whether the deal has ended.
@@ -117,6 +126,11 @@ impl RemoteSession {
     /// What it did to the rating of this device's player.
     pub fn rating(&self) -> Option<RatingChange> {
         self.rating
+    }
+
+    /// What the server made of it as a Daily run.
+    pub fn run(&self) -> Option<RunResult> {
+        self.run
     }
 
     /// The oldest message for the server that has not been taken yet.

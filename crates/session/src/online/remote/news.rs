@@ -52,7 +52,8 @@ impl RemoteSession {
             return self.take_move(made);
         }
         let is_own = self.is_seated && result.player_id == Some(self.standings[OWN.index()].tag);
-        if is_own && self.pending.extract_if(.., |cards| *result.card_ids == *cards).count() > 0 {
+        if is_own && !result.card_ids.is_empty() && !self.is_over() {
+            self.pending.retain(|cards| *result.card_ids != *cards);
             let is_late = result.outcome == Outcome::TooLate;
             self.events.push_back(if is_late {
                 MatchEvent::ClaimTooLate
@@ -133,7 +134,10 @@ impl RemoteSession {
         if self.is_over() {
             return Ok(());
         }
-        (self.record.setup.seed, self.record.elapsed_ms) = (end.seed.0, end.duration_ms.into());
+        self.record.setup.seed = end.seed.map_or(0, |seed| seed.0);
+        self.record.setup.dealt = end.dealt.iter().copied().take(Card::COUNT).collect();
+        self.record.elapsed_ms = end.duration_ms.into();
+        self.run = end.daily;
         let replayed = GameSession::replay(&self.record).map_err(|_| Nonsense)?.snapshot();
         let scores = self.standings.iter().map(|standing| end.scores.get(standing.tag));
         let agrees = scores.eq(replayed.players.iter().map(|player| Some(player.score)));

@@ -1,0 +1,43 @@
+//! What the service asks over HTTP.
+
+use set3d_protocol::{
+    LADDER, RoomCode, RoomTerms,
+    daily::Day,
+    nakama::http::Code,
+    rpc::{DailyStart, DailyStatus, FindRoom},
+};
+use set3d_session::online::{DailyStandings, Leaderboard, Problem};
+
+use crate::Api;
+
+const LADDER_LENGTH: usize = 20;
+const DAILY_LENGTH: usize = 10;
+
+pub async fn ladder(api: &Api) -> Result<Leaderboard, Problem> {
+    Ok(api.leaderboard(LADDER, LADDER_LENGTH).await?)
+}
+
+pub async fn daily(api: &Api) -> Result<Box<DailyStandings>, Problem> {
+    let report = api.rpc(&DailyStatus {}).await?;
+    let [today, yesterday] = [report.today, report.today.before()].map(Day::board);
+    let (today, yesterday) = tokio::try_join!(
+        api.leaderboard(&today, DAILY_LENGTH),
+        api.leaderboard(&yesterday, DAILY_LENGTH)
+    )?;
+    Ok(DailyStandings { report, today, yesterday }.into())
+}
+
+/// This and the next two return the id of a match to join.
+pub async fn create_room(api: &Api, terms: &RoomTerms) -> Result<String, Problem> {
+    Ok(api.rpc(terms).await?.match_id)
+}
+
+pub async fn find_room(api: &Api, code: RoomCode) -> Result<String, Problem> {
+    let found = api.rpc(&FindRoom { code }).await;
+    Ok(found.map_err(|error| error.meaning(Code::NOT_FOUND, Problem::NoSuchRoom))?.match_id)
+}
+
+pub async fn start_daily(api: &Api, day: Day) -> Result<String, Problem> {
+    let found = api.rpc(&DailyStart { day: Some(day) }).await;
+    Ok(found.map_err(|error| error.meaning(Code::FAILED_PRECONDITION, Problem::RunOver))?.match_id)
+}

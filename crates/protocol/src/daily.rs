@@ -1,0 +1,126 @@
+//! The Daily Challenge: its days, its rules and what is said of a run.
+
+use std::{fmt, time::Duration};
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use set3d_rules::{GameRules, PenaltyMode};
+
+/// What each wrong Claim adds to a run's time.
+pub const WRONG_CLAIM_COST: Duration = Duration::from_secs(10);
+
+/// The name that a run has in place of a preset's.
+pub const PRESET: &str = "daily";
+
+const DAY_MS: u64 = 86_400_000;
+
+/// The printed game, with no penalty but [`WRONG_CLAIM_COST`].
+pub fn rules() -> GameRules {
+    GameRules { penalty_mode: PenaltyMode::None, shrink_board: true, ..GameRules::default() }
+}
+
+/// A run's time, from how long it took.
+pub fn time(played: Duration, wrong_claims: u32) -> Duration {
+    played + WRONG_CLAIM_COST * wrong_claims
+}
+
+/// A UTC day, counted from 1 January 1970. It is shown as `2027-01-02`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Day(pub u32);
+
+impl Day {
+    /// The day that a time in milliseconds since 1970 is in.
+    pub fn of(time_ms: u64) -> Self {
+        Self((time_ms / DAY_MS) as u32)
+    }
+
+    /// How long it is from a time to the next midnight.
+    pub fn left_ms(time_ms: u64) -> u32 {
+        (DAY_MS - time_ms % DAY_MS) as u32
+    }
+
+    /// The day before.
+    pub fn before(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+
+    /// The id of its leaderboard, where a score is a time in milliseconds.
+    pub fn board(self) -> String {
+        format!("daily_{}", self.0)
+    }
+
+    /// The seed of its unranked run, which has nothing to do with any server's.
+    pub fn offline_seed(self) -> u64 {
+        u64::from(self.0).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let date = i32::try_from(self.0).ok().and_then(NaiveDate::from_epoch_days);
+        date.unwrap_or(NaiveDate::MAX).fmt(formatter)
+    }
+}
+
+/// Where a player stands: the reply to `daily_status`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    /// The day, by the server's clock.
+    pub today: Day,
+    /// How long it is until the next.
+    pub next_in_ms: u32,
+    /// Days in a row with a cleared run, up to today or yesterday.
+    pub streak: u32,
+    /// The day of a run that can be resumed.
+    pub running: Option<Day>,
+    /// Today's run, if it is over.
+    pub result: Option<RunResult>,
+}
+
+impl Report {
+    /// The day whose run `daily_start` would resume or begin, unless today's is over.
+    pub fn playable(&self) -> Option<Day> {
+        self.running.or(self.result.is_none().then_some(self.today))
+    }
+}
+
+/// A run that is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RunResult {
+    /// Whether it is on the leaderboard, and if not, why.
+    pub verdict: Verdict,
+    /// Its time, with what wrong Claims added.
+    pub time_ms: u32,
+    /// Sets found.
+    pub sets: u32,
+    /// Wrong Claims.
+    pub wrong_claims: u32,
+}
+
+/// What the server made of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    /// It is on the leaderboard.
+    Ranked,
+    /// It was cleared faster than a person can.
+    TooFast,
+    /// It was conceded.
+    GaveUp,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_day_ends_at_midnight_utc() {
+        let midnight = 1_798_848_000_000;
+        assert_eq!(
+            [midnight - 1, midnight].map(|it| Day::of(it).to_string()),
+            ["2027-01-01", "2027-01-02"]
+        );
+        assert_eq!([midnight - 1, midnight].map(Day::left_ms), [1, 86_400_000]);
+    }
+}

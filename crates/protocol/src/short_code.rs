@@ -1,0 +1,68 @@
+//! Codes that people read out and type.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+/// No vowels, so that no code is a word, and nothing that looks like something else.
+const ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
+
+/// What friends type to find a room.
+pub type RoomCode = ShortCode<5>;
+
+/// What a second device types to join an account.
+pub type LinkCode = ShortCode<8>;
+
+/// `N` letters and digits.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct ShortCode<const N: usize>(String);
+
+/// Text that is not a [`ShortCode`] of this length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the code is {0} letters and digits")]
+pub struct CodeError(usize);
+
+impl<const N: usize> ShortCode<N> {
+    /// The characters that codes are made of.
+    pub fn alphabet() -> impl Iterator<Item = char> {
+        ALPHABET.iter().copied().map(char::from)
+    }
+
+    /// The code that a random number stands for.
+    pub fn from_random(mut random: u64) -> Self {
+        let base = ALPHABET.len() as u64;
+        let letters = (0..N).map(|_| {
+            let letter = ALPHABET[(random % base) as usize];
+            random /= base;
+            char::from(letter)
+        });
+        Self(letters.collect())
+    }
+}
+
+impl<const N: usize> FromStr for ShortCode<N> {
+    type Err = CodeError;
+
+    /// Reads a code as people type it: in either case, and with any spaces or dashes.
+    fn from_str(text: &str) -> Result<Self, CodeError> {
+        let typed = text.chars().filter(|&it| !it.is_whitespace() && it != '-');
+        let code: String = typed.take(N + 1).map(|it| it.to_ascii_uppercase()).collect();
+        let fits = code.len() == N && code.bytes().all(|it| it.is_ascii_alphanumeric());
+        if fits { Ok(Self(code)) } else { Err(CodeError(N)) }
+    }
+}
+
+impl<const N: usize> TryFrom<String> for ShortCode<N> {
+    type Error = CodeError;
+
+    fn try_from(text: String) -> Result<Self, CodeError> {
+        text.parse()
+    }
+}
+
+impl<const N: usize> fmt::Display for ShortCode<N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}

@@ -1,0 +1,96 @@
+//! What a client may store, joining an account from a second device, and deleting one.
+
+use serde::{Deserialize, Serialize};
+use set3d_protocol::{
+    CLOUD_SAVE, LinkCode,
+    nakama::http::{Code, Refusal},
+    rpc::{Done, LinkCreated, RedeemLink},
+};
+
+use super::{Caller, limit};
+use crate::{
+    Host, HostError, Key, Rate,
+    stored::{Entry, retrying},
+};
+
+const LINK_LIFE_MS: u32 = 10 * 60_000;
+
+/// Making codes and trying them, together.
+const LINK_REQUESTS: Rate = Rate { burst: 10, every_ms: 30_000 };
+
+/// Refuses any write by a client other than of its cloud save. Hosts keep that to its owner.
+pub fn check_client_write(collection: &str, key: &str) -> Result<(), Refusal> {
+    let refusal =
+        || Refusal::new(Code::INVALID_ARGUMENT, "Storage write rejected - permission denied.");
+    ((collection, key) == CLOUD_SAVE).then_some(()).ok_or_else(refusal)
+}
+
+/// A code, stored both under itself and with its account.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Link {
+    code: LinkCode,
+    user_id: String,
+    expires_at: u64,
+}
+
+fn by_code(code: &LinkCode) -> Key {
+    Key::of_server("links", code)
+}
+
+/// Withdraws an account's last code, and returns the entry for its next.
+fn withdraw_link(host: &mut impl Host, user_id: &str) -> Result<Entry<Link>, HostError> {
+    let own = Entry::<Link>::read(host, Key::of_user("links", "latest", user_id))?;
+    own.value.iter().try_for_each(|last| host.delete(&by_code(&last.code))).map(|()| own)
+}
+
+pub(super) fn create_link(host: &mut impl Host, caller: &Caller) -> Result<LinkCreated, Refusal> {
+    limit(host, caller, "links", LINK_REQUESTS)?;
+    let code = retrying(|| {
+        let own = withdraw_link(host, &caller.user_id)?;
+        let code = LinkCode::from_random(host.random());
+        let link = Link {
+            code,
+            user_id: caller.user_id.clone(),
+            expires_at: caller.now + u64::from(LINK_LIFE_MS),
+        };
+        host.write(&[own.replaced_by(&link), Entry::absent(by_code(&link.code)).replaced_by(&link)])
+            .map(|_| link.code)
+    })?;
+    Ok(LinkCreated { code, expires_in_ms: LINK_LIFE_MS })
+}
+
+pub(super) fn redeem_link(
+    host: &mut impl Host,
+    caller: &Caller,
+    RedeemLink { code, device_id }: &RedeemLink,
+) -> Result<Done, Refusal> {
+    if !(32..=128).contains(&device_id.len())
+        || !device_id.bytes().all(|it| it.is_ascii_alphanumeric())
+    {
+        return Err(Refusal::new(
+            Code::INVALID_ARGUMENT,
+            "deviceId must be 32 to 128 letters and digits",
+        ));
+    }
+    limit(host, caller, "links", LINK_REQUESTS)?;
+    let mut entry = Entry::<Link>::read(host, by_code(code))?;
+    let link = entry.value.take().filter(|link| caller.now < link.expires_at);
+    let link =
+        link.ok_or_else(|| Refusal::new(Code::NOT_FOUND, "that code is wrong, used or expired"))?;
+    // The conditional write is what lets only one of two racing devices in.
+    let spent = Link { expires_at: 0, ..link };
+    entry.store(host, &spent)?;
+    host.link_device(&spent.user_id, device_id)?;
+    if spent.user_id != caller.user_id {
+        // The device takes its progress along, and could no longer ask for this copy to be deleted.
+        host.delete(&Key::of_user(CLOUD_SAVE.0, CLOUD_SAVE.1, &caller.user_id)).ok();
+    }
+    Ok(Done {})
+}
+
+pub(super) fn delete(host: &mut impl Host, caller: &Caller) -> Result<Done, Refusal> {
+    withdraw_link(host, &caller.user_id)?;
+    host.delete_user(&caller.user_id)?;
+    Ok(Done {})
+}

@@ -1,0 +1,155 @@
+//! The Daily Challenge.
+
+use serde_json::{Value, json};
+use set3d_protocol::{
+    CloseReason, JoinMetadata, JoinRefusal, ServerMessage,
+    daily::{Day, RunResult, Verdict},
+    nakama::http::Code,
+};
+use set3d_referee::{Connection, Departure};
+use set3d_rules::Deck;
+
+use crate::memory::{Memory, START, Table};
+
+const DAY: u64 = 86_400_000;
+const MIDNIGHT: u64 = START - START % DAY + DAY;
+
+/// Takes a Set every so often, to the end.
+fn clear(table: &mut Table, player: Connection, every_ms: u64) -> RunResult {
+    while table.end(player).is_none() {
+        table.wait(every_ms - 50);
+        table.take_a_set(player);
+    }
+    table.end(player).and_then(|end| end.daily).expect("a result")
+}
+
+fn play(memory: Memory, user: &str, now: u64) -> Memory {
+    let (mut table, player) = Table::daily(memory, user, now);
+    clear(&mut table, player, 2000);
+    table.sockets.memory
+}
+
+fn status(memory: &mut Memory, now: u64) -> Value {
+    memory.rpc("a", now, "daily_status", "").expect("a report")
+}
+
+#[test]
+fn a_day_has_one_deal_whose_seed_is_never_told_and_the_next_day_another() {
+    let (mut first, a) = Table::daily(Memory::new(1), "a", START);
+    let board = first.state(a).board.clone();
+    clear(&mut first, a, 2000);
+    let end = first.end(a).unwrap().clone();
+    assert_eq!((end.seed, end.dealt.len()), (None, 81));
+    assert_ne!(Deck::shuffled(Day::of(START).offline_seed()).cards(), end.dealt);
+
+    let (second, b) = Table::daily(first.sockets.memory, "b", MIDNIGHT - 1);
+    assert_eq!(second.state(b).board, board);
+    let (mut third, c) = Table::daily(second.sockets.memory, "c", MIDNIGHT);
+    assert_ne!(third.state(c).board, board);
+    assert_eq!(third.try_join("a", JoinMetadata::default()), Err(JoinRefusal::NotInvited));
+}
+
+#[test]
+fn the_time_is_the_servers_with_ten_seconds_for_each_wrong_claim_and_counts_once() {
+    let (mut table, player) = Table::daily(Memory::new(1), "a", START);
+    table.wait(1000);
+    (0..2).for_each(|_| table.claim(player, table.not_a_set(player)));
+    let result = clear(&mut table, player, 2000);
+    let time_ms = result.sets * 2000 - 50 + 20_000;
+    assert_eq!(result, RunResult { verdict: Verdict::Ranked, time_ms, wrong_claims: 2, ..result });
+
+    let memory = &mut table.sockets.memory;
+    assert_eq!(memory.boards[&Day::of(START).board()]["a"], time_ms);
+    assert_eq!(
+        memory.rpc("a", MIDNIGHT - 1, "daily_start", "{}"),
+        Err(Code::FAILED_PRECONDITION.0)
+    );
+    let tomorrow = json!({ "day": Day::of(MIDNIGHT) }).to_string();
+    assert_eq!(memory.rpc("b", START, "daily_start", &tomorrow), Err(Code::FAILED_PRECONDITION.0));
+}
+
+#[test]
+fn a_run_that_is_too_fast_or_given_up_is_not_ranked_and_is_still_the_one_attempt() {
+    let (mut fast, player) = Table::daily(Memory::new(1), "a", START);
+    assert_eq!(clear(&mut fast, player, 900).verdict, Verdict::TooFast);
+    let (mut quitter, player) = Table::daily(fast.sockets.memory, "b", START);
+    quitter.say(player, "match_concede", "{}");
+    quitter.wait(50);
+    assert_eq!(quitter.end(player).unwrap().dealt.len(), quitter.state(player).board.len());
+
+    let memory = &mut quitter.sockets.memory;
+    assert!(memory.boards[&Day::of(START).board()].is_empty());
+    assert!(["a", "b"].iter().all(|user| memory.rpc(user, START, "daily_start", "{}").is_err()));
+}
+
+#[test]
+fn a_run_resumes_with_its_clock_running_and_counts_for_the_day_it_began() {
+    let (mut table, player) = Table::daily(Memory::new(1), "a", MIDNIGHT - 10_000);
+    table.wait(2000);
+    table.take_a_set(player);
+    let board = table.state(player).board.clone();
+    table.leave(player, Departure::Left);
+    assert_eq!(table.referee.next_deadline(), None);
+
+    let (mut table, player) = Table::daily(table.sockets.memory, "a", MIDNIGHT + 600_000);
+    assert_eq!((&table.state(player).board, table.state(player).clock_ms), (&board, 609_000));
+    assert!(clear(&mut table, player, 100).time_ms > 609_000);
+    let memory = &mut table.sockets.memory;
+    assert_eq!(Vec::from_iter(memory.boards.keys()), [&Day::of(START).board(), "ranked"]);
+    assert_eq!(status(memory, MIDNIGHT + 700_000)["result"], Value::Null);
+}
+
+#[test]
+fn an_unfinished_run_lapses_with_its_day() {
+    let mut memory = Table::daily(Memory::new(1), "a", START).0.sockets.memory;
+    assert_eq!(
+        [MIDNIGHT - 1, MIDNIGHT].map(|now| status(&mut memory, now)["running"].take()),
+        [json!(Day::of(START)), Value::Null]
+    );
+}
+
+#[test]
+fn a_second_match_takes_the_run_over_and_the_first_shows_nothing_more() {
+    let (mut first, old) = Table::daily(Memory::new(1), "a", START);
+    let (second, _) = Table::daily(
+        std::mem::replace(&mut first.sockets.memory, Memory::new(2)),
+        "a",
+        START + 500,
+    );
+    first.sockets.memory = second.sockets.memory;
+    let heard = first.heard(old).count();
+    first.take_a_set(old);
+    assert_eq!(
+        Vec::from_iter(first.heard(old).skip(heard)),
+        [&ServerMessage::Closed { reason: CloseReason::Replaced }]
+    );
+}
+
+#[test]
+fn a_streak_grows_by_the_day_and_ends_with_a_missed_one_and_old_boards_go() {
+    let mut memory =
+        (0..3).fold(Memory::new(1), |memory, day| play(memory, "a", START + day * DAY));
+    assert_eq!(
+        [2, 3, 4].map(|day| status(&mut memory, START + day * DAY)["streak"].take()),
+        [3, 3, 0]
+    );
+    let mut memory = play(memory, "a", START + 8 * DAY);
+    assert_eq!(status(&mut memory, START + 8 * DAY)["streak"], 1);
+    assert_eq!(
+        Vec::from_iter(memory.boards.into_keys())[..2],
+        [2, 8].map(|day| Day::of(START + day * DAY).board())
+    );
+}
+
+#[test]
+fn a_time_that_missed_the_leaderboard_reaches_it_later() {
+    let (mut memory, board) = (Memory::new(1), Day::of(START).board());
+    memory.broken.push(board.clone());
+    let mut memory = play(memory, "a", START);
+    memory.broken.clear();
+    assert!(memory.boards[&board].is_empty());
+    assert_eq!(
+        status(&mut memory, START + 100_000)["result"]["timeMs"],
+        memory.boards[&board]["a"]
+    );
+}

@@ -1,0 +1,57 @@
+//! Showing, copying and typing short codes.
+
+use bevy::{clipboard::Clipboard, prelude::*};
+use set3d_protocol::ShortCode;
+
+use crate::{
+    screens::text_entry::{Prompt, ask},
+    theme::prelude::*,
+};
+
+/// What the game last put on the clipboard.
+#[derive(Resource)]
+struct Copied(String);
+
+pub fn copy(world: &mut World, text: String) {
+    if world.get_resource_mut::<Clipboard>().is_some_and(|mut it| it.set_text(&*text).is_ok()) {
+        world.insert_resource(Copied(text));
+    }
+}
+
+pub fn was_copied(world: &World, text: &str) -> bool {
+    world.get_resource::<Copied>().is_some_and(|copied| copied.0 == text)
+}
+
+/// A code in large letters under its name. Pressing it copies it.
+pub fn code_cell(
+    name: &'static str,
+    code: impl Fn(&World) -> Option<String> + Copy + Send + Sync + 'static,
+) -> Widget {
+    let shown = Words::new(move |world, _| code(world).unwrap_or_default());
+    let overline = Words::new(move |world, strings| {
+        let is_copied = code(world).is_some_and(|code| was_copied(world, &code));
+        strings.get(if is_copied { "ui.copied" } else { name }).to_uppercase()
+    });
+    let face = column([
+        text(overline, Style::OVERLINE.color(palette::SECONDARY_TEXT)),
+        text(shown.clone(), Style::HEADING.size(36.0).spacing(4.0).color(palette::GOLD).one_line()),
+    ]);
+    let label = Words::pair("lobby.copy".into(), shown);
+    cell(face.gap(0.0).centered().padding(0.0, GAP), label, move |world| {
+        code(world).into_iter().for_each(|code| copy(world, code))
+    })
+}
+
+pub fn ask_code<const N: usize>(
+    world: &mut World,
+    title: &'static str,
+    advice: &'static str,
+    text: String,
+    accept: fn(&mut World, ShortCode<N>),
+) {
+    let keypad = ShortCode::<N>::alphabet().collect();
+    // With room for the spaces round a pasted one.
+    let prompt =
+        Prompt { title, advice: advice.into(), text, max_chars: N * 2, keypad, is_prose: false };
+    ask(world, prompt, |text| text.parse().ok(), accept);
+}

@@ -1,0 +1,262 @@
+//! The Daily Challenge: today's run, the streak and the leaderboards.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use set3d_protocol::daily::{Day, Report, RunResult, Verdict, WRONG_CLAIM_COST};
+use set3d_session::online::{DailyStandings, Request};
+use set3d_storage::save::now_ms;
+
+use super::{
+    codes::{copy, was_copied},
+    connection,
+    hub::{retry, server_button},
+    leaderboard::{note, places},
+    problem, usual_server,
+};
+use crate::{
+    AppSystems,
+    frames::Frames,
+    launch::Options,
+    online::{self, Activity, Cloud, Connection, Purpose},
+    play,
+    screens::{Menu, Screen, back, chosen_name, open, profile, show, wording},
+    theme::prelude::*,
+};
+
+const MINUTE: Duration = Duration::from_secs(60);
+
+pub fn plugin(app: &mut App) {
+    app.add_page(Menu::Daily, page).init_resource::<ShowsYesterday>();
+    app.add_systems(OnEnter(Menu::Daily), fetch);
+    app.add_systems(OnExit(Menu::Daily), |mut commands: Commands| {
+        commands.remove_resource::<StartsAtOnce>()
+    });
+    app.add_systems(Update, keep_time.run_if(in_state(Menu::Daily)).in_set(AppSystems::React));
+}
+
+#[derive(Resource, Default)]
+struct ShowsYesterday(bool);
+
+/// `--mode daily` is waiting for the server to say whether there is a run to play.
+#[derive(Resource)]
+struct StartsAtOnce;
+
+/// The home server comes first, because the streak belongs to an account.
+fn connect(world: &mut World) -> bool {
+    let home = world.get_resource::<Cloud>().map(|cloud| cloud.address.clone());
+    let address =
+        world.resource::<Options>().server.clone().or(home).or_else(|| usual_server(world));
+    address.map(|address| online::connect(world, address, Purpose::Daily)).is_some()
+}
+
+/// What the main menu's Daily does.
+pub fn open_daily(world: &mut World) {
+    open(world, Menu::Daily);
+    if connect(world) && chosen_name(world).is_none() {
+        profile::rename(world);
+    }
+}
+
+/// What `--mode daily` does.
+pub fn start_daily(world: &mut World) {
+    if !connect(world) {
+        return play::start_unranked_daily(world);
+    }
+    show(world, Screen::Title);
+    open(world, Menu::Daily);
+    world.insert_resource(StartsAtOnce);
+}
+
+pub fn fetch(world: &mut World) {
+    world.insert_resource(ShowsYesterday(false));
+    world.get_resource_mut::<Connection>().map(|mut connection| connection.fetch_daily());
+}
+
+fn standings(world: &World) -> Option<&DailyStandings> {
+    connection(world)?.daily.as_ref()?.0.as_deref().ok()
+}
+
+fn report(world: &World) -> Option<Report> {
+    standings(world).map(|it| it.report)
+}
+
+/// By the server's clock if it has told it, and otherwise by this device's.
+fn until_next(world: &World) -> Duration {
+    let told = report(world).zip(connection(world).and_then(|it| it.daily.as_ref()));
+    let Some((report, (_, told_at))) = told else {
+        return Duration::from_millis(Day::left_ms(now_ms()).into());
+    };
+    (*told_at + Duration::from_millis(report.next_in_ms.into()))
+        .saturating_sub(world.resource::<Time<Real>>().elapsed())
+}
+
+fn keep_time(world: &mut World) {
+    let left = until_next(world);
+    if left.is_zero() {
+        // A server that says so again must not be asked on every frame.
+        let told_at =
+            connection(world).and_then(|it| it.daily.as_ref()).map_or(Duration::ZERO, |it| it.1);
+        if world.resource::<Time<Real>>().elapsed() > told_at + Duration::from_secs(1) {
+            fetch(world);
+        }
+    }
+    let to_next_minute = Duration::from_millis((left.as_millis() % MINUTE.as_millis()) as u64);
+    world.resource_mut::<Frames>().wake_in(to_next_minute.max(Duration::from_secs(1)));
+    if report(world).is_some() && world.remove_resource::<StartsAtOnce>().is_some() {
+        start(world);
+    }
+}
+
+fn start(world: &mut World) {
+    if let Some(day) = report(world).and_then(|report| report.playable()) {
+        online::begin(world, Request::PlayDaily(day));
+    }
+}
+
+/// Whether the server has been asked and has not answered yet.
+fn is_fetching(world: &World) -> bool {
+    connection(world).is_some_and(|it| it.daily.is_none())
+}
+
+fn page(world: &World) -> Widget {
+    let form = *world.resource();
+    let can_rank = |world: &World| report(world).is_some_and(|report| report.playable().is_some());
+    let go = Words::new(|world, strings| {
+        strings
+            .get(if report(world).is_some_and(|it| it.running.is_some()) {
+                "pause.resume"
+            } else {
+                "setup.start"
+            })
+            .into()
+    });
+    let share = Words::new(|world, strings| {
+        let is_copied = result_line(world).is_some_and(|line| was_copied(world, &line));
+        strings.get(if is_copied { "ui.copied" } else { "daily.copy" }).into()
+    });
+    let has_failed =
+        |world: &World| connection(world).is_some_and(|it| matches!(it.daily, Some((Err(_), _))));
+    let is_idle = |world: &World| connection(world).is_none_or(|it| it.activity == Activity::Idle);
+    let buttons = [
+        button("ui.back", back),
+        button("online.retry", |world| {
+            retry(world);
+            fetch(world);
+        })
+        .shown_if(has_failed),
+        button(share, |world| result_line(world).into_iter().for_each(|line| copy(world, line)))
+            .shown_if(|world| result_line(world).is_some()),
+        primary_button("daily.unranked", play::start_unranked_daily)
+            .shown_if(move |world| !can_rank(world) && !is_fetching(world)),
+        primary_button(go, start)
+            .shown_if(can_rank)
+            .enabled_if(is_idle)
+            .marked_if(AutoFocus, can_rank),
+    ];
+    let has_server = connection(world).is_some();
+    let groups = [Some(today()), has_server.then(boards)];
+    let width = if has_server && form != Form::Tall { 820.0 } else { 460.0 };
+    dialog(form, "daily.title", width, [side_by_side(groups.into_iter().flatten())], buttons)
+}
+
+fn today() -> Widget {
+    let day = |world: &World| {
+        report(world).map_or(Day::of(now_ms()), |report| report.running.unwrap_or(report.today))
+    };
+    let time = |world: &World| report(world)?.result.filter(|it| it.verdict != Verdict::GaveUp);
+    let headline = Words::new(move |world, _| match time(world) {
+        Some(result) => wording::precise_clock(result.time_ms.into()),
+        None => day(world).to_string(),
+    });
+    let summary = Words::new(|world, strings| {
+        let Some(report) = report(world) else {
+            return strings
+                .get(if is_fetching(world) { "online.fetching" } else { "daily.offline" })
+                .into();
+        };
+        match (report.running, report.result) {
+            (Some(_), _) => strings.get("daily.running").into(),
+            (None, None) => {
+                strings.format("daily.about", &[("seconds", &WRONG_CLAIM_COST.as_secs())])
+            }
+            (None, Some(result)) => verdict(result, strings),
+        }
+    });
+    let or_dash = |value: fn(&World) -> Option<u64>| {
+        Words::new(move |world, strings| {
+            value(world).map_or(strings.get("ui.no_value").into(), |it| it.to_string())
+        })
+    };
+    let next = Words::new(|world, strings| {
+        let minutes = until_next(world).as_millis().div_ceil(MINUTE.as_millis());
+        strings.format("daily.next_in", &[("hours", &(minutes / 60)), ("minutes", &(minutes % 60))])
+    });
+    let figures = row([
+        figure(or_dash(place), "daily.place"),
+        figure(or_dash(|world| Some(report(world)?.streak.into())), "daily.streak"),
+        figure(next, "daily.next"),
+    ]);
+    column([
+        row([text(headline, Style::FIGURE.size(36.0).color(palette::GOLD))]).centered(),
+        text(summary.clone(), Style::BODY.size(15.0).centered()).readable(summary),
+        figures.gap(0.0),
+        server_button(),
+    ])
+}
+
+fn place(world: &World) -> Option<u64> {
+    Some(standings(world)?.today.own.as_ref()?.rank)
+}
+
+/// What the server made of a run.
+pub fn verdict(result: RunResult, strings: &Strings) -> String {
+    let key = match result.verdict {
+        Verdict::Ranked => "daily.ranked",
+        Verdict::TooFast => "daily.too_fast",
+        Verdict::GaveUp => "daily.gave_up",
+    };
+    strings.get(key).into()
+}
+
+/// A line to send to friends. It says nothing of the cards.
+fn result_line(world: &World) -> Option<String> {
+    let (report, strings) = (report(world)?, &world.resource::<crate::data::Data>().strings);
+    let (result, place) =
+        report.result.filter(|it| it.verdict == Verdict::Ranked).zip(place(world))?;
+    let time = wording::precise_clock(result.time_ms.into());
+    Some(strings.format(
+        "daily.share",
+        &[
+            ("day", &report.today),
+            ("time", &time),
+            ("misses", &result.wrong_claims),
+            ("place", &place),
+            ("streak", &report.streak),
+        ],
+    ))
+}
+
+fn boards() -> Widget {
+    let shows_yesterday = |world: &World| world.resource::<ShowsYesterday>().0;
+    let days = [(false, "daily.today".into()), (true, "daily.yesterday".into())];
+    let day = chooser("daily.board", None, days, shows_yesterday, |world, it| {
+        world.insert_resource(ShowsYesterday(it))
+    });
+    let fetched = |world: &World| connection(world).and_then(|it| Some(it.daily.as_ref()?.1));
+    let list = rebuilt_on(
+        move |world| (fetched(world), shows_yesterday(world)),
+        move |world| {
+            let time = |ms: i64| wording::precise_clock(ms.unsigned_abs());
+            match connection(world).and_then(|it| it.daily.as_ref()) {
+                None => note("online.fetching"),
+                Some((Err(problem), _)) => note(problem::words(problem)),
+                Some((Ok(standings), _)) if shows_yesterday(world) => {
+                    places(&standings.yesterday, "daily.nobody_yesterday", time)
+                }
+                Some((Ok(standings), _)) => places(&standings.today, "daily.nobody_yet", time),
+            }
+        },
+    );
+    column([day, list]).gap(6.0)
+}

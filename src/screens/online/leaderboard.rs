@@ -1,0 +1,76 @@
+//! Leaderboards, and the Ranked ladder's page.
+
+use bevy::prelude::*;
+use set3d_protocol::nakama::http::Record;
+use set3d_session::online::Leaderboard;
+
+use super::{connection, problem};
+use crate::{
+    online::Connection,
+    screens::{Menu, back, open},
+    theme::prelude::*,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_page(Menu::Ladder, page);
+}
+
+pub fn show_ladder(world: &mut World) {
+    if let Some(mut connection) = world.get_resource_mut::<Connection>() {
+        connection.fetch_ladder();
+        open(world, Menu::Ladder);
+    }
+}
+
+fn page(world: &World) -> Widget {
+    let is_here = |world: &World| connection(world).is_some_and(|it| it.ladder.is_some());
+    let list =
+        rebuilt_on(is_here, |world| match connection(world).and_then(|it| it.ladder.as_ref()) {
+            None => note("online.fetching"),
+            Some(Err(problem)) => note(problem::words(problem)),
+            Some(Ok(ladder)) => places(ladder, "online.empty_ladder", |rating| rating.to_string()),
+        });
+    dialog(
+        *world.resource(),
+        "online.ladder",
+        440.0,
+        [list],
+        [primary_button("ui.back", back).with(AutoFocus)],
+    )
+}
+
+/// What stands in for a list.
+pub fn note(words: impl Into<Words>) -> Widget {
+    column([text(words, Style::BODY.size(15.0).color(palette::SECONDARY_TEXT).centered())])
+        .padding(GAP, GAP * 2.0)
+}
+
+/// The top, and then the places round the player's own.
+pub fn places(board: &Leaderboard, if_empty: &'static str, score: fn(i64) -> String) -> Widget {
+    if board.top.is_empty() {
+        return note(if_empty);
+    }
+    let place = |record: &Record| {
+        place(record, board.own.as_ref().is_some_and(|own| own.owner_id == record.owner_id), score)
+    };
+    let skips = board.around.first().is_some_and(|first| first.rank > board.top.len() as u64 + 1);
+    let gap = skips.then(|| text(Words::verbatim("…"), Style::CAPTION.centered()));
+    column(board.top.iter().map(place).chain(gap).chain(board.around.iter().map(place))).gap(2.0)
+}
+
+fn place(record: &Record, is_own: bool, score: fn(i64) -> String) -> Widget {
+    let (ink, score) =
+        (if is_own { palette::GOLD } else { palette::TEXT }, Words::verbatim(score(record.score)));
+    let rank =
+        text(Words::verbatim(record.rank), Style::FIGURE.size(14.0).color(palette::SECONDARY_TEXT));
+    row([
+        rank.node(|node| node.min_width = px(28)),
+        text(Words::verbatim(&record.username), Style::LABEL.size(15.0).color(ink)).grow(),
+        text(score.clone(), Style::FIGURE.size(16.0).color(ink)),
+    ])
+    .padding(GAP * 1.5, 0.0)
+    .height(32.0)
+    .fill(palette::CONTROL, 10.0)
+    .border(if is_own { palette::GOLD_PRESSED } else { palette::CONTROL })
+    .readable(Words::pair(Words::verbatim(format!("{}. {}", record.rank, record.username)), score))
+}

@@ -1,0 +1,113 @@
+//! The Daily Challenge and the cloud save, against the embedded server on loopback.
+
+use std::time::Duration;
+
+use set3d_storage::save::Save;
+
+use super::{online::Host, rig::Game};
+use crate::{Snapshot, online::Cloud, saving::Progress, screens::Menu};
+
+impl Game {
+    fn save(&self) -> &Save {
+        self.resource::<Progress>().save()
+    }
+
+    fn press_all(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.press(label));
+    }
+
+    fn miss(&mut self) {
+        let set @ [a, b, _] = self.a_set();
+        self.tap_cards(&[a, b, self.board().into_iter().find(|it| !set.contains(it)).unwrap()]);
+    }
+
+    fn at_home(host: &Host) -> Self {
+        let mut game = Self::new(&format!("--server {}", host.address));
+        game.press("Solo");
+        game.clear_the_table();
+        game.press_all(&["Menu", "Profile", "Cloud save", "Use"]);
+        game.until_shown("Synced");
+        game
+    }
+}
+
+#[test]
+fn without_a_server_the_daily_is_unranked_says_so_and_is_the_same_all_day() {
+    let mut game = Game::new("");
+    game.press("Daily");
+    assert!(game.shows("Without a server"));
+    game.press("Play unranked");
+    let board = game.board();
+    assert!(!game.shows("Hint"));
+    game.miss();
+    game.settle();
+    assert!(game.shows("(+10 s)") && game.shows("0:1"));
+    game.clear_the_table();
+    assert!(game.shows("Unranked") && game.save().stats.best_clear_ms.is_empty());
+    game.press("Rematch");
+    assert_eq!(game.board(), board);
+}
+
+#[test]
+fn a_ranked_run_is_left_resumed_and_played_once() {
+    let host = Host::new();
+    let mut game = Game::new(&format!("--mode daily --server {}", host.address));
+    game.until_dealt();
+    game.miss();
+    game.until_shown("(+10 s)");
+    let board = game.board();
+    game.press_all(&["Menu", "Leave"]);
+    game.until_shown("its clock is running");
+    game.press("Resume");
+    game.until_dealt();
+    assert_eq!((game.board(), game.me().tally.wrong_claims), (board, 1));
+
+    game.press_all(&["Menu", "Concede"]);
+    game.until("the end", |game| game.resource::<Snapshot>().result.is_some());
+    game.wait(Duration::from_secs(4));
+    game.press("Leaderboard");
+    game.until_shown("You gave this run up");
+    assert!(game.menu() == Menu::Daily && game.shows("Play unranked") && !game.shows("Start"));
+    assert!(
+        game.save().stats.matches().all(|it| it.is_daily) && game.save().stats.games_played == 1
+    );
+}
+
+#[test]
+fn a_second_device_joins_by_code_both_sync_at_launch_and_deleting_ends_it() {
+    let host = Host::new();
+    let (mut desk, mut phone) = (Game::at_home(&host), Game::at_home(&host));
+    desk.press("Add a device");
+    desk.until_shown("ACCOUNT CODE");
+    phone.press("Join an account");
+    phone.enter(&desk.code());
+    phone.until("the merge", |game| game.save().stats.games_played == 2);
+
+    let mut desk = desk.restart("");
+    desk.until("the merge", |game| game.save().stats.games_played == 2);
+    assert!(desk.shows(&format!("{} coins", phone.save().coins())));
+
+    desk.press_all(&["Profile", "Cloud save", "Delete the account", "Delete"]);
+    desk.until_shown("has been deleted");
+    let mut phone = phone.restart("");
+    phone.until_shown("Your account has been deleted");
+    for game in [desk, phone] {
+        let game = game.restart("");
+        assert!(
+            !game.app.world().contains_resource::<Cloud>() && game.save().stats.games_played == 2
+        );
+    }
+}
+
+#[test]
+fn a_first_match_that_ends_while_the_cloud_save_is_on_counts_once() {
+    let host = Host::new();
+    let mut game = Game::new(&format!("--server {}", host.address));
+    game.press_all(&["Profile", "Cloud save", "Use"]);
+    game.until_shown("Synced");
+    game.press_all(&["Back", "Done", "Solo"]);
+    game.clear_the_table();
+    let mut game = game.restart("");
+    game.until("the sync", |game| game.resource::<Cloud>().synced == Some(Ok(())));
+    assert_eq!(game.save().stats.games_played, 1);
+}
