@@ -86,8 +86,8 @@ export interface Nakama {
   leaderboardDelete(id: string): void;
   linkDevice(userId: string, deviceId: string): void;
   accountDeleteId(userId: string, leaveTombstone: boolean): void;
-  purchaseValidateApple(userId: string, receipt: string): Validated;
-  purchaseValidateGoogle(userId: string, receipt: string): Validated;
+  purchaseValidateApple(userId: string, receipt: string, keepReceipt: boolean): Validated;
+  purchaseValidateGoogle(userId: string, receipt: string, keepReceipt: boolean): Validated;
   matchCreate(handler: string, params: Record<string, string>): string;
   matchGet(matchId: string): object | null;
 }

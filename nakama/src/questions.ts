@@ -29,20 +29,26 @@ function storageKey({ collection, key, owner }: Key): StorageKey {
   return { collection, key, userId: owner ?? SERVER_USER };
 }
 
+/** A store's "no". After any other failure the purchase may be good, and has to be sent again. */
+const REJECTED = /Invalid Receipt|Subscription Receipt|status=(400|404|410)\b/;
+
 function validate(nk: Nakama, userId: string, { store, receipt }: Receipt): object | null {
   try {
     const { validatedPurchases } =
       store === "apple"
-        ? nk.purchaseValidateApple(userId, receipt)
-        : nk.purchaseValidateGoogle(userId, receipt);
+        ? nk.purchaseValidateApple(userId, receipt, false)
+        : nk.purchaseValidateGoogle(userId, receipt, false);
     const [first] = validatedPurchases;
     return first
       ? { environment: first.environment, providerResponse: first.providerResponse }
       : null;
   } catch (error) {
-    // The operator has to hear of missing credentials. Any other error may quote an access token.
-    if (String(error).includes("IAP is not configured")) throw error;
-    return null;
+    const text = String(error);
+    if (text.includes("IAP is not configured")) throw error;
+    // A signed transaction is checked without asking anyone, so any fault in it is its own.
+    if (REJECTED.test(text) || (store === "apple" && receipt.split(".").length === 3)) return null;
+    // eslint-disable-next-line preserve-caught-error -- it may quote an access token
+    throw new Error(`the ${store} store could not be asked`);
   }
 }
 

@@ -32,6 +32,8 @@ pub struct Cloud {
     pub synced: Option<Result<(), Problem>>,
     /// The code for another device, and the real time at which it expires.
     pub link: Option<(LinkCode, Duration)>,
+    /// Whether the account is being joined to another, or deleted.
+    pub is_changing: bool,
     service: Option<HomeService>,
     /// The progress that the service has, which need not be sent again.
     sent: Option<CloudSave>,
@@ -63,7 +65,29 @@ fn start(world: &mut World, address: ServerAddress, is_new: bool) {
     let service = may_contact(world, &address)
         .then(|| HomeService::start(open, frames::waker(world)).ok())
         .flatten();
-    world.insert_resource(Cloud { address, synced: None, link: None, service, sent: None });
+    world.insert_resource(Cloud {
+        address,
+        synced: None,
+        link: None,
+        is_changing: false,
+        service,
+        sent: None,
+    });
+}
+
+/// Deletes this device's account on a server, which need not be the home and is sent no save.
+pub fn delete_account(world: &mut World, address: ServerAddress) {
+    if world.get_resource::<Cloud>().is_none_or(|cloud| cloud.address != address) {
+        start(world, address, true);
+    }
+    world.resource_mut::<Cloud>().change(HomeRequest::Delete);
+}
+
+pub fn join_account(world: &mut World, code: LinkCode) {
+    let local = CloudSave::of(world.resource::<Progress>().written());
+    if let Some(mut cloud) = world.get_resource_mut::<Cloud>() {
+        cloud.change(HomeRequest::Join(code, local.into()));
+    }
 }
 
 /// The account and its copy of the save stay on the server.
@@ -76,8 +100,13 @@ impl Cloud {
     pub fn request(&mut self, request: HomeRequest) {
         match &self.service {
             Some(service) => service.request(request),
-            None => self.synced = Some(Err(Problem::Unreachable)),
+            None => _ = self.synced.get_or_insert(Err(Problem::Unreachable)),
         }
+    }
+
+    fn change(&mut self, request: HomeRequest) {
+        self.is_changing = self.service.is_some();
+        self.request(request);
     }
 
     /// Syncs even if nothing has changed here, to fetch what other devices have done.
@@ -89,12 +118,15 @@ impl Cloud {
 fn send_changes(mut cloud: ResMut<Cloud>, progress: Res<Progress>, mut seen: Local<Arc<Save>>) {
     let is_seen =
         Arc::ptr_eq(&std::mem::replace(&mut *seen, progress.written().clone()), progress.written());
-    if is_seen && cloud.sent.is_some() {
+    if cloud.is_changing || (is_seen && cloud.sent.is_some()) {
         return;
     }
     let local = CloudSave::of(progress.written());
     if cloud.sent.as_ref() != Some(&local) {
-        (cloud.sent, cloud.synced) = (Some(local.clone()), None);
+        cloud.sent = Some(local.clone());
+        if cloud.service.is_some() {
+            cloud.synced = None;
+        }
         cloud.request(HomeRequest::Sync(local.into()));
     }
 }
@@ -109,6 +141,11 @@ fn listen(
 ) {
     while let Some(news) = cloud.service.as_mut().and_then(HomeService::poll) {
         frames.follow_up();
+        let is_failed_deletion = matches!(news, HomeNews::Deleted(Err(_)));
+        if matches!(news, HomeNews::Joined(_) | HomeNews::Deleted(_)) {
+            cloud.is_changing = false;
+            cloud.sync_now();
+        }
         let event = match news {
             HomeNews::Synced(Ok(merged)) => {
                 cloud.sent = cloud.sent.take().map(|sent| sent.merged(&merged));
@@ -122,6 +159,9 @@ fn listen(
                 continue;
             }
             HomeNews::Synced(Err(problem)) if problem != Problem::AccountGone => {
+                // With its credentials unreadable the service has ended, and will answer nothing else.
+                cloud.service.take_if(|_| matches!(problem, Problem::Credentials(_)));
+                cloud.is_changing = cloud.is_changing && cloud.service.is_some();
                 cloud.synced = Some(Err(problem));
                 continue;
             }
@@ -132,9 +172,9 @@ fn listen(
                 ));
                 continue;
             }
-            HomeNews::Joined(Ok(())) => {
+            HomeNews::Joined(Ok(merged)) => {
                 cloud.link = None;
-                cloud.sync_now();
+                progress.apply(Change::Merged(merged));
                 AccountEvent::Joined
             }
             HomeNews::Deleted(Ok(())) => AccountEvent::Deleted,
@@ -143,7 +183,9 @@ fn listen(
             | HomeNews::Joined(Err(problem))
             | HomeNews::Deleted(Err(problem)) => AccountEvent::Failed(problem),
         };
-        if matches!(event, AccountEvent::Deleted | AccountEvent::Failed(Problem::AccountGone)) {
+        let is_gone =
+            matches!(event, AccountEvent::Deleted | AccountEvent::Failed(Problem::AccountGone));
+        if is_gone || (is_failed_deletion && preferences.online_choices.home.is_none()) {
             cloud.service = None;
             commands.queue(stop_syncing);
         }

@@ -20,7 +20,7 @@ use crate::{
     saving::{Preferences, Progress, SaveDir},
     screens::owner_name,
 };
-pub use cloud::{AccountEvent, Cloud, choose_home, stop_syncing};
+pub use cloud::{AccountEvent, Cloud, choose_home, delete_account, join_account, stop_syncing};
 pub use hosting::{Hosting, LanHosts, start_hosting};
 
 pub fn plugin(app: &mut App) {

@@ -111,3 +111,16 @@ fn a_first_match_that_ends_while_the_cloud_save_is_on_counts_once() {
     game.until("the sync", |game| game.resource::<Cloud>().synced == Some(Ok(())));
     assert_eq!(game.save().stats.games_played, 1);
 }
+
+#[test]
+fn an_account_can_be_deleted_on_a_server_that_is_not_the_home_and_a_failure_is_told() {
+    let mut host = Host::new();
+    let mut game = host.player("Ana");
+    game.press_all(&["Back", "Profile", "Cloud save", "Delete my account on", "Delete"]);
+    game.until_shown("The account has been deleted");
+
+    host.server = None;
+    game.press_all(&["OK", "Delete my account on", "Delete"]);
+    game.until_shown("The server does not answer");
+    assert!(!game.app.world().contains_resource::<Cloud>());
+}

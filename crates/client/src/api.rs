@@ -2,10 +2,7 @@
 
 use std::{
     io,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Arc, OnceLock},
     time::{Duration, Instant},
 };
 
@@ -18,7 +15,7 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper_util::rt::TokioIo;
 use serde::{Serialize, de::DeserializeOwned};
 use set3d_protocol::{
-    nakama::http::{Claims, Code, Device, RecordList, Refresh, Session},
+    nakama::http::{Claims, Code, Device, RecordList, Refresh, Refusal, Session},
     rpc::Rpc,
 };
 use set3d_session::online::{Leaderboard, Problem};
@@ -42,7 +39,8 @@ pub struct Api(Arc<Inner>);
 struct Inner {
     address: ServerAddress,
     device_id: String,
-    may_create: AtomicBool,
+    /// The one account that may be signed in to, once that is settled.
+    expected: OnceLock<String>,
     signed_in: Mutex<Option<SignedIn>>,
 }
 
@@ -71,7 +69,7 @@ impl Api {
         Self(Arc::new(Inner {
             address,
             device_id,
-            may_create: true.into(),
+            expected: OnceLock::new(),
             signed_in: Mutex::default(),
         }))
     }
@@ -84,9 +82,14 @@ impl Api {
         Ok(Self::new(address, device_id))
     }
 
-    /// From now on, signing in fails with `NOT_FOUND` rather than make an account.
-    pub fn expect_account(&self) {
-        self.0.may_create.store(false, Ordering::Relaxed);
+    /// From now on no account is made, and signing in to any but this one fails with `NOT_FOUND`.
+    pub fn expect_account(&self, user_id: String) {
+        self.0.expected.get_or_init(|| user_id);
+    }
+
+    /// Whether [`Api::expect_account`] has been called.
+    pub fn expects_account(&self) -> bool {
+        self.0.expected.get().is_some()
     }
 
     /// The id of the device's account.
@@ -171,10 +174,7 @@ impl Api {
             return Ok(signed_in.clone());
         }
         let key = format!("Basic {}", STANDARD.encode(format!("{}:", self.0.address.key)));
-        let sign_up = format!(
-            "/v2/account/authenticate/device?create={}",
-            self.0.may_create.load(Ordering::Relaxed)
-        );
+        let sign_up = format!("/v2/account/authenticate/device?create={}", !self.expects_account());
         let post = |path, body| self.exchange(Method::POST, path, key.clone(), body);
         let refreshed = match slot.take().map(|old| Refresh { token: old.session.refresh_token }) {
             Some(refresh) => Some(post("/v2/account/session/refresh", json(&refresh)).await),
@@ -187,7 +187,14 @@ impl Api {
             }
             Some(result) => result?,
         };
-        Ok(slot.insert(SignedIn::new(session).ok_or(Error::Foreign)?).clone())
+        let signed_in = SignedIn::new(session).ok_or(Error::Foreign)?;
+        if self.0.expected.get().is_some_and(|expected| *expected != signed_in.user_id) {
+            return Err(Error::Refused(Refusal::new(
+                Code::NOT_FOUND,
+                "the device has another account now",
+            )));
+        }
+        Ok(slot.insert(signed_in).clone())
     }
 
     /// One request on a connection of its own. They are seconds apart at the least, so a pool would

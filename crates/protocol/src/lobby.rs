@@ -136,6 +136,8 @@ pub enum LobbyPhase {
     Countdown,
     /// Cards are on the table.
     Playing,
+    /// The last deal has been played.
+    Over,
 }
 
 /// One player in a [`Lobby`].

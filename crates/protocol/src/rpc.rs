@@ -127,9 +127,17 @@ pub struct RedeemLink {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Done {}
 
+/// The account that a device has joined.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LinkRedeemed {
+    /// Its id.
+    pub user_id: String,
+}
+
 impl Rpc for RedeemLink {
     const ID: &str = "link_redeem";
-    type Reply = Done;
+    type Reply = LinkRedeemed;
 }
 
 /// Deletes the caller's account and everything that the server holds for it.

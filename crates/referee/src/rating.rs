@@ -81,6 +81,7 @@ pub(crate) fn settle(
         (false, true) => Outcomes::LOSS,
         _ => Outcomes::DRAW,
     };
+    let mut is_stored = [true; 2];
     let changes = retrying(|| {
         let first = Rating::entry(host, sides[0].user_id)?;
         let second = Rating::entry(host, sides[1].user_id)?;
@@ -94,6 +95,7 @@ pub(crate) fn settle(
             // A player who has deleted their account must not take the other's result with it.
             Err(HostError::Failed) => {
                 let [first, second] = writes.map(|write| host.write(&[write]));
+                is_stored = [first.is_ok(), second.is_ok()];
                 first.or(second)?
             }
             result => result?,
@@ -101,7 +103,9 @@ pub(crate) fn settle(
         Ok([0, 1]
             .map(|side| RatingChange { before: before[side].shown(), after: after[side].shown() }))
     })?;
-    for (side, change) in sides.iter().zip(changes) {
+    for ((side, change), _) in
+        sides.iter().zip(changes).zip(is_stored).filter(|&(_, stored)| stored)
+    {
         let score = change.after.max(0).unsigned_abs();
         let entry = Score {
             board: LADDER.into(),

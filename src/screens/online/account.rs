@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use set3d_client::{ServerAddress, home::HomeRequest};
-use set3d_protocol::LinkCode;
 use set3d_session::online::Problem;
 
 use super::{
@@ -12,7 +11,7 @@ use super::{
 };
 use crate::{
     AppSystems,
-    online::{AccountEvent, Cloud, choose_home, stop_syncing},
+    online::{AccountEvent, Cloud, choose_home, delete_account, join_account, stop_syncing},
     screens::{Menu, Notices, back, is_open, open},
     theme::prelude::*,
 };
@@ -26,6 +25,10 @@ fn state(world: &World) -> Option<&Option<Result<(), Problem>>> {
     world.get_resource::<Cloud>().map(|cloud| &cloud.synced)
 }
 
+fn is_changing(world: &World) -> bool {
+    world.get_resource::<Cloud>().is_some_and(|cloud| cloud.is_changing)
+}
+
 fn request(world: &mut World, request: HomeRequest) {
     if let Some(mut cloud) = world.get_resource_mut::<Cloud>() {
         cloud.request(request);
@@ -37,6 +40,7 @@ pub fn sync_state() -> Words {
     Words::new(|world, strings| {
         let key = match state(world) {
             None => "ui.off",
+            _ if is_changing(world) => "account.working",
             Some(None) => "account.syncing",
             Some(Some(Ok(()))) => "account.synced",
             Some(Some(Err(_))) => "account.not_synced",
@@ -45,22 +49,21 @@ pub fn sync_state() -> Words {
     })
 }
 
+/// An answer can come after the player has left the page, and must still be heard.
 fn follow_events(mut events: MessageReader<AccountEvent>, mut commands: Commands) {
     for event in events.read().cloned() {
-        commands.queue(move |world: &mut World| match event {
-            AccountEvent::Joined => problem::show(world, "account.title", "account.joined".into()),
-            AccountEvent::Deleted => {
-                problem::show(world, "account.title", "account.deleted".into())
+        commands.queue(move |world: &mut World| {
+            let words = match event {
+                AccountEvent::Joined => "account.joined".into(),
+                AccountEvent::Deleted => "account.deleted".into(),
+                AccountEvent::Failed(problem) => problem::words(&problem),
+            };
+            if is_open(world, Menu::Account) {
+                problem::show(world, "account.title", words);
+            } else {
+                let words = words.read(world);
+                world.resource_mut::<Notices>().push("account.title", words);
             }
-            AccountEvent::Failed(problem) if is_open(world, Menu::Account) => {
-                problem::show(world, "account.title", problem::words(&problem));
-            }
-            AccountEvent::Failed(Problem::AccountGone) => {
-                world
-                    .resource_mut::<Notices>()
-                    .push("problem.account_gone", Problem::AccountGone.to_string());
-            }
-            AccountEvent::Failed(_) => {}
         });
     }
 }
@@ -86,11 +89,16 @@ fn homeless(world: &World) -> Widget {
     let known = known_servers(world)
         .into_iter()
         .map(|address| server_row("account.use".into(), address, choose_home));
+    let played_on = known_servers(world)
+        .into_iter()
+        .map(|address| server_row("account.delete_on".into(), address, confirm_deletion));
+    let played_on: Vec<_> = played_on.collect();
     let typed = link("servers.type", Words::verbatim(""), |world| ask_address(world, choose_home));
     column([
         text("account.about", Style::BODY.size(15.0)).readable("account.about"),
         section("account.home", known.chain([typed])),
     ])
+    .children((!played_on.is_empty()).then(|| section("account.leaving", played_on)))
     .gap(GAP * 2.0)
 }
 
@@ -103,13 +111,7 @@ fn at_home(address: &ServerAddress) -> Widget {
     });
     let code = |world: &World| Some(world.get_resource::<Cloud>()?.link.as_ref()?.0.to_string());
     let join = |world: &mut World| {
-        ask_code(
-            world,
-            "account.join",
-            "account.join_advice",
-            String::new(),
-            |world, code: LinkCode| request(world, HomeRequest::Join(code)),
-        );
+        ask_code(world, "account.join", "account.join_advice", String::new(), join_account);
     };
     let plain = |key, action: fn(&mut World)| link(key, Words::verbatim(""), action);
     let home = [
@@ -129,23 +131,41 @@ fn at_home(address: &ServerAddress) -> Widget {
     ];
     let leaving = [
         plain("account.stop", stop_syncing),
-        plain("account.delete", |world| open(world, Menu::DeleteAccount)),
+        plain("account.delete", |world| {
+            if let Some(address) = world.get_resource::<Cloud>().map(|cloud| cloud.address.clone())
+            {
+                confirm_deletion(world, address);
+            }
+        }),
     ];
     column([
         section("account.home", home),
         section("account.devices", devices),
         section("account.leaving", leaving),
     ])
+    .enabled_if(|world| !is_changing(world))
     .gap(GAP * 2.0)
+}
+
+/// The server on which an account is about to be deleted.
+#[derive(Resource)]
+struct Doomed(ServerAddress);
+
+fn confirm_deletion(world: &mut World, address: ServerAddress) {
+    world.insert_resource(Doomed(address));
+    open(world, Menu::DeleteAccount);
 }
 
 fn delete_page(world: &World) -> Widget {
     let delete = |world: &mut World| {
-        request(world, HomeRequest::Delete);
+        delete_account(world, world.resource::<Doomed>().0.clone());
         back(world);
     };
-    let warning =
-        text("account.delete_warning", Style::BODY.centered()).readable("account.delete_warning");
+    let server = world.resource::<Doomed>().0.short();
+    let warning = Words::new(move |_, strings| {
+        strings.format("account.delete_warning", &[("server", &server)])
+    });
+    let warning = text(warning.clone(), Style::BODY.centered()).readable(warning);
     let buttons = [
         button("account.delete_for_good", delete),
         primary_button("ui.cancel", back).with(AutoFocus),

@@ -12,7 +12,8 @@ use super::{
     connection,
     hub::{retry, server_button},
     leaderboard::{note, places},
-    problem, usual_server,
+    problem,
+    servers::known_servers,
 };
 use crate::{
     AppSystems,
@@ -45,8 +46,12 @@ struct StartsAtOnce;
 /// The home server comes first, because the streak belongs to an account.
 fn connect(world: &mut World) -> bool {
     let home = world.get_resource::<Cloud>().map(|cloud| cloud.address.clone());
-    let address =
-        world.resource::<Options>().server.clone().or(home).or_else(|| usual_server(world));
+    let address = world
+        .resource::<Options>()
+        .server
+        .clone()
+        .or(home)
+        .or_else(|| known_servers(world).into_iter().next());
     address.map(|address| online::connect(world, address, Purpose::Daily)).is_some()
 }
 

@@ -20,10 +20,8 @@ use set3d_session::online::{Problem, Request, Room};
 use super::{Menu, Screen, chosen_name, close, is_open, open, profile, show};
 use crate::{
     AppSystems,
-    launch::Options,
     online::{self, Activity, Connection, Hosting, Link, OnlineEvent, Purpose},
     play,
-    saving::Preferences,
 };
 pub use account::sync_state;
 pub use daily::{open_daily, start_daily};
@@ -49,9 +47,8 @@ pub fn plugin(app: &mut App) {
 /// The server to go online on without asking: the one that this game hosts, the command line's, or
 /// the last that the player chose.
 fn usual_server(world: &World) -> Option<ServerAddress> {
-    let last = || world.resource::<Preferences>().online_choices.servers.first()?.parse().ok();
     let hosted = world.get_resource::<Hosting>().map(Hosting::own_address);
-    hosted.or(world.resource::<Options>().server.clone()).or_else(last)
+    hosted.or_else(|| servers::known_servers(world).into_iter().next())
 }
 
 /// What the main menu's Online does. Others will see the player's name, so it asks for one.

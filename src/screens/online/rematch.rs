@@ -1,7 +1,7 @@
 //! Agreeing to the next deal, in the lobby and on the results.
 
 use bevy::prelude::*;
-use set3d_protocol::{ClientMessage, MatchKind, Queue};
+use set3d_protocol::{ClientMessage, LobbyPhase, MatchKind, Queue};
 use set3d_session::online::Room;
 
 use super::{connection, daily, lobby, lobby::rules_in_words, room, search, to_hub};
@@ -15,9 +15,10 @@ fn is_ready(world: &World) -> bool {
     room(world).and_then(Room::me).is_some_and(|me| me.ready)
 }
 
-/// Whether the server still has the match.
+/// Whether there can be another deal.
 fn is_on(world: &World) -> bool {
     connection(world).is_some_and(|it| it.activity != Activity::Idle)
+        && lobby(world).is_some_and(|lobby| lobby.phase != LobbyPhase::Over)
 }
 
 /// Says that the player is ready, or takes that back.

@@ -77,6 +77,13 @@ pub struct Session {
     pub refresh_token: String,
 }
 
+/// What the game reads of the reply to `GET /v2/account`.
+#[derive(Deserialize)]
+pub struct Account {
+    #[serde(default)]
+    pub devices: Vec<Device>,
+}
+
 /// What a token says, as the payload of a JWT.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Claims {

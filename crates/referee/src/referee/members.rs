@@ -63,10 +63,6 @@ impl Members {
         self.0.len()
     }
 
-    pub fn are_all_connected(&self) -> bool {
-        self.0.iter().all(|member| member.connection().is_some())
-    }
-
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

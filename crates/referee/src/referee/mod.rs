@@ -7,7 +7,7 @@ mod round;
 
 use set3d_protocol::{
     CloseReason, JoinMetadata, JoinRefusal, Lobby, LobbyPhase, MatchKind, Name, PROTOCOL_VERSION,
-    ServerMessage, nakama::socket::Presence,
+    SEAT_HOLD, ServerMessage, nakama::socket::Presence,
 };
 
 use crate::{Connection, Host, MatchHost, Terms, daily::Attempt, rating::Rating, services::rooms};
@@ -40,8 +40,14 @@ pub enum Departure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
     Waiting,
-    Countdown { until: u64 },
+    Countdown {
+        until: u64,
+    },
     Playing,
+    /// There will be no other deal. It stays for a player whose line died before the result came.
+    Over {
+        until: u64,
+    },
     Closed,
 }
 
@@ -172,7 +178,7 @@ impl Referee {
             Phase::Closed => return None,
             _ if self.lobby_changed => Some(self.now),
             Phase::Waiting => Some(self.gathering_until).filter(|&it| it > self.now),
-            Phase::Countdown { until } => Some(until),
+            Phase::Countdown { until } | Phase::Over { until } => Some(until),
             Phase::Playing => self.round.as_ref().and_then(Round::time_up_at),
         };
         let others = of_phase.into_iter().chain(self.members.next_expiry());
@@ -266,21 +272,20 @@ impl Referee {
     }
 
     fn reason_to_close(&self) -> Option<CloseReason> {
-        if self.now < self.gathering_until {
-            None
-        } else if self.members.is_empty() {
-            Some(CloseReason::Abandoned)
-        } else if self.phase != Phase::Playing && self.has_dealt_its_last() {
-            self.members.are_all_connected().then_some(CloseReason::Finished)
-        } else if !self.is_room()
-            && self.phase != Phase::Playing
-            && self.members.len() < self.fewest_players()
-        {
-            // One who is away may yet come back for the result.
-            self.members.are_all_connected().then_some(CloseReason::NotEnoughPlayers)
-        } else {
-            (self.now >= self.active_at + IDLE_MS).then_some(CloseReason::Idle)
+        match self.phase {
+            _ if self.now < self.gathering_until => None,
+            _ if self.members.is_empty() => Some(CloseReason::Abandoned),
+            Phase::Over { until } => (until <= self.now).then_some(CloseReason::Finished),
+            _ if self.round.is_none() && self.is_short_of_players() => {
+                Some(CloseReason::NotEnoughPlayers)
+            }
+            _ => (self.now >= self.active_at + IDLE_MS).then_some(CloseReason::Idle),
         }
+    }
+
+    /// Nobody new comes to a match that is not a room.
+    fn is_short_of_players(&self) -> bool {
+        !self.is_room() && self.members.len() < self.fewest_players()
     }
 
     fn follow_readiness(&mut self, host: &mut impl MatchHost) {
@@ -290,7 +295,10 @@ impl Referee {
         let all_ready = all_here
             && players().count() >= self.fewest_players()
             && players().all(|player| player.ready);
+        let is_over =
+            self.has_dealt_its_last() || (self.round.is_some() && self.is_short_of_players());
         let next = match self.phase {
+            _ if is_over => Phase::Over { until: self.now + SEAT_HOLD.as_secs() * 1000 },
             _ if !all_ready || self.now < self.gathering_until => Phase::Waiting,
             Phase::Waiting if self.terms.day.is_some() => self.deal(host),
             Phase::Waiting => Phase::Countdown { until: self.now + COUNTDOWN_MS },
@@ -346,7 +354,8 @@ impl Referee {
         let (phase, starts_in_ms) = match self.phase {
             Phase::Countdown { until } => (LobbyPhase::Countdown, Some((until - self.now) as u32)),
             Phase::Playing => (LobbyPhase::Playing, None),
-            Phase::Waiting | Phase::Closed => (LobbyPhase::Waiting, None),
+            Phase::Waiting => (LobbyPhase::Waiting, None),
+            Phase::Over { .. } | Phase::Closed => (LobbyPhase::Over, None),
         };
         Lobby {
             kind: self.terms.kind,

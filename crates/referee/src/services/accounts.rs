@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use set3d_protocol::{
     CLOUD_SAVE, LinkCode,
     nakama::http::{Code, Refusal},
-    rpc::{Done, LinkCreated, RedeemLink},
+    rpc::{Done, LinkCreated, LinkRedeemed, RedeemLink},
 };
 
 use super::{Caller, limit};
@@ -64,7 +64,7 @@ pub(super) fn redeem_link(
     host: &mut impl Host,
     caller: &Caller,
     RedeemLink { code, device_id }: &RedeemLink,
-) -> Result<Done, Refusal> {
+) -> Result<LinkRedeemed, Refusal> {
     if !(32..=128).contains(&device_id.len())
         || !device_id.bytes().all(|it| it.is_ascii_alphanumeric())
     {
@@ -82,11 +82,7 @@ pub(super) fn redeem_link(
     let spent = Link { expires_at: 0, ..link };
     entry.store(host, &spent)?;
     host.link_device(&spent.user_id, device_id)?;
-    if spent.user_id != caller.user_id {
-        // The device takes its progress along, and could no longer ask for this copy to be deleted.
-        host.delete(&Key::of_user(CLOUD_SAVE.0, CLOUD_SAVE.1, &caller.user_id)).ok();
-    }
-    Ok(Done {})
+    Ok(LinkRedeemed { user_id: spent.user_id })
 }
 
 pub(super) fn delete(host: &mut impl Host, caller: &Caller) -> Result<Done, Refusal> {

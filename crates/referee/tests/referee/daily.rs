@@ -153,3 +153,14 @@ fn a_time_that_missed_the_leaderboard_reaches_it_later() {
         memory.boards[&board]["a"]
     );
 }
+
+#[test]
+fn a_player_whose_line_died_at_the_last_claim_comes_back_to_the_result() {
+    let (mut table, player) = Table::daily(Memory::new(1), "a", START);
+    let result = clear(&mut table, player, 2000);
+    table.wait(29_000);
+    let back = table.join("a");
+    assert_eq!(table.end(back).unwrap().daily, Some(result));
+    table.wait(1000);
+    assert_eq!(table.referee.next_deadline(), None);
+}

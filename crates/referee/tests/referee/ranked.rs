@@ -73,6 +73,7 @@ fn one_pairing_plays_three_deals_at_most() {
         table.wait(50);
         table.get_ready(&players);
     }
+    table.wait(30_000);
     assert_eq!(table.referee.next_deadline(), None);
     assert_eq!(table.sockets.memory.rpc("a", START, "hello", "").unwrap()["rankedMatches"], 3);
 }
@@ -83,4 +84,5 @@ fn deleting_an_account_does_not_take_the_winners_rating_with_it() {
     table.sockets.memory.rpc("a", START, "account_delete", "").unwrap();
     table.leave(a, Departure::Left);
     assert_eq!(ratings(&mut table.sockets.memory), [1500, 1662]);
+    assert_eq!(Vec::from_iter(table.sockets.memory.boards["ranked"].keys()), ["b"]);
 }

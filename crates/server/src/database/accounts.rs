@@ -27,6 +27,13 @@ impl Database {
         Ok(self.number("SELECT 1 FROM users WHERE id = ?1", [user_id])?.is_some())
     }
 
+    pub fn devices_of(&self, user_id: &str) -> Result<Vec<String>, HostError> {
+        let query = "SELECT id FROM devices WHERE user_id = ?1";
+        self.with(|connection| {
+            connection.prepare_cached(query)?.query_map([user_id], |row| row.get(0))?.collect()
+        })
+    }
+
     pub fn link_device(&self, user_id: &str, device_id: &str) -> Result<(), HostError> {
         self.execute("INSERT INTO devices VALUES (?1, ?2)", [device_id, user_id])
     }

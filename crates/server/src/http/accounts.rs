@@ -66,6 +66,12 @@ pub async fn refresh(State(shared): State<Arc<Shared>>, _: Keyed, body: Body) ->
     session(&shared, &account, false)
 }
 
-pub async fn show(Signed(Account { id, username }): Signed) -> Json<Value> {
-    Json(json!({ "user": { "id": id, "username": username, "metadata": "{}" }, "wallet": "{}" }))
+pub async fn show(
+    State(shared): State<Arc<Shared>>,
+    Signed(Account { id, username }): Signed,
+) -> Reply<Value> {
+    let devices: Vec<_> =
+        shared.database.devices_of(&id)?.into_iter().map(|id| Device { id }).collect();
+    let user = json!({ "id": id, "username": username, "metadata": "{}" });
+    Ok(Json(json!({ "user": user, "wallet": "{}", "devices": devices })))
 }

@@ -4,7 +4,7 @@ use http::Method;
 use serde_json::{Value, json};
 use set3d_client::{Api, Error, home::Home};
 use set3d_protocol::{
-    RoomTerms,
+    LinkCode, RoomTerms,
     nakama::http::Code,
     rpc::{DailyStart, Hello, ListGrants, Receipt, Store},
 };
@@ -78,6 +78,12 @@ impl Installation {
         Ok(())
     }
 
+    async fn join(&mut self, code: LinkCode) -> Result<(), Problem> {
+        let merged = self.home.join(code, &CloudSave::of(self.saves.save())).await?;
+        self.saves.apply(Change::Merged(merged.into()));
+        Ok(())
+    }
+
     fn save(&self) -> &Save {
         self.saves.save()
     }
@@ -116,18 +122,19 @@ async fn two_devices_that_played_offline_converge_with_nothing_lost_or_counted_t
     phone.win(1);
     desk.sync().await.unwrap();
     phone.sync().await.unwrap();
-    let (left_behind, phone_coins) = (phone.api(&host), phone.save().stats.lifetime().coins);
+    let (left_behind, old_id) = (phone.api(&host), phone.api(&host).user_id().await.unwrap());
+    let mut sets = desk.save().stats.sets_found + phone.save().stats.sets_found;
+    let mut coins = desk.save().coins() + phone.save().stats.lifetime().coins;
 
     let code = desk.home.create_link().await.unwrap().code;
-    phone.home.join(code.clone()).await.unwrap();
-    assert_eq!(Installation::new(&host).home.join(code).await, Err(Problem::NoSuchLink));
-    assert_eq!(own_save(&left_behind).await, None);
+    phone.join(code.clone()).await.unwrap();
+    assert_eq!(Installation::new(&host).join(code).await, Err(Problem::NoSuchLink));
+    assert!(
+        left_behind.user_id().await.unwrap() != old_id,
+        "an account that nobody can reach is deleted"
+    );
 
     // Each plays on, and then both write at the same moment, again and again.
-    let (mut sets, mut coins) = (
-        desk.save().stats.sets_found + phone.save().stats.sets_found,
-        desk.save().coins() + phone_coins,
-    );
     for level in [3, 5, 7] {
         for (device, level) in [(&mut desk, level), (&mut phone, level + 1)] {
             let before = (device.save().stats.sets_found, device.save().coins());
@@ -196,9 +203,7 @@ async fn a_save_is_its_owners_alone_and_nothing_else_can_be_written_or_read() {
     // Joining a run has the day's seed drawn and stored.
     let run = owner.rpc(&DailyStart { day: None }).await.unwrap();
     Player::join(owner.clone(), &run.match_id).await.expect("match_state").await;
-    for (key, whose) in
-        [("calendar", "00000000-0000-0000-0000-000000000000"), ("calendar", ""), ("run", &id)]
-    {
+    for (key, whose) in [("calendar", ""), ("run", &id)] {
         assert_eq!(read(&owner, "daily", key, whose).await, None);
     }
 }
@@ -224,18 +229,22 @@ async fn deleting_the_account_removes_its_data_and_no_other_device_brings_it_bac
     let (mut desk, mut phone) = (Installation::new(&host), Installation::new(&host));
     desk.win(1);
     desk.sync().await.unwrap();
-    phone.home.join(desk.home.create_link().await.unwrap().code).await.unwrap();
+    phone.join(desk.home.create_link().await.unwrap().code).await.unwrap();
     phone.sync().await.unwrap();
-    let (same_device, old_id) = (desk.api(&host), desk.api(&host).user_id().await.unwrap());
+    let (playing, old_id) = (phone.api(&host), desk.api(&host).user_id().await.unwrap());
 
     desk.home.delete().await.unwrap();
     assert_eq!(
         (phone.sync().await, phone.save().stats.games_played),
         (Err(Problem::AccountGone), 1)
     );
-    assert!(
-        same_device.user_id().await.unwrap() != old_id && own_save(&same_device).await.is_none()
-    );
+
+    // Playing online gives the phone a new account, and the save does not follow it there.
+    assert!(playing.user_id().await.unwrap() != old_id);
+    phone.home =
+        Home::new(host.address.clone(), Credentials::in_folder(phone.dir.path().into()), false)
+            .unwrap();
+    assert_eq!((phone.sync().await, own_save(&playing).await), (Err(Problem::AccountGone), None));
     for file in
         host.embedded.iter().flat_map(|server| std::fs::read_dir(server.dir.path()).unwrap())
     {
@@ -281,4 +290,17 @@ async fn joining_a_lan_host_sends_it_no_save_and_no_way_into_the_home_account() 
         [&proxy.address, &home.address].map(|it| credentials.device_id(&it.origin()).unwrap());
     assert!(sent.contains(&own_id) && !sent.contains(&home_id) && !sent.contains("/v2/storage"));
     assert_eq!(own_save(&api).await, None);
+}
+
+#[tokio::test]
+async fn joining_carries_what_only_the_old_accounts_copy_had_and_spares_its_other_devices() {
+    let host = Host::shared().await;
+    let [mut desk, mut phone, mut tablet] = [(); 3].map(|()| Installation::new(&host));
+    tablet.join(phone.home.create_link().await.unwrap().code).await.unwrap();
+    tablet.win(1);
+    tablet.sync().await.unwrap();
+
+    phone.join(desk.home.create_link().await.unwrap().code).await.unwrap();
+    assert_eq!((desk.sync().await, tablet.sync().await), (Ok(()), Ok(())));
+    assert_eq!([desk, phone, tablet].map(|it| it.save().stats.games_played), [1; 3]);
 }

@@ -9,10 +9,13 @@ use super::{SaveError, document, error::At, folder::Folder};
 const FILE: &str = "set3d_credentials.json";
 
 /// It has no `Debug`, so that no id reaches a log.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Content {
     device_ids: BTreeMap<String, String>,
+    /// For each server that has been the home, the account that was given the save.
+    #[serde(default)]
+    homes: BTreeMap<String, String>,
 }
 
 /// The credentials in a save folder. Each server gets a device id made for it alone, so none
@@ -33,29 +36,41 @@ impl Credentials {
 
     /// The device id for a server. A new one is on the disk before it is returned.
     pub fn device_id(&self, server: &str) -> Result<String, SaveError> {
-        self.change(|ids| ids.entry(server.into()).or_insert_with(Self::new_device_id).clone())
+        self.change(|it| {
+            it.device_ids.entry(server.into()).or_insert_with(Self::new_device_id).clone()
+        })
     }
 
-    /// Signs in to a server with this id from now on.
-    pub fn replace(&self, server: &str, device_id: String) -> Result<(), SaveError> {
-        self.change(|ids| _ = ids.insert(server.into(), device_id))
+    /// The id of the account on a server that has been given the save.
+    pub fn home_account(&self, server: &str) -> Result<Option<String>, SaveError> {
+        self.change(|it| it.homes.get(server).cloned())
     }
 
-    /// Forgets the id for a server.
-    pub fn forget(&self, server: &str) -> Result<(), SaveError> {
-        self.change(|ids| _ = ids.remove(server))
-    }
-
-    fn change<T>(
+    /// Notes that account, and with `device_id` a new way into it.
+    pub fn set_home_account(
         &self,
-        change: impl FnOnce(&mut BTreeMap<String, String>) -> T,
-    ) -> Result<T, SaveError> {
+        server: &str,
+        user_id: String,
+        device_id: Option<String>,
+    ) -> Result<(), SaveError> {
+        self.change(|it| {
+            it.homes.insert(server.into(), user_id);
+            it.device_ids.extend(device_id.map(|id| (server.into(), id)));
+        })
+    }
+
+    /// Forgets all about a server.
+    pub fn forget(&self, server: &str) -> Result<(), SaveError> {
+        self.change(|it| _ = (it.device_ids.remove(server), it.homes.remove(server)))
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut Content) -> T) -> Result<T, SaveError> {
         let folder = Folder(self.0.clone());
         let _lock = folder.lock()?;
-        let mut content = read(&folder)?;
-        let before = content.device_ids.clone();
-        let result = change(&mut content.device_ids);
-        if content.device_ids != before {
+        let before = read(&folder)?;
+        let mut content = before.clone();
+        let result = change(&mut content);
+        if content != before {
             folder.write_private(FILE, &document::seal(&content).at(&folder.path(FILE))?)?;
         }
         Ok(result)

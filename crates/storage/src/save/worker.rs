@@ -126,7 +126,7 @@ fn work(
             Err(RecvTimeoutError::Disconnected) => return,
             first => first.ok(),
         };
-        let mut waiting = Vec::new();
+        let (mut waiting, was_behind) = (Vec::new(), manager.has_pending());
         for request in first.into_iter().chain(inbox.try_iter()) {
             match request {
                 Request::Apply(change) => {
@@ -147,7 +147,7 @@ fn work(
         }
         (report.save, report.is_written) = (Some((last.clone(), applied)), !manager.has_pending());
         report.notices.extend(manager.take_notices());
-        if has_changed || !report.notices.is_empty() {
+        if has_changed || (was_behind && report.is_written) || !report.notices.is_empty() {
             wake();
         }
     }

@@ -1,0 +1,148 @@
+//! The home server: the one that keeps the cloud save and the account's purchases.
+
+mod service;
+
+use http::Method;
+use set3d_protocol::{
+    CLOUD_SAVE, LinkCode,
+    nakama::http::{Account, Code, Storage, StorageObject},
+    rpc::{CreateLink, DeleteAccount, LinkCreated, ListGrants, RedeemLink},
+};
+use set3d_session::online::Problem;
+use set3d_storage::save::{CloudError, CloudSave, Credentials, SaveError};
+
+use crate::{Api, Error, ServerAddress};
+pub use service::{HomeNews, HomeRequest, HomeService};
+
+/// How often a write is tried again after another device's has got in first.
+const WRITE_TRIES: usize = 5;
+
+/// This device's account on its home server.
+pub struct Home {
+    address: ServerAddress,
+    credentials: Credentials,
+    api: Api,
+}
+
+/// Here, the only thing that can be missing is the account.
+fn problem(error: Error) -> Problem {
+    error.meaning(Code::NOT_FOUND, Problem::AccountGone)
+}
+
+fn unkept(error: SaveError) -> Problem {
+    Problem::Credentials(error.to_string())
+}
+
+impl Home {
+    /// Contacts nobody yet. Unless it `is_new`, it keeps to the account that it first gave the save
+    /// to: neither a deleted account's successor nor another machine at the same address gets it.
+    pub fn new(
+        address: ServerAddress,
+        credentials: Credentials,
+        is_new: bool,
+    ) -> Result<Self, Problem> {
+        let api = Api::of(address.clone(), &credentials)?;
+        if !is_new {
+            api.expect_account(
+                credentials
+                    .home_account(&address.origin())
+                    .map_err(unkept)?
+                    .ok_or(Problem::AccountGone)?,
+            );
+        }
+        Ok(Self { address, credentials, api })
+    }
+
+    /// Nakama's tokens can outlast their account, and then only this says that it has gone.
+    async fn account(&self) -> Result<Account, Problem> {
+        self.api.get("/v2/account").await.map_err(problem)
+    }
+
+    /// Merges this device's progress into the cloud copy. Returns all that the account now has.
+    pub async fn sync(&self, local: &CloudSave) -> Result<CloudSave, Problem> {
+        self.account().await?;
+        // Asked first, so that no save goes to a server that does not run this game.
+        let local = local.clone().with_unlocked(self.api.rpc(&ListGrants {}).await?.items);
+        let user_id = self.api.user_id().await.map_err(problem)?;
+        if !self.api.expects_account() {
+            self.credentials
+                .set_home_account(&self.address.origin(), user_id.clone(), None)
+                .map_err(unkept)?;
+            self.api.expect_account(user_id.clone());
+        }
+
+        let name = StorageObject {
+            collection: CLOUD_SAVE.0.into(),
+            key: CLOUD_SAVE.1.into(),
+            ..StorageObject::default()
+        };
+        let read = Storage {
+            object_ids: vec![StorageObject { user_id, ..name.clone() }],
+            ..Storage::default()
+        };
+        for _ in 0..WRITE_TRIES {
+            let stored = self.storage(Method::POST, &read).await.map_err(problem)?.objects.pop();
+            let remote = stored.as_ref().map(|it| CloudSave::read(&it.value)).transpose().map_err(
+                |error| match error {
+                    CloudError::Newer => Problem::NewerCloudSave,
+                    CloudError::Unreadable => Problem::UnreadableCloudSave,
+                },
+            )?;
+            let merged = remote.iter().fold(local.clone(), CloudSave::merged);
+            if remote.as_ref() == Some(&merged) {
+                return Ok(merged);
+            }
+            let version = stored.map_or("*".into(), |it| it.version);
+            let write = Storage {
+                objects: vec![StorageObject { value: merged.to_json(), version, ..name.clone() }],
+                ..Storage::default()
+            };
+            match self.storage(Method::PUT, &write).await {
+                Err(error) if error.code() == Some(Code::INVALID_ARGUMENT) => {}
+                written => return written.map(|_| merged).map_err(problem),
+            }
+        }
+        Err(Problem::ServerFailed)
+    }
+
+    async fn storage(&self, method: Method, body: &Storage) -> Result<Storage, Error> {
+        self.api.call(method, "/v2/storage", Some(body)).await
+    }
+
+    /// A code with which another device can join this account.
+    pub async fn create_link(&self) -> Result<LinkCreated, Problem> {
+        self.api.rpc(&CreateLink {}).await.map_err(problem)
+    }
+
+    /// Moves this device to the account that made a code, with all the progress of its old one.
+    /// An old account that no device can reach any more is then deleted.
+    pub async fn join(&mut self, code: LinkCode, local: &CloudSave) -> Result<CloudSave, Problem> {
+        let (carried, is_all_carried) = match self.sync(local).await {
+            Ok(merged) => (merged, true),
+            Err(Problem::NewerCloudSave | Problem::UnreadableCloudSave) => (local.clone(), false),
+            Err(problem) => return Err(problem),
+        };
+        let device_id = Credentials::new_device_id();
+        let redeemed = self.api.rpc(&RedeemLink { code, device_id: device_id.clone() }).await;
+        let joined =
+            redeemed.map_err(|error| error.meaning(Code::NOT_FOUND, Problem::NoSuchLink))?;
+        self.credentials
+            .set_home_account(&self.address.origin(), joined.user_id, Some(device_id))
+            .map_err(unkept)?;
+        let new = Self::new(self.address.clone(), self.credentials.clone(), false)?;
+        let old = std::mem::replace(self, new);
+
+        // The device has joined whatever happens now, and the next sync tries again.
+        let Ok(merged) = self.sync(&carried).await else { return Ok(carried) };
+        if is_all_carried && old.account().await.is_ok_and(|account| account.devices.len() == 1) {
+            old.api.rpc(&DeleteAccount {}).await.ok();
+        }
+        Ok(merged)
+    }
+
+    /// Deletes the account, with everything that the server holds for it.
+    pub async fn delete(&self) -> Result<(), Problem> {
+        self.api.rpc(&DeleteAccount {}).await.map_err(problem)?;
+        self.credentials.forget(&self.address.origin()).map_err(unkept)
+    }
+}
