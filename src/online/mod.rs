@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use set3d_client::{NakamaMultiplayerService, ServerAddress};
-use set3d_protocol::{ClientMessage, Emote, Name, PlayerTag, Queue, rpc::Greeting};
+use set3d_protocol::{
+    ClientMessage, Emote, Name, PlayerTag, Queue, RatingChange, ServerMessage, rpc::Greeting,
+};
 use set3d_session::online::{
     DailyStandings, Leaderboard, MultiplayerService, News, Problem, Request, Room, RoomEvent,
 };
@@ -149,7 +151,9 @@ pub fn begin(world: &mut World, request: Request) {
 
 /// Says something in the present match.
 pub fn say(world: &mut World, message: ClientMessage) {
-    world.get_resource_mut::<Connection>().map(|mut it| it.request(Request::Say(message)));
+    if let Some(mut connection) = world.get_resource_mut::<Connection>() {
+        connection.request(Request::Say(message));
+    }
 }
 
 impl Connection {
@@ -201,7 +205,7 @@ impl Connection {
         None
     }
 
-    fn hear(&mut self, message: set3d_protocol::ServerMessage) -> Option<OnlineEvent> {
+    fn hear(&mut self, message: ServerMessage) -> Option<OnlineEvent> {
         let (had_lobby, had_rating) = (self.room.lobby().is_some(), self.rating().is_some());
         let event = match self.room.receive(message) {
             Ok(Some(RoomEvent::Dealt)) => Some(OnlineEvent::Dealt),
@@ -224,7 +228,7 @@ impl Connection {
     }
 
     /// What the latest deal did to the player's rating.
-    pub fn rating(&self) -> Option<set3d_protocol::RatingChange> {
+    pub fn rating(&self) -> Option<RatingChange> {
         self.room.round()?.rating()
     }
 

@@ -53,10 +53,13 @@ fn page(world: &World) -> Widget {
         .highlighted_if(move |world| profile(world).avatar_id == id)
     });
     let body = [
-        column([
-            link("profile.name", Words::new(|world, _| owner_name(world)), rename),
-            link("account.title", online::sync_state(), |world| open(world, Menu::Account)),
-        ])
+        grid(
+            if form == Form::Short { 2 } else { 1 },
+            [
+                link("profile.name", Words::new(|world, _| owner_name(world)), rename),
+                link("account.title", online::sync_state(), |world| open(world, Menu::Account)),
+            ],
+        )
         .gap(6.0),
         section("profile.picture", [grid(columns, pictures)]),
     ];

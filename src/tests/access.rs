@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::{
-    input::{ButtonState, gamepad::GamepadRumbleRequest},
+    input::{ButtonState, gamepad::GamepadRumbleRequest, touch::TouchPhase},
     prelude::*,
 };
 
@@ -64,6 +64,9 @@ fn the_arrows_reach_every_control_of_every_menu_and_escape_goes_back() {
             &["Settings", "Card keys"],
             &["Profile", "Name"],
             &["Pass & Play"],
+            &["Daily"],
+            &["Online", "Cancel"],
+            &["Profile", "Cloud save"],
             &["Campaign", "Level 1"],
             &["Store"],
         ] {
@@ -198,4 +201,24 @@ fn screen_readers_are_given_text_as_it_is_now() {
     let mut texts = world.query::<(&Text, &bevy::a11y::AccessibilityNode)>();
     assert!(texts.iter(world).any(|(text, _)| text.0 == "Sets: 1"));
     assert!(texts.iter(world).all(|(text, node)| node.value().unwrap_or_default() == text.0));
+}
+
+#[test]
+fn a_tap_that_slips_within_a_button_counts_once_and_one_that_leaves_it_does_not() {
+    let mut game = Game::new("");
+    game.press("Profile");
+    let row = middle(&game.control("Cloud save"));
+    for (slip, menu) in [(Vec2::Y * 120.0, Menu::Profile), (Vec2::X * 240.0, Menu::Account)] {
+        let start = row - Vec2::X * 100.0;
+        for (phase, at) in [
+            (TouchPhase::Started, start),
+            (TouchPhase::Moved, start + slip),
+            (TouchPhase::Ended, start + slip),
+        ] {
+            game.touch(0, phase, at);
+            game.app.update();
+        }
+        game.settle();
+        assert_eq!(game.menu(), menu);
+    }
 }

@@ -124,3 +124,14 @@ fn an_account_can_be_deleted_on_a_server_that_is_not_the_home_and_a_failure_is_t
     game.until_shown("The server does not answer");
     assert!(!game.app.world().contains_resource::<Cloud>());
 }
+
+#[test]
+fn a_daily_server_that_does_not_answer_is_said_so_and_leaves_the_unranked_run() {
+    let address = Host::new().address;
+    let mut game = Game::new(&format!("--mode daily --server {address}"));
+    game.until_shown("The server does not answer");
+    game.press("Try again");
+    game.until_shown("Play unranked");
+    game.press("Play unranked");
+    assert_eq!(game.resource::<Snapshot>().mode, set3d_session::Mode::Daily);
+}

@@ -29,13 +29,13 @@ impl Words {
         Self::new(move |_, _| text.clone())
     }
 
-    /// "Music: 80%"
+    /// "Music: 80%", or the name alone while there is no value.
     pub fn pair(name: Self, value: Self) -> Self {
-        Self::new(move |world, strings| {
-            strings.format(
-                "ui.named_value",
-                &[("name", &name.read(world)), ("value", &value.read(world))],
-            )
+        Self::new(move |world, strings| match (name.read(world), value.read(world)) {
+            (name, value) if value.is_empty() => name,
+            (name, value) => {
+                strings.format("ui.named_value", &[("name", &name), ("value", &value)])
+            }
         })
     }
 

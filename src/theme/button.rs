@@ -22,7 +22,20 @@ use super::{
 use crate::{AppSystems, audio::Sound, input::is_modified};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, finish_quick_taps.in_set(AppSystems::Input));
+    app.add_observer(|pressed: On<Add, Pressed>, mut commands: Commands| {
+        _ = commands.entity(pressed.entity).try_insert(Armed)
+    });
+    app.add_observer(
+        |done: On<Activate>,
+         mut commands: Commands,
+         acts_on_press: Query<(), With<ActivateOnPress>>| {
+            // One that acts on the press stays armed, so that its release is still seen.
+            if !acts_on_press.contains(done.entity) {
+                commands.entity(done.entity).try_remove::<Armed>();
+            }
+        },
+    );
+    app.add_systems(Update, finish_taps.in_set(AppSystems::Input));
     app.add_systems(Update, show_state.after(binding::refresh).in_set(AppSystems::Refresh));
 }
 
@@ -156,26 +169,32 @@ pub fn cell(
         .pressable(Fills::CONTROL, action)
 }
 
-/// Picking sends a release to what was under the pointer in the frame before. A tap that begins
-/// and ends within one frame would leave its button pressed and do nothing.
-fn finish_quick_taps(
+/// A control that has been pressed and has not acted on it yet.
+#[derive(Component)]
+struct Armed;
+
+/// Picking makes a click only of a release on the very node that was pressed, as of the frame
+/// before. That loses a tap that fits in one frame, and one that slips from a button's label to its
+/// arrow. Here, any release inside a pressed button counts.
+fn finish_taps(
     mut pointers: MessageReader<PointerInput>,
     mut commands: Commands,
-    still_pressed: Query<
-        (Entity, &ComputedNode, &UiGlobalTransform, Has<ActivateOnPress>),
-        (With<Button>, With<Pressed>, Without<InteractionDisabled>),
+    armed: Query<
+        (Entity, &ComputedNode, &UiGlobalTransform, Has<Pressed>),
+        (With<Button>, With<Armed>),
     >,
+    acts_on_press: Query<(), With<ActivateOnPress>>,
     window: Single<&Window>,
 ) {
     let releases = pointers.read().filter(|it| matches!(it.action, PointerAction::Release(_)));
-    for point in releases.map(|it| it.location.position * window.scale_factor()) {
-        for (entity, .., done_on_press) in
-            still_pressed.iter().filter(|(_, node, at, _)| node.contains_point(**at, point))
-        {
-            commands.entity(entity).remove::<Pressed>();
-            if !done_on_press {
-                commands.trigger(Activate { entity });
-            }
+    let points: Vec<_> = releases.map(|it| it.location.position * window.scale_factor()).collect();
+    for (entity, node, at, is_pressed) in &armed {
+        let is_released = points.iter().any(|&point| node.contains_point(*at, point));
+        if is_released || !is_pressed {
+            commands.entity(entity).try_remove::<(Armed, Pressed)>();
+        }
+        if is_released && !acts_on_press.contains(entity) {
+            commands.trigger(Activate { entity });
         }
     }
 }

@@ -4,19 +4,20 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use set3d_protocol::daily::{Day, Report, RunResult, Verdict, WRONG_CLAIM_COST};
-use set3d_session::online::{DailyStandings, Request};
+use set3d_session::online::{DailyStandings, Leaderboard, Request};
 use set3d_storage::save::now_ms;
 
 use super::{
     codes::{copy, was_copied},
     connection,
     hub::{retry, server_button},
-    leaderboard::{note, places},
+    leaderboard::{near, note, top},
     problem,
     servers::known_servers,
 };
 use crate::{
     AppSystems,
+    data::Data,
     frames::Frames,
     launch::Options,
     online::{self, Activity, Cloud, Connection, Purpose},
@@ -75,7 +76,9 @@ pub fn start_daily(world: &mut World) {
 
 pub fn fetch(world: &mut World) {
     world.insert_resource(ShowsYesterday(false));
-    world.get_resource_mut::<Connection>().map(|mut connection| connection.fetch_daily());
+    if let Some(mut connection) = world.get_resource_mut::<Connection>() {
+        connection.fetch_daily();
+    }
 }
 
 fn standings(world: &World) -> Option<&DailyStandings> {
@@ -136,22 +139,9 @@ fn page(world: &World) -> Widget {
             })
             .into()
     });
-    let share = Words::new(|world, strings| {
-        let is_copied = result_line(world).is_some_and(|line| was_copied(world, &line));
-        strings.get(if is_copied { "ui.copied" } else { "daily.copy" }).into()
-    });
-    let has_failed =
-        |world: &World| connection(world).is_some_and(|it| matches!(it.daily, Some((Err(_), _))));
     let is_idle = |world: &World| connection(world).is_none_or(|it| it.activity == Activity::Idle);
     let buttons = [
         button("ui.back", back),
-        button("online.retry", |world| {
-            retry(world);
-            fetch(world);
-        })
-        .shown_if(has_failed),
-        button(share, |world| result_line(world).into_iter().for_each(|line| copy(world, line)))
-            .shown_if(|world| result_line(world).is_some()),
         primary_button("daily.unranked", play::start_unranked_daily)
             .shown_if(move |world| !can_rank(world) && !is_fetching(world)),
         primary_button(go, start)
@@ -206,8 +196,21 @@ fn today() -> Widget {
         row([text(headline, Style::FIGURE.size(36.0).color(palette::GOLD))]).centered(),
         text(summary.clone(), Style::BODY.size(15.0).centered()).readable(summary),
         figures.gap(0.0),
+        copy_button(),
+        rebuilt_on(shown_key, |world| {
+            column(shown_board(world).and_then(|board| near(board, run_time)))
+        }),
         server_button(),
     ])
+}
+
+fn copy_button() -> Widget {
+    let words = Words::new(|world, strings| {
+        let is_copied = result_line(world).is_some_and(|line| was_copied(world, &line));
+        strings.get(if is_copied { "ui.copied" } else { "daily.copy" }).into()
+    });
+    button(words, |world| result_line(world).into_iter().for_each(|line| copy(world, line)))
+        .shown_if(|world| result_line(world).is_some())
 }
 
 fn place(world: &World) -> Option<u64> {
@@ -226,7 +229,7 @@ pub fn verdict(result: RunResult, strings: &Strings) -> String {
 
 /// A line to send to friends. It says nothing of the cards.
 fn result_line(world: &World) -> Option<String> {
-    let (report, strings) = (report(world)?, &world.resource::<crate::data::Data>().strings);
+    let (report, strings) = (report(world)?, &world.resource::<Data>().strings);
     let (result, place) =
         report.result.filter(|it| it.verdict == Verdict::Ranked).zip(place(world))?;
     let time = wording::precise_clock(result.time_ms.into());
@@ -242,26 +245,44 @@ fn result_line(world: &World) -> Option<String> {
     ))
 }
 
+fn shows_yesterday(world: &World) -> bool {
+    world.resource::<ShowsYesterday>().0
+}
+
+fn shown_board(world: &World) -> Option<&Leaderboard> {
+    standings(world).map(|it| if shows_yesterday(world) { &it.yesterday } else { &it.today })
+}
+
+/// Changes whenever [`shown_board`] does.
+fn shown_key(world: &World) -> (Option<Duration>, bool) {
+    (connection(world).and_then(|it| Some(it.daily.as_ref()?.1)), shows_yesterday(world))
+}
+
+fn run_time(ms: i64) -> String {
+    wording::precise_clock(ms.unsigned_abs())
+}
+
 fn boards() -> Widget {
-    let shows_yesterday = |world: &World| world.resource::<ShowsYesterday>().0;
     let days = [(false, "daily.today".into()), (true, "daily.yesterday".into())];
     let day = chooser("daily.board", None, days, shows_yesterday, |world, it| {
         world.insert_resource(ShowsYesterday(it))
     });
-    let fetched = |world: &World| connection(world).and_then(|it| Some(it.daily.as_ref()?.1));
-    let list = rebuilt_on(
-        move |world| (fetched(world), shows_yesterday(world)),
-        move |world| {
-            let time = |ms: i64| wording::precise_clock(ms.unsigned_abs());
-            match connection(world).and_then(|it| it.daily.as_ref()) {
-                None => note("online.fetching"),
-                Some((Err(problem), _)) => note(problem::words(problem)),
-                Some((Ok(standings), _)) if shows_yesterday(world) => {
-                    places(&standings.yesterday, "daily.nobody_yesterday", time)
-                }
-                Some((Ok(standings), _)) => places(&standings.today, "daily.nobody_yet", time),
+    let try_again = |world: &mut World| {
+        retry(world);
+        fetch(world);
+    };
+    let list = rebuilt_on(shown_key, move |world| {
+        match (shown_board(world), connection(world).and_then(|it| it.daily.as_ref())) {
+            (Some(board), _) => top(
+                board,
+                if shows_yesterday(world) { "daily.nobody_yesterday" } else { "daily.nobody_yet" },
+                run_time,
+            ),
+            (None, Some((Err(problem), _))) => {
+                column([note(problem::words(problem)), button("online.retry", try_again)])
             }
-        },
-    );
+            (None, _) => note("online.fetching"),
+        }
+    });
     column([day, list]).gap(6.0)
 }

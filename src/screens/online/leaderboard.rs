@@ -28,7 +28,12 @@ fn page(world: &World) -> Widget {
         rebuilt_on(is_here, |world| match connection(world).and_then(|it| it.ladder.as_ref()) {
             None => note("online.fetching"),
             Some(Err(problem)) => note(problem::words(problem)),
-            Some(Ok(ladder)) => places(ladder, "online.empty_ladder", |rating| rating.to_string()),
+            Some(Ok(ladder)) => {
+                let score = |rating: i64| rating.to_string();
+                column(near(ladder, score))
+                    .children([top(ladder, "online.empty_ladder", score)])
+                    .gap(GAP * 2.0)
+            }
         });
     dialog(
         *world.resource(),
@@ -45,17 +50,25 @@ pub fn note(words: impl Into<Words>) -> Widget {
         .padding(GAP, GAP * 2.0)
 }
 
-/// The top, and then the places round the player's own.
-pub fn places(board: &Leaderboard, if_empty: &'static str, score: fn(i64) -> String) -> Widget {
+fn is_own(board: &Leaderboard, record: &Record) -> bool {
+    board.own.as_ref().is_some_and(|own| own.owner_id == record.owner_id)
+}
+
+/// The top, running on to the places just after the player's own if that is among them.
+pub fn top(board: &Leaderboard, if_empty: &'static str, score: fn(i64) -> String) -> Widget {
     if board.top.is_empty() {
         return note(if_empty);
     }
-    let place = |record: &Record| {
-        place(record, board.own.as_ref().is_some_and(|own| own.owner_id == record.owner_id), score)
-    };
-    let skips = board.around.first().is_some_and(|first| first.rank > board.top.len() as u64 + 1);
-    let gap = skips.then(|| text(Words::verbatim("…"), Style::CAPTION.centered()));
-    column(board.top.iter().map(place).chain(gap).chain(board.around.iter().map(place))).gap(2.0)
+    let is_in_top = board.top.iter().any(|record| is_own(board, record));
+    let records = board.top.iter().chain(board.around.iter().filter(|_| is_in_top));
+    column(records.map(|record| place(record, is_own(board, record), score))).gap(2.0)
+}
+
+/// The places round the player's own, if the top does not reach it.
+pub fn near(board: &Leaderboard, score: fn(i64) -> String) -> Option<Widget> {
+    let places = board.around.iter().map(|record| place(record, is_own(board, record), score));
+    let is_needed = board.around.iter().any(|record| is_own(board, record));
+    is_needed.then(|| section("online.near", [column(places).gap(2.0)]))
 }
 
 fn place(record: &Record, is_own: bool, score: fn(i64) -> String) -> Widget {

@@ -7,13 +7,14 @@ use set3d_session::online::{Request, Room};
 
 use super::{
     codes::code_cell,
+    connection,
     emotes::{emote_button, last_emote},
     enter_room, is_reconnecting, lobby,
     rematch::{readiness, ready_button},
     room, to_hub,
 };
 use crate::{
-    online::say,
+    online::{Activity, say},
     screens::{Menu, back, is_open, open, rule_rows::RulesOf, wording},
     theme::prelude::*,
 };
@@ -81,8 +82,8 @@ fn page(world: &World) -> Widget {
         emote_button().shown_if(is_seated),
         ready_button("lobby.ready").shown_if(|world| is_room(world) && is_seated(world)),
     ];
-    let is_matched = super::connection(world)
-        .is_some_and(|it| matches!(it.activity, crate::online::Activity::Matchmaking { .. }));
+    let is_matched =
+        connection(world).is_some_and(|it| matches!(it.activity, Activity::Matchmaking { .. }));
     dialog(form, title, if is_matched || form == Form::Tall { 440.0 } else { 800.0 }, body, buttons)
 }
 

@@ -6,7 +6,7 @@ use set3d_protocol::{
 };
 use set3d_rules::Card;
 
-use super::{Phase, Referee};
+use super::{Phase, Referee, round};
 use crate::{Connection, MatchHost, Rate};
 
 const EMOTES: Rate = Rate { burst: 3, every_ms: 4000 };
@@ -124,6 +124,19 @@ impl Referee {
             }
         }
         Ok(())
+    }
+
+    /// Tells everyone of a move. A Daily run is stored first, so that nothing that a player has
+    /// seen can be taken back by a restart, or by playing in a second match.
+    fn announce(&mut self, host: &mut impl MatchHost, message: ServerMessage) {
+        let stored = self.run.as_mut().zip(self.round.as_ref()).map(|(run, round)| {
+            run.keep(host.host(), round.moves(), round.game(), round::millis(round.game().now()))
+        });
+        match stored {
+            Some(Err(error)) => self.close(host, error.into()),
+            _ if self.phase == Phase::Closed => {}
+            _ => self.outbox.send(host, None, message),
+        }
     }
 
     fn change_rules(&mut self, player: PlayerTag, wanted: &RoomTerms) -> Result<(), Refused> {

@@ -24,13 +24,17 @@ impl Table {
     }
 
     fn lobby(&self, of: Connection) -> &Lobby {
-        let lobby = |it| if let &ServerMessage::Lobby(ref lobby) = it { Some(lobby) } else { None };
-        self.heard(of).rev().find_map(lobby).expect("a lobby")
+        let mut latest_first = self.heard(of).rev();
+        latest_first
+            .find_map(|it| if let ServerMessage::Lobby(it) = it { Some(it) } else { None })
+            .expect("a lobby")
     }
 
     fn state(&self, of: Connection) -> &RoundState {
-        let state = |it| if let &ServerMessage::State(ref state) = it { Some(state) } else { None };
-        self.heard(of).rev().find_map(state).expect("a state")
+        let mut latest_first = self.heard(of).rev();
+        latest_first
+            .find_map(|it| if let ServerMessage::State(it) = it { Some(it) } else { None })
+            .expect("a state")
     }
 
     fn end(&self, of: Connection) -> Option<&RoundEnd> {

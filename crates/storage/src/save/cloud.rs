@@ -42,8 +42,9 @@ impl CloudSave {
     /// The cloud copy.
     pub fn to_json(&self) -> String {
         let mut json = json!(self.0);
-        json.as_object_mut()
-            .map(|it| it.retain(|name, _| name != "settings" && name != "installationId"));
+        if let Some(sections) = json.as_object_mut() {
+            sections.retain(|name, _| name != "settings" && name != "installationId");
+        }
         json.to_string()
     }
 
