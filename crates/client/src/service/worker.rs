@@ -4,7 +4,7 @@ use std::{future::pending, time::Duration};
 
 use set3d_protocol::{
     CloseReason, JoinMetadata, OP_CODE, Outcome, PROTOCOL_VERSION, PlayerTag, Queue, ServerMessage,
-    daily::Day, nakama::socket::Reply,
+    daily::Day, nakama::socket::Reply, rpc::Hello,
 };
 use set3d_session::online::{News, Problem, Request};
 use tokio::{
@@ -23,8 +23,15 @@ use crate::{Api, Error, Socket};
 /// A server widens a search only when its ticket is sent again.
 const RENEW_TICKET_EVERY: Duration = Duration::from_secs(5);
 
+/// Long enough for the Tick in which a server rates a match that has been left.
+const GREET_AFTER_LEAVING: Duration = Duration::from_millis(300);
+
 enum Activity {
     Idle,
+    /// A match has been left, which may have changed the rating in the greeting.
+    Left {
+        greet_at: Instant,
+    },
     Searching {
         queue: Queue,
         ticket: Option<String>,
@@ -127,13 +134,14 @@ impl<W: Fn() + Send + Sync> Worker<W> {
     /// Runs until the game hangs up or the socket fails.
     async fn serve(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
         match &mut self.activity {
-            Activity::Idle => {}
+            Activity::Idle | Activity::Left { .. } => {}
             Activity::Searching { queue, .. } => self.activity = Activity::search(*queue),
             Activity::Seated(_) => self.rejoin(api, socket).await?,
         }
         loop {
             let timer = match &self.activity {
                 Activity::Idle => None,
+                Activity::Left { greet_at } => Some(*greet_at),
                 Activity::Searching { renew_at, .. } => Some(*renew_at),
                 Activity::Seated(seat) => seat.outbox.next_due(),
             };
@@ -150,6 +158,12 @@ impl<W: Fn() + Send + Sync> Worker<W> {
                 Step::Request(None) => return self.leave(socket).await.or(Ok(())),
                 Step::Request(Some(request)) => self.obey(api, socket, request).await?,
                 Step::Message(message) => self.hear(socket, message).await?,
+                Step::Timer if matches!(self.activity, Activity::Left { .. }) => {
+                    self.activity = Activity::Idle;
+                    if let Ok(greeting) = api.rpc(&Hello {}).await {
+                        self.tell(News::Connected(greeting)).await;
+                    }
+                }
                 Step::Timer => self.renew_ticket(socket).await?,
             }
             if let Activity::Seated(seat) = &mut self.activity {
@@ -276,7 +290,11 @@ impl<W: Fn() + Send + Sync> Worker<W> {
             Activity::Searching { ticket: Some(ticket), .. } => {
                 socket.withdraw(ticket).await.map(drop)
             }
-            Activity::Seated(seat) => socket.leave(&seat.match_id).await,
+            Activity::Seated(seat) => {
+                let left = socket.leave(&seat.match_id).await;
+                self.activity = Activity::Left { greet_at: Instant::now() + GREET_AFTER_LEAVING };
+                left
+            }
             _ => Ok(()),
         }
     }

@@ -73,6 +73,12 @@ async fn leaving_a_ranked_match_loses_it_and_the_ladder_shows_that() {
         Some((1500, 1662))
     );
 
+    ana.until(
+        "her new rating",
+        |it| matches!(it.news.last(), Some(News::Connected(greeting)) if greeting.rating == 1338),
+    )
+    .await;
+
     ben.link.request(Request::Ladder);
     ben.until("the ladder", |it| matches!(it.news.last(), Some(News::Ladder(_)))).await;
     let Some(News::Ladder(Ok(ladder))) = ben.news.pop() else { panic!("no ladder") };

@@ -57,7 +57,7 @@ impl Request {
 /// What the game is told.
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
-    /// The server has answered, for the first time or again.
+    /// The server has answered, for the first time, on reconnecting, or after a match was left.
     Connected(Greeting),
     /// The connection is lost and is being tried again.
     Reconnecting,
