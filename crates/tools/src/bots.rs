@@ -97,10 +97,7 @@ async fn fill_room(options: &Options) -> Result<Vec<Bot>> {
         host.room.lobby().and_then(|lobby| lobby.code.clone()).context("the room has no code")?;
     let mut bots = vec![host];
     for _ in 1..options.players {
-        bots.push(
-            Bot::enter(&options.server, Request::JoinRoom { code: code.clone(), spectate: false })
-                .await?,
-        );
+        bots.push(Bot::enter(&options.server, Request::JoinRoom(code.clone())).await?);
     }
     Ok(bots)
 }

@@ -107,6 +107,6 @@ fn type_code(world: &mut World) {
     let last = world.resource::<LastCode>().0.clone();
     ask_code(world, "lobby.code", "online.code_advice", last, |world, code: RoomCode| {
         world.insert_resource(LastCode(code.to_string()));
-        enter_room(world, Request::JoinRoom { code, spectate: false });
+        enter_room(world, Request::JoinRoom(code));
     });
 }

@@ -55,7 +55,6 @@ enum WayIn {
     Search(Queue),
     /// A Daily run, which another match can take up.
     Daily(Day),
-    Watching,
     Other,
 }
 
@@ -188,10 +187,7 @@ impl<W: Fn() + Send + Sync> Worker<W> {
         }
         let (match_id, way_in) = match request {
             Request::CreateRoom(terms) => (lookups::create_room(api, &terms).await, WayIn::Other),
-            Request::JoinRoom { code, spectate } => (
-                lookups::find_room(api, code).await,
-                if spectate { WayIn::Watching } else { WayIn::Other },
-            ),
+            Request::JoinRoom(code) => (lookups::find_room(api, code).await, WayIn::Other),
             Request::PlayDaily(day) => (lookups::start_daily(api, day).await, WayIn::Daily(day)),
             other => {
                 self.obey_in_place(api, other).await;
@@ -253,11 +249,7 @@ impl<W: Fn() + Send + Sync> Worker<W> {
     async fn knock(&mut self, socket: &mut Socket) -> Result<Option<Problem>, Error> {
         let Activity::Seated(seat) = &mut self.activity else { return Ok(None) };
         seat.outbox.suspend();
-        let metadata = JoinMetadata {
-            spectate: (seat.way_in == WayIn::Watching).to_string(),
-            ..self.introduction.clone()
-        };
-        match socket.join(&seat.match_id, metadata).await {
+        match socket.join(&seat.match_id, self.introduction.clone()).await {
             Err(refusal @ Error::Socket(_)) => Ok(Some(refusal.into())),
             joined => joined.map(|()| None),
         }

@@ -38,7 +38,7 @@ impl Device {
             .request(Request::CreateRoom(RoomTerms { preset: "classic".into(), overrides: None }));
         host.until("the lobby", |it| it.room.lobby().is_some()).await;
         let code = host.room.lobby().and_then(|lobby| lobby.code.clone()).expect("a code");
-        guest.link.request(Request::JoinRoom { code, spectate: false });
+        guest.link.request(Request::JoinRoom(code));
         let mut both = [host, guest];
         both.iter_mut()
             .for_each(|it| it.link.request(Request::Say(ClientMessage::Ready { ready: true })));

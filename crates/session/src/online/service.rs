@@ -25,7 +25,7 @@ pub enum Request {
     /// Opens a room, and joins it.
     CreateRoom(RoomTerms),
     /// Joins the room that has this code.
-    JoinRoom { code: RoomCode, spectate: bool },
+    JoinRoom(RoomCode),
     /// Begins or resumes this day's run of the Daily Challenge.
     PlayDaily(Day),
     /// Only leaves.
@@ -47,7 +47,7 @@ impl Request {
             self,
             Self::Search(_)
                 | Self::CreateRoom(_)
-                | Self::JoinRoom { .. }
+                | Self::JoinRoom(_)
                 | Self::PlayDaily(_)
                 | Self::Leave
         )
