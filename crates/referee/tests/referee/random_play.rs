@@ -23,7 +23,7 @@ const ODD_MESSAGES: [(&str, &str); 10] = [
     ("chat", r#""Żółć""#),
 ];
 
-/// Plays one match, rematches and all, until it closes or for long enough.
+/// Plays one match, rematches and all, until it closes: if it runs long, because everyone drops.
 pub fn play(seed: u64) -> Table {
     let mut rng = Pcg32::seed_from_u64(seed);
     let (mut table, users) = match seed % 4 {
@@ -73,9 +73,14 @@ pub fn play(seed: u64) -> Table {
         }
         table.wait([0, 0, 20, 700, 2000][rng.random_range(0..5)]);
         if table.referee.next_deadline().is_none() {
-            break;
+            return table;
         }
     }
+    for who in table.sockets.joined.clone() {
+        table.leave_between_ticks(who, Departure::Dropped);
+    }
+    table.wait(60_000);
+    assert_eq!(table.referee.next_deadline(), None, "seed {seed}: nobody is left");
     table
 }
 
