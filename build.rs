@@ -1,4 +1,4 @@
-//! Fails the build if a cosmetic's `assetKey` does not resolve.
+//! Fails the build if a cosmetic's `assetKey` does not resolve, and gives Windows its icon.
 
 use set3d_storage::data::GameData;
 
@@ -8,5 +8,12 @@ fn main() {
     // Any other mistake in the data is for the game to show on screen.
     for fault in GameData::load(None).1.iter().filter(|fault| fault.is_about_an_asset()) {
         println!("cargo::error=data/{fault}");
+    }
+    #[cfg(windows)]
+    if std::env::var_os("CARGO_CFG_WINDOWS").is_some()
+        && let Err(error) =
+            winresource::WindowsResource::new().set_icon("packaging/icon.ico").compile()
+    {
+        println!("cargo::warning=the executable has no icon: {error}");
     }
 }

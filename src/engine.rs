@@ -12,7 +12,7 @@ use bevy::{
         init_gpu_resource,
         pipelined_rendering::PipelinedRenderingPlugin,
     },
-    window::WindowResizeConstraints,
+    window::{ScreenEdge, WindowMode, WindowResizeConstraints},
 };
 
 use crate::launch::{MIN_WINDOW_SIDE, Options};
@@ -20,7 +20,15 @@ use crate::launch::{MIN_WINDOW_SIDE, Options};
 pub fn plugins(options: &Options) -> PluginGroupBuilder {
     let window = Window {
         name: Some("set3d".into()),
-        resolution: options.size.into(),
+        resolution: options.size().into(),
+        // iOS would take a window's size literally, and leave the rest of the screen black.
+        mode: match cfg!(any(target_os = "android", target_os = "ios")) {
+            true => WindowMode::BorderlessFullscreen(MonitorSelection::Primary),
+            false => WindowMode::Windowed,
+        },
+        prefers_status_bar_hidden: true,
+        // Otherwise iOS holds back touches near the edges, where Pass & Play has its zones.
+        preferred_screen_edges_deferring_system_gestures: ScreenEdge::All,
         resize_constraints: WindowResizeConstraints {
             min_width: MIN_WINDOW_SIDE as f32,
             min_height: MIN_WINDOW_SIDE as f32,

@@ -14,7 +14,12 @@ use set3d_storage::{
     save::{MatchChoices, PassChoices, default_save_dir},
 };
 
-use crate::{data::Data, play::MAX_OPPONENTS, screens::Notices};
+use crate::{
+    data::Data,
+    phone::{Handset, Phone},
+    play::MAX_OPPONENTS,
+    screens::Notices,
+};
 
 /// Plays SET: 3D Edition. With no options it opens the main menu.
 #[derive(Parser, Resource, Clone, Debug)]
@@ -35,9 +40,15 @@ pub struct Options {
     /// Deal the first match from this seed; the same seed gives the same cards
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
-    /// The size of the window
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = window_size)]
-    pub(crate) size: UVec2,
+    /// The size of the window [default: 1280x720, or 390x844 as a phone]
+    #[arg(long, value_name = "WxH", value_parser = window_size)]
+    size: Option<UVec2>,
+    /// Look and behave as on a phone, as a build with the `mobile` feature always does
+    #[arg(long, default_value_t = cfg!(feature = "mobile"), default_value_if("notch", "true", "true"))]
+    pub(crate) phone: bool,
+    /// The same, with a notch and a home bar to keep clear of
+    #[arg(long)]
+    pub(crate) notch: bool,
     /// Where the save is kept [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     save_dir: Option<PathBuf>,
@@ -88,6 +99,10 @@ fn window_size(text: &str) -> Result<UVec2, String> {
 }
 
 impl Options {
+    pub(crate) fn size(&self) -> UVec2 {
+        self.size.unwrap_or(if self.phone { UVec2::new(390, 844) } else { UVec2::new(1280, 720) })
+    }
+
     /// Lays the match options over the player's remembered choices. `--mode` starts from the
     /// defaults instead, so that a command always starts the same match.
     pub(crate) fn choices(&self, remembered: &MatchChoices) -> MatchChoices {
@@ -121,6 +136,7 @@ pub struct Launch {
     pub(crate) save_dir: PathBuf,
     data: GameData,
     data_faults: Vec<String>,
+    handset: Option<Handset>,
 }
 
 impl Launch {
@@ -146,7 +162,9 @@ impl Launch {
                 "this mode has 2 to 4 players".into()
             }
             _ => match options.save_dir.clone().or_else(default_save_dir) {
-                Some(save_dir) => return Ok(Self { options, save_dir, data, data_faults }),
+                Some(save_dir) => {
+                    return Ok(Self { options, save_dir, data, data_faults, handset: None });
+                }
                 None => "there is no home folder to save in; name a folder with --save-dir".into(),
             },
         };
@@ -155,7 +173,16 @@ impl Launch {
         Err(Options::command().error(ErrorKind::InvalidValue, complaint))
     }
 
+    /// Runs the phone build on this phone, instead of a simulated one.
+    pub fn on_phone(mut self, phone: impl Phone + 'static) -> Self {
+        (self.options.phone, self.handset) = (true, Some(Handset(Box::new(phone))));
+        self
+    }
+
     pub(crate) fn insert_into(self, app: &mut App) {
+        if let Some(handset) = self.handset {
+            app.insert_non_send(handset);
+        }
         let mut notices = Notices::default();
         for fault in self.data_faults {
             notices.push("notice.data", fault);

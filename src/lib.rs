@@ -3,13 +3,16 @@
 mod appearance;
 mod assets;
 mod audio;
+mod clipboard;
 mod data;
 mod describe;
 mod engine;
 mod frames;
 mod input;
 mod launch;
+mod lifecycle;
 mod online;
+mod phone;
 mod play;
 mod saving;
 mod screens;
@@ -20,7 +23,9 @@ mod theme;
 
 use bevy::prelude::*;
 
+pub use input::Haptic;
 pub use launch::{Launch, Options};
+pub use phone::Phone;
 pub use play::{PlayerInput, Snapshot, start as start_match};
 pub use screens::Screen;
 pub use table::{CardMaterial, CardPart, SurfaceMaterial};
@@ -52,8 +57,8 @@ fn add_game(app: &mut App, launch: Launch) {
         input::plugin,
         audio::plugin,
         describe::plugin,
-        engine::run_on_one_thread,
     ));
+    app.add_plugins((phone::simulate, phone::plugin, engine::run_on_one_thread));
 }
 
 /// The stages of a frame, in order. A press goes through all of them before anything is drawn.

@@ -8,7 +8,7 @@ use bevy_kira_audio::prelude::{
 };
 
 use super::decibels;
-use crate::assets::Preloaded;
+use crate::{AppSystems, assets::Preloaded, lifecycle::is_suspending};
 
 /// A Set sounds a note, a chime, a card and the voice at once, which at full volume would clip.
 const HEADROOM: f64 = 0.8;
@@ -28,6 +28,8 @@ impl<T: Resource> Clips<T> {
             paths.into_iter().map(|path| (path, Preloaded::load(app.world_mut(), path))).collect();
         app.insert_resource(Self { by_path, last: None, channel: PhantomData })
             .add_audio_channel::<T>();
+        let stop = |channel: Res<AudioChannel<T>>| _ = channel.stop();
+        app.add_systems(Update, stop.run_if(is_suspending).after(AppSystems::Refresh));
     }
 
     /// Whether an earlier frame's clip has yet to start. With no sound device nothing ever leaves

@@ -10,6 +10,8 @@ use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
 
 pub use effects::Sound;
+#[cfg(all(test, target_os = "linux"))]
+pub use music::Music;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((AudioPlugin, effects::plugin, voice::plugin, music::plugin, cues::plugin));

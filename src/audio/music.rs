@@ -6,7 +6,14 @@ use bevy::prelude::*;
 use bevy_kira_audio::prelude::{AudioApp, AudioChannel, AudioControl, AudioSource};
 
 use super::decibels;
-use crate::{AppSystems, frames::Frames, saving::Preferences, screens::Screen};
+use crate::{
+    AppSystems,
+    frames::Frames,
+    lifecycle::{is_resuming, is_suspending},
+    phone::Handset,
+    saving::Preferences,
+    screens::Screen,
+};
 
 const FADE_IN: Duration = Duration::from_secs(2);
 
@@ -17,7 +24,14 @@ pub fn plugin(app: &mut App) {
         set_volume.run_if(resource_changed::<Preferences>).in_set(AppSystems::Refresh),
     );
     // It takes longer to decode than everything else together, so the first screen does not wait.
-    app.add_systems(OnExit(Screen::Loading), start);
+    app.add_systems(OnExit(Screen::Loading), (start, play_unless_theirs_is).chain());
+    let pause = |channel: Res<AudioChannel<Music>>| _ = channel.pause();
+    app.add_systems(
+        Update,
+        (pause.run_if(is_suspending), play_unless_theirs_is.run_if(is_resuming))
+            .chain()
+            .in_set(AppSystems::Refresh),
+    );
     app.add_systems(
         Update,
         wait_for_it.run_if(resource_exists::<Decoding>).in_set(AppSystems::Refresh),
@@ -25,7 +39,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Music;
+pub struct Music;
 
 #[derive(Resource)]
 struct Decoding(Handle<AudioSource>);
@@ -34,6 +48,15 @@ fn start(mut commands: Commands, server: Res<AssetServer>, channel: Res<AudioCha
     let music = server.load("audio/music.ogg");
     channel.play(music.clone()).looped().linear_fade_in(FADE_IN);
     commands.insert_resource(Decoding(music));
+}
+
+/// The player's own music comes before the game's.
+fn play_unless_theirs_is(channel: Res<AudioChannel<Music>>, handset: Option<NonSend<Handset>>) {
+    if handset.is_some_and(|handset| handset.is_playing_music()) {
+        channel.pause();
+    } else {
+        channel.resume();
+    }
 }
 
 /// Kira starts a sound only during a frame, and a still menu has none.

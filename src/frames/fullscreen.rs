@@ -2,13 +2,11 @@
 
 use bevy::{prelude::*, window::WindowMode};
 
-use crate::{AppSystems, saving::Preferences};
+use crate::{AppSystems, phone::is_phone, saving::Preferences};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        set_mode.run_if(resource_changed::<Preferences>).in_set(AppSystems::Refresh),
-    );
+    let changed = resource_changed::<Preferences>.and_then(not(is_phone));
+    app.add_systems(Update, set_mode.run_if(changed).in_set(AppSystems::Refresh));
 }
 
 fn set_mode(preferences: Res<Preferences>, window: Single<&mut Window>) {

@@ -1,6 +1,7 @@
-//! When frames are drawn, and how much work goes into each.
+//! The window, when frames are drawn in it, and how much work goes into each.
 
 mod fullscreen;
+mod icon;
 mod pacing;
 mod quality;
 
@@ -10,5 +11,5 @@ pub use pacing::{Frames, Pipelines, waker};
 pub use quality::Quality;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((fullscreen::plugin, pacing::plugin, quality::plugin));
+    app.add_plugins((fullscreen::plugin, icon::plugin, pacing::plugin, quality::plugin));
 }

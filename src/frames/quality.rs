@@ -4,7 +4,7 @@ use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use set3d_storage::save::GraphicsQuality;
 use wgpu_types::DeviceType;
 
-use crate::{AppSystems, saving::Preferences};
+use crate::{AppSystems, launch::Options, saving::Preferences};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Quality>();
@@ -20,7 +20,7 @@ pub enum Quality {
     /// One texture sample a pixel, and edges smoothed by the shaders.
     #[default]
     Low,
-    /// Multisampling as well, with relief in the felt and varnish on the rim.
+    /// Relief in the felt and varnish on the rim as well, and on a desktop multisampling.
     High,
 }
 
@@ -38,9 +38,12 @@ impl Quality {
 fn choose(
     preferences: Res<Preferences>,
     adapter: Option<Res<RenderAdapterInfo>>,
+    options: Res<Options>,
     mut quality: ResMut<Quality>,
 ) {
-    quality.set_if_neq(Quality::of(preferences.graphics_quality, adapter.map(|it| it.device_type)));
+    // A phone's GPU calls itself integrated, but has a battery to think of.
+    let device = adapter.filter(|_| !options.phone).map(|it| it.device_type);
+    quality.set_if_neq(Quality::of(preferences.graphics_quality, device));
 }
 
 #[cfg(test)]

@@ -1,21 +1,15 @@
-//! Gamepads: moving the focus, and rumble.
+//! Gamepads: moving the focus, and their buttons.
 
 use std::{thread, time::Duration};
 
-use bevy::{
-    input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest},
-    math::CompassQuadrant,
-    prelude::*,
-    winit::EventLoopProxyWrapper,
-};
-use set3d_session::{GameCommand, MatchEvent};
+use bevy::{math::CompassQuadrant, prelude::*, winit::EventLoopProxyWrapper};
+use set3d_session::GameCommand;
 
 use crate::{
     AppSystems,
     frames::{self, Frames},
-    play::{Happened, PlayerInput, Snapshot},
-    saving::Preferences,
-    screens::{self, Screen, is_playing},
+    play::PlayerInput,
+    screens::{self, is_playing},
     theme::Navigate,
 };
 
@@ -37,7 +31,6 @@ pub fn plugin(app: &mut App) {
         Update,
         (steer, is_playing.pipe(read_buttons)).chain().run_if(in_front).in_set(AppSystems::Input),
     );
-    app.add_systems(Update, rumble.run_if(in_state(Screen::Match)).in_set(AppSystems::React));
 }
 
 /// Bevy polls gamepads only during a frame, so a second listener has to ask for one.
@@ -120,30 +113,5 @@ fn read_buttons(
             GamepadButton::East | GamepadButton::Start => commands.queue(screens::back),
             _ => {}
         }
-    }
-}
-
-fn rumble(
-    mut happened: MessageReader<Happened>,
-    mut requests: MessageWriter<GamepadRumbleRequest>,
-    gamepads: Query<Entity, With<Gamepad>>,
-    (snapshot, preferences): (Res<Snapshot>, Res<Preferences>),
-) {
-    let here = |player| snapshot.is_here(player);
-    for event in happened.read().filter(|_| preferences.haptics) {
-        let (strong_motor, weak_motor, millis) = match **event {
-            MatchEvent::CardSelected { player, .. } if here(player) => (0.0, 0.25, 35),
-            MatchEvent::SetClaimed { player, .. } if here(player) => (0.15, 0.7, 130),
-            MatchEvent::InvalidClaim { player, .. } if here(player) => (0.7, 0.0, 220),
-            MatchEvent::MatchEnded => (0.4, 0.6, 400),
-            _ => continue,
-        };
-        let (intensity, duration) =
-            (GamepadRumbleIntensity { strong_motor, weak_motor }, Duration::from_millis(millis));
-        requests.write_batch(gamepads.iter().map(|gamepad| GamepadRumbleRequest::Add {
-            duration,
-            intensity,
-            gamepad,
-        }));
     }
 }

@@ -1,6 +1,10 @@
 //! The keyboard. Keys go by their place, so the card keys are the same block in every layout.
 
-use bevy::{input::keyboard::KeyboardInput, math::CompassOctant, prelude::*};
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    math::CompassOctant,
+    prelude::*,
+};
 use set3d_rules::PlayerId;
 use set3d_session::GameCommand;
 use set3d_storage::save::PassChoices;
@@ -8,9 +12,10 @@ use set3d_storage::save::PassChoices;
 use super::bindings::{Rebinding, binding_of, rebind, slot_of, zone_key};
 use crate::{
     AppSystems,
+    phone::Handset,
     play::PlayerInput,
     saving::Preferences,
-    screens::{self, is_playing},
+    screens::{self, Menu, is_playing},
     table::BoardCards,
     theme::Navigate,
 };
@@ -79,6 +84,7 @@ fn read_keys(
                 moves.write(Navigate::Tab(if backward { -1 } else { 1 }));
             }
             _ if press.repeat => {}
+            _ if press.logical_key == Key::BrowserBack => commands.queue(press_back_button),
             (KeyCode::F11, _) => preferences.fullscreen ^= true,
             (KeyCode::Escape, _) if rebinding.0.is_some() => rebinding.0 = None,
             (KeyCode::Escape, _) => commands.queue(screens::back),
@@ -94,5 +100,13 @@ fn read_keys(
                 inputs.write_batch(player.map(PlayerInput::Zone));
             }
         }
+    }
+}
+
+/// Android's back button is Escape, except that it leaves the main menu too.
+fn press_back_button(world: &mut World) {
+    match world.get_non_send::<Handset>() {
+        Some(handset) if screens::in_sight(world) == Menu::Main => handset.go_to_background(),
+        _ => screens::back(world),
     }
 }

@@ -2,15 +2,17 @@
 
 mod bindings;
 mod gamepad;
+mod haptics;
 mod keyboard;
 mod pointer;
 
 use bevy::prelude::*;
 
 pub use bindings::{Rebinding, zone_key};
+pub use haptics::Haptic;
 pub use keyboard::is_modified;
 pub use pointer::Hover;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((pointer::plugin, keyboard::plugin, gamepad::plugin));
+    app.add_plugins((pointer::plugin, keyboard::plugin, gamepad::plugin, haptics::plugin));
 }

@@ -7,6 +7,7 @@ use bevy::{
 
 use crate::{
     AppSystems,
+    launch::Options,
     play::PlayerInput,
     screens::is_playing,
     table::{BoardCards, TableLayout},
@@ -28,6 +29,7 @@ fn point_at_cards(
     mut pointers: MessageReader<PointerInput>,
     mut inputs: MessageWriter<PlayerInput>,
     mut hover: ResMut<Hover>,
+    options: Res<Options>,
     (cards, layout, window): (BoardCards, Res<TableLayout>, Single<&Window>),
 ) {
     for pointer in pointers.read() {
@@ -37,7 +39,6 @@ fn point_at_cards(
             inputs.write_batch(card.map(PlayerInput::Toggle));
         }
     }
-    hover.set_if_neq(Hover(
-        window.cursor_position().filter(|_| playing).and_then(|it| layout.slot_at(it)),
-    ));
+    let cursor = window.cursor_position().filter(|_| playing && !options.phone);
+    hover.set_if_neq(Hover(cursor.and_then(|it| layout.slot_at(it))));
 }

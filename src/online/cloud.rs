@@ -15,6 +15,7 @@ use super::{credentials, may_contact};
 use crate::{
     AppSystems,
     frames::{self, Frames},
+    lifecycle::is_resuming,
     saving::{Preferences, Progress},
 };
 
@@ -22,6 +23,9 @@ pub fn plugin(app: &mut App) {
     app.add_message::<AccountEvent>().add_systems(Startup, sign_in);
     let running = (listen, send_changes).chain().distributive_run_if(resource_exists::<Cloud>);
     app.add_systems(Update, running.in_set(AppSystems::Play));
+    // Another device may have been played on meanwhile.
+    let catch_up = |mut cloud: If<ResMut<Cloud>>| cloud.sync_now();
+    app.add_systems(Update, catch_up.run_if(is_resuming).in_set(AppSystems::Input));
 }
 
 /// The account on the home server. Without it, the save goes nowhere.

@@ -19,6 +19,7 @@ use set3d_storage::save::Credentials;
 use crate::{
     AppSystems,
     frames::{self, Frames},
+    lifecycle::is_resuming,
     saving::{Preferences, Progress, SaveDir},
     screens::owner_name,
 };
@@ -28,6 +29,7 @@ pub use hosting::{Hosting, LanHosts, start_hosting};
 pub fn plugin(app: &mut App) {
     app.add_plugins(cloud::plugin).add_message::<OnlineEvent>();
     app.add_systems(Update, listen.run_if(resource_exists::<Connection>).in_set(AppSystems::Input));
+    app.add_systems(Update, redial_if_given_up.run_if(is_resuming).in_set(AppSystems::React));
 }
 
 /// With this, the game contacts no other machine. Tests insert it, since random input can type an address.
@@ -122,6 +124,26 @@ pub fn connect(world: &mut World, address: ServerAddress, purpose: Purpose) {
         service: service.map(|it| Box::new(it) as _),
     };
     world.insert_resource(connection);
+}
+
+/// Connects to the same server afresh.
+pub fn redial(world: &mut World) {
+    let Some(old) = world.get_resource::<Connection>() else { return };
+    let (address, purpose, is_worth_keeping) =
+        (old.address.clone(), old.purpose, old.is_worth_keeping);
+    connect(world, address, purpose);
+    let mut connection = world.resource_mut::<Connection>();
+    connection.is_worth_keeping = is_worth_keeping;
+    if purpose == Purpose::Daily {
+        connection.fetch_daily();
+    }
+}
+
+/// The service mends a broken link by itself for a minute, which a phone may spend in a pocket.
+fn redial_if_given_up(world: &mut World) {
+    if world.get_resource().and_then(Connection::failure) == Some(Problem::Unreachable) {
+        redial(world);
+    }
 }
 
 /// Leaves first, so that there is nothing to wait for.

@@ -4,10 +4,10 @@ mod matches;
 
 use std::path::PathBuf;
 
-use bevy::{prelude::*, window::AppLifecycle};
+use bevy::prelude::*;
 use set3d_storage::save::{Change, SaveManager, SaveNotice, SaveWorker, Settings};
 
-use crate::{AppSystems, frames, screens::Notices};
+use crate::{AppSystems, frames, lifecycle::is_suspending, screens::Notices};
 pub use matches::{Honours, Unfinished};
 
 pub fn plugin(dir: PathBuf) -> impl Plugin {
@@ -21,6 +21,7 @@ pub fn plugin(dir: PathBuf) -> impl Plugin {
         app.add_plugins(matches::plugin);
         app.add_systems(Update, report_problems.in_set(AppSystems::Input));
         let save_settings = save_settings.run_if(resource_changed::<Preferences>);
+        let is_leaving = is_suspending.or_eager(on_message::<AppExit>);
         app.add_systems(Last, (save_settings, finish_writing.run_if(is_leaving)).chain());
     }
 }
@@ -63,14 +64,6 @@ fn report_problems(mut progress: ResMut<Progress>, mut notices: ResMut<Notices>)
         };
         notices.push(key, notice.to_string());
     }
-}
-
-/// Whether this may be the last frame: the game is quitting, or the system is suspending it.
-fn is_leaving(
-    mut exits: MessageReader<AppExit>,
-    mut lifecycle: MessageReader<AppLifecycle>,
-) -> bool {
-    exits.read().count() + lifecycle.read().filter(|&&it| it == AppLifecycle::Suspended).count() > 0
 }
 
 fn finish_writing(world: &mut World) {

@@ -28,8 +28,8 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn page(world: &World) -> Widget {
-    screen(*world.resource(), column([text("ui.loading", Style::CAPTION.size(16.0))]).centered())
+fn page(_: &World) -> Widget {
+    screen(column([text("ui.loading", Style::CAPTION.size(16.0))]).centered())
 }
 
 fn finish_when_ready(

@@ -8,6 +8,7 @@ use super::{Menu, campaign::current_level, online, open, owner_name, wording};
 use crate::{
     data::Data,
     online::Hosting,
+    phone::is_phone,
     play::{self, OWNER},
     saving::{Preferences, Progress, Unfinished},
     table::Area,
@@ -53,7 +54,7 @@ fn page(world: &World) -> Widget {
             (node.position_type, node.top, node.right) = (PositionType::Absolute, px(32), px(56))
         })
     });
-    screen(form, column([content]).children(corner).centered())
+    screen(column([content]).children(corner).centered())
 }
 
 /// The cloud save can change all of it at any time.
@@ -100,6 +101,7 @@ fn actions(world: &World, form: Form) -> Widget {
     let solo = move |world: &mut World| {
         play::start_chosen(world, &MatchChoices { opponents: 0, ..choices(world) })
     };
+    let quit = |world: &mut World| _ = world.write_message(AppExit::Success);
     let small = |button: Widget| button.padding(0.0, 0.0).grow();
     let opens = |key, menu| small(button(key, move |world| open(world, menu)));
 
@@ -136,8 +138,8 @@ fn actions(world: &World, form: Form) -> Widget {
         row([
             small(button("menu.tutorial", play::start_tutorial)),
             opens("menu.rules", Menu::Rules),
-            small(button("menu.quit", |world| _ = world.write_message(AppExit::Success))),
-        ]),
+        ])
+        .children((!is_phone(world)).then(|| small(button("menu.quit", quit)))),
     ])
     .gap(gap)
     .node(|node| node.flex_shrink = 0.0)

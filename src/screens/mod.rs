@@ -25,7 +25,7 @@ mod wording;
 
 use bevy::prelude::*;
 
-pub use navigation::{Menu, Screen, back, close, is_open, is_playing, open, show};
+pub use navigation::{Menu, Screen, back, close, in_sight, is_open, is_playing, open, show};
 pub use notices::Notices;
 pub use profile::{chosen_name, owner_name};
 

@@ -76,13 +76,17 @@ pub fn show(world: &mut World, screen: Screen) {
 /// Opens a menu over the present one.
 pub fn open(world: &mut World, menu: Menu) {
     // The menu underneath may have been opened in this same frame, and never had the focus.
-    let under = world.resource::<Trail>().0.last().map_or(Menu::None, |&(menu, _)| menu);
-    let focus =
-        (*world.resource::<State<Menu>>() == under).then(|| world.resource::<FocusPlace>().now);
+    let focus = (*world.resource::<State<Menu>>() == in_sight(world))
+        .then(|| world.resource::<FocusPlace>().now);
     follow(world, |trail| {
         trail.retain(|&(open, _)| open != menu);
         trail.push((menu, focus));
     });
+}
+
+/// The topmost menu, even if it was opened in this frame and the state has yet to follow.
+pub fn in_sight(world: &World) -> Menu {
+    world.resource::<Trail>().0.last().map_or(Menu::None, |&(menu, _)| menu)
 }
 
 /// Whether a menu is in sight or under others.
@@ -115,9 +119,8 @@ pub fn back(world: &mut World) {
 }
 
 fn follow(world: &mut World, change: impl FnOnce(&mut Vec<(Menu, Option<usize>)>)) {
-    let mut trail = world.resource_mut::<Trail>();
-    change(&mut trail.0);
-    let menu = trail.0.last().map_or(Menu::None, |&(menu, _)| menu);
+    change(&mut world.resource_mut::<Trail>().0);
+    let menu = in_sight(world);
     NextState::set_if_neq(&mut world.resource_mut(), menu);
     world.resource_mut::<Frames>().follow_up();
 }

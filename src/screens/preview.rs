@@ -11,7 +11,7 @@ pub fn with_preview(world: &World, sheet: Widget) -> Widget {
     let form = *world.resource();
     let sheet = sheet.at_most_wide(460.0, if form == Form::Tall { 1.0 } else { 0.58 });
     if *world.resource::<State<Screen>>() == Screen::Match {
-        return over_all(form, column([sheet]).centered());
+        return over_all(column([sheet]).centered());
     }
     let cards = Widget::default()
         .with(Area::Showcase)
@@ -24,5 +24,5 @@ pub fn with_preview(world: &World, sheet: Widget) -> Widget {
         ]),
         _ => row([sheet, cards.node(|node| node.max_width = px(620))]).gap(form.margin() * 2.0),
     };
-    over_all(form, content.centered())
+    over_all(content.centered())
 }

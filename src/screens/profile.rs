@@ -50,6 +50,8 @@ fn page(world: &World) -> Widget {
             save(world, Change::Avatar(id.into(), now_ms()))
         })
         .padding(0.0, GAP)
+        // A picture is laid out large and scaled down, which would count toward the scrolling.
+        .node(|node| node.overflow = Overflow::clip_y())
         .highlighted_if(move |world| profile(world).avatar_id == id)
     });
     let body = [

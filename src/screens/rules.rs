@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Menu, back};
-use crate::theme::prelude::*;
+use crate::{phone::is_phone, theme::prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Rules, page);
@@ -14,7 +14,10 @@ fn page(world: &World) -> Widget {
         ("rules.set_title", "rules.set"),
         ("rules.tip_title", "rules.tip"),
         ("rules.match_title", "rules.match"),
-        ("rules.keys_title", "rules.keys"),
+        match is_phone(world) {
+            true => ("rules.touch_title", "rules.touch"),
+            false => ("rules.keys_title", "rules.keys"),
+        },
     ];
     let body =
         topics.map(|(title, words)| section(title, [text(words, Style::BODY)]).readable(words));

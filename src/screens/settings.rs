@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use set3d_storage::save::{CameraStyle, CardOrientation, CardSize, GraphicsQuality};
 
 use super::{Menu, back, open, preview::with_preview};
-use crate::{data::Data, saving::Preferences, theme::prelude::*};
+use crate::{data::Data, phone::is_phone, saving::Preferences, theme::prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Settings, page);
@@ -35,6 +35,10 @@ fn page(world: &World) -> Widget {
         [primary_button("ui.done", back)],
     );
     with_preview(world, sheet)
+}
+
+fn is_desktop(world: &World) -> bool {
+    !is_phone(world)
 }
 
 fn sound() -> [Widget; 3] {
@@ -79,7 +83,7 @@ fn display(data: &Data) -> [Widget; 5] {
     [
         setting!(chooser("settings.camera", None, cameras) => camera_style),
         setting!(toggle("settings.reduced_motion", Some("settings.reduced_motion_note".into())) => reduced_motion),
-        setting!(toggle("settings.fullscreen", None) => fullscreen),
+        setting!(toggle("settings.fullscreen", None) => fullscreen).shown_if(is_desktop),
         setting!(chooser("settings.quality", None, qualities) => graphics_quality),
         setting!(chooser("settings.language", None, languages) => language),
     ]
@@ -88,7 +92,8 @@ fn display(data: &Data) -> [Widget; 5] {
 fn controls() -> [Widget; 3] {
     [
         setting!(toggle("settings.haptics", None) => haptics),
-        setting!(toggle("settings.key_labels", None) => key_labels),
-        link("keys.title", Words::verbatim(""), |world| open(world, Menu::Keys)),
+        setting!(toggle("settings.key_labels", None) => key_labels).shown_if(is_desktop),
+        link("keys.title", Words::verbatim(""), |world| open(world, Menu::Keys))
+            .shown_if(is_desktop),
     ]
 }

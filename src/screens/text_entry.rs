@@ -11,7 +11,10 @@ use bevy::{
 use set3d_protocol::Name;
 
 use super::{Menu, back, open};
-use crate::{AppSystems, theme::prelude::*};
+use crate::{
+    AppSystems, clipboard,
+    theme::{can_draw, prelude::*},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::TextEntry, page);
@@ -135,7 +138,20 @@ fn page(world: &World) -> Widget {
         Some(grid(columns, keys.chain([delete])).gap(4.0)),
     ];
     let done = primary_button("ui.done", accept).enabled_if(|world| action(world).is_some());
-    dialog(form, prompt.title, width, body.into_iter().flatten(), [button("ui.cancel", back), done])
+    let buttons = [button("ui.cancel", back), button("ui.paste", paste), done];
+    dialog(form, prompt.title, width, body.into_iter().flatten(), buttons)
+}
+
+/// Replaces the text with as much of the clipboard's first line as the field takes.
+fn paste(world: &mut World) {
+    let Some(pasted) = clipboard::paste(world) else { return };
+    let (can_draw, most) = (can_draw(world), world.resource::<Request>().prompt.max_chars);
+    let line = pasted.trim().lines().next().unwrap_or_default();
+    let line: String = line.chars().filter(|&it| can_draw(it)).take(most).collect();
+    if !line.is_empty() {
+        edit(world, TextEdit::SelectAll);
+        edit(world, TextEdit::Insert(line.into()));
+    }
 }
 
 fn letter(letter: char) -> Widget {

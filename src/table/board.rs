@@ -85,9 +85,8 @@ impl BoardCards<'_, '_> {
 fn follow_snapshot(
     mut commands: Commands,
     mut cards: Query<(Entity, &CardView, &mut OnBoard, &Transform)>,
-    kit: Res<CardKit>,
-    layout: Res<TableLayout>,
-    snapshot: Res<Snapshot>,
+    mut last_turn: Local<Quat>,
+    (kit, layout, snapshot): (Res<CardKit>, Res<TableLayout>, Res<Snapshot>),
 ) {
     let (Some(_), Some(deck)) =
         (layout.spot(Area::Board), top_of_deck(&layout, snapshot.deck_count))
@@ -108,13 +107,14 @@ fn follow_snapshot(
         ));
     }
 
+    let have_turned = std::mem::replace(&mut *last_turn, layout.card_turn()) != *last_turn;
     let mut new_cards = Vec::new();
     for (slot, card) in
         snapshot.board.iter().enumerate().filter_map(|(slot, card)| Some((slot, (*card)?)))
     {
         match cards.iter_mut().find(|(_, view, ..)| view.0 == card) {
             None => new_cards.push((slot, card)),
-            Some((entity, _, mut on_board, &from)) if on_board.slot != slot => {
+            Some((entity, _, mut on_board, &from)) if on_board.slot != slot || have_turned => {
                 on_board.slot = slot;
                 commands.entity(entity).insert(Flight::new(from, REFILL_TIME.as_secs_f32(), 0.25));
             }

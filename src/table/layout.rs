@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     frames::{Frames, Quality},
+    launch::Options,
     play::Snapshot,
     saving::Preferences,
 };
@@ -61,7 +62,7 @@ pub struct TableLayout {
 impl Default for TableLayout {
     fn default() -> Self {
         let view = View { viewport: Vec2::ONE, tilt: 0.0, focus: Vec2::ZERO, distance: 12.0 };
-        Self { view, goal: view, grid: Grid::new(&default(), view.viewport), areas: default() }
+        Self { view, goal: view, grid: Grid::new(&default(), view.viewport, 0), areas: default() }
     }
 }
 
@@ -128,8 +129,10 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(settings: &Settings, viewport: Vec2) -> Self {
+    fn new(settings: &Settings, viewport: Vec2, slots: usize) -> Self {
         let portrait = match settings.card_orientation {
+            // Six rows of upright cards would be narrower than a finger on a small phone.
+            CardOrientation::Auto if slots > 5 * Board::COLUMNS && viewport.y < 700.0 => false,
             CardOrientation::Auto => viewport.x < viewport.y,
             orientation => orientation == CardOrientation::Portrait,
         };
@@ -171,8 +174,9 @@ fn spawn_camera(mut commands: Commands, clusters: Option<ResMut<GlobalClusterSet
     ));
 }
 
-fn set_multisampling(quality: Res<Quality>, mut msaa: Single<&mut Msaa>) {
-    **msaa = if *quality == Quality::High { Msaa::Sample4 } else { Msaa::Off };
+/// Never on a phone: it crashes some Android drivers, and such dense screens do not need it.
+fn set_multisampling(quality: Res<Quality>, options: Res<Options>, mut msaa: Single<&mut Msaa>) {
+    **msaa = if *quality == Quality::High && !options.phone { Msaa::Sample4 } else { Msaa::Off };
 }
 
 fn frame_table(
@@ -197,7 +201,7 @@ fn frame_table(
             (area, Rect::from_center_size(at.translation / scale, node.size() / scale))
         })
         .collect();
-    let grid = Grid::new(&preferences, viewport);
+    let grid = Grid::new(&preferences, viewport, snapshot.as_ref().map_or(0, |it| it.board.len()));
     let tilt = match preferences.camera_style {
         CameraStyle::TopDown => 0.25,
         CameraStyle::Angled => 0.66,

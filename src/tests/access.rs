@@ -13,6 +13,20 @@ use crate::{
     theme::prelude::Focusable,
 };
 
+/// The presses that lead from the main menu to each of the others.
+pub const PATHS: [&[&str]; 10] = [
+    &["Match set-up"],
+    &["Stats"],
+    &["Settings", "Card keys"],
+    &["Profile", "Name"],
+    &["Pass & Play"],
+    &["Daily"],
+    &["Online", "Cancel"],
+    &["Profile", "Cloud save"],
+    &["Campaign", "Level 1"],
+    &["Store"],
+];
+
 /// Checks that the arrows alone reach every stop of the open page, and bring it into sight.
 fn assert_arrows_reach_everything(game: &mut Game) {
     let focus = |game: &Game| game.resource::<bevy::input_focus::InputFocus>().get().unwrap();
@@ -58,18 +72,7 @@ fn the_arrows_reach_every_control_of_every_menu_and_escape_goes_back() {
         game.clear_the_table();
         game.press("Menu");
         assert_arrows_reach_everything(&mut game);
-        for path in [
-            &["Match set-up"][..],
-            &["Stats"],
-            &["Settings", "Card keys"],
-            &["Profile", "Name"],
-            &["Pass & Play"],
-            &["Daily"],
-            &["Online", "Cancel"],
-            &["Profile", "Cloud save"],
-            &["Campaign", "Level 1"],
-            &["Store"],
-        ] {
+        for path in PATHS {
             for label in path {
                 game.pad_to(label);
                 assert_arrows_reach_everything(&mut game);
@@ -102,7 +105,7 @@ fn a_gamepad_alone_plays_a_match_and_feels_it() {
         let requests = game.resource::<Messages<GamepadRumbleRequest>>();
         rumbles.missed_messages(requests) + rumbles.read(requests).count()
     };
-    assert_eq!(rumbled(&game), 4);
+    assert_eq!(rumbled(&game), 3);
 
     game.preferences().haptics = false;
     game.pad(GamepadButton::South);

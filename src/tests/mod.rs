@@ -6,6 +6,7 @@ mod keeping;
 mod modes;
 mod monkey;
 mod online;
+mod phone;
 mod playing;
 mod rig;
 mod strings;

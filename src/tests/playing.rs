@@ -141,7 +141,7 @@ fn the_board_fills_its_room_and_nothing_covers_a_card() {
 
 /// Checks that every slot is in the window and clear of every panel and word. Returns the least
 /// distance from one card to the next, which is the size of a card's touch target.
-fn assert_uncovered(game: &mut Game, cards: usize) -> f32 {
+pub fn assert_uncovered(game: &mut Game, cards: usize) -> f32 {
     let slots: Vec<_> =
         (0..cards).map(|slot| game.resource::<TableLayout>().slot_on_screen(slot)).collect();
     let world = game.app.world_mut();

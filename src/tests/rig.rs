@@ -124,7 +124,12 @@ impl Game {
 
     /// One frame in which no time passes.
     pub fn stand_still(&mut self) {
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();
+        self.jump(Duration::ZERO);
+    }
+
+    /// One frame that comes this long after the last.
+    pub fn jump(&mut self, time: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).update();
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
     }
 

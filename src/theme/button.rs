@@ -19,7 +19,7 @@ use super::{
     text::{Ink, Style, text},
     widget::{GAP, TARGET, Widget, column, row},
 };
-use crate::{AppSystems, audio::Sound, input::is_modified};
+use crate::{AppSystems, audio::Sound, input::is_modified, launch::Options};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(|pressed: On<Add, Pressed>, mut commands: Commands| {
@@ -204,15 +204,18 @@ fn show_state(
     children: Query<&Children>,
     is_disabled: Disabled,
     mut texts: Query<(&Ink, &mut TextColor)>,
+    options: Res<Options>,
 ) {
     for (control, &Fills([rest, hovered, pressed]), hover, is_pressed, mut fill) in &mut controls {
         let disabled = is_disabled.contains(control);
-        fill.set_if_neq(BackgroundColor(match (disabled, is_pressed, hover.get()) {
-            (true, ..) if rest == palette::GOLD => palette::CONTROL,
-            (false, true, _) => pressed,
-            (false, false, true) => hovered,
-            _ => rest,
-        }));
+        fill.set_if_neq(BackgroundColor(
+            match (disabled, is_pressed, hover.get() && !options.phone) {
+                (true, ..) if rest == palette::GOLD => palette::CONTROL,
+                (false, true, _) => pressed,
+                (false, false, true) => hovered,
+                _ => rest,
+            },
+        ));
         let mut texts = texts.iter_many_mut(children.iter_descendants(control));
         while let Some((ink, mut color)) = texts.fetch_next() {
             let faded = if rest == palette::GOLD {

@@ -1,8 +1,8 @@
-//! Sorts windows into the three shapes that screens are laid out for.
+//! Sorts windows into the three shapes that screens are laid out for, and finds their safe area.
 
 use bevy::prelude::*;
 
-use crate::AppSystems;
+use crate::{AppSystems, frames::Frames, phone::Handset};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Form>()
@@ -10,9 +10,17 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, measure_window.in_set(AppSystems::Input));
 }
 
-/// The size of the window in the interface's own units.
-#[derive(Resource, Default, Deref)]
-pub(super) struct Canvas(Vec2);
+/// The part of the window that the interface may use, in the interface's own units.
+#[derive(Resource, Default)]
+pub(super) struct Canvas {
+    /// From the window's edges: the form's margin, or more where a notch or a bar needs it.
+    pub margins: BorderRect,
+    /// The width between the margins.
+    pub width: f32,
+}
+
+/// The least margin, which a phone's insets already allow for.
+const LEAST_MARGIN: f32 = 8.0;
 
 /// The shape of the window.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +51,7 @@ impl Form {
 
     /// The margin between the window's edge and the interface.
     pub fn margin(self) -> f32 {
-        if self == Self::Wide { 24.0 } else { 8.0 }
+        if self == Self::Wide { 24.0 } else { LEAST_MARGIN }
     }
 }
 
@@ -52,9 +60,20 @@ fn measure_window(
     mut form: ResMut<Form>,
     mut canvas: ResMut<Canvas>,
     scale: ResMut<UiScale>,
+    handset: Option<NonSend<Handset>>,
+    mut frames: ResMut<Frames>,
 ) {
-    let (new_form, new_scale) = Form::of(window.size());
-    canvas.0 = window.size() / new_scale;
+    let insets = handset.map_or(BorderRect::ZERO, |handset| handset.insets(&window));
+    let lost = |inset: Vec2| (inset - LEAST_MARGIN).max(Vec2::ZERO);
+    let (new_form, new_scale) =
+        Form::of(window.size() - lost(insets.min_inset) - lost(insets.max_inset));
+    let [min_inset, max_inset] = [insets.min_inset, insets.max_inset]
+        .map(|inset| (inset / new_scale).ceil().max(Vec2::splat(new_form.margin())));
+    let margins = BorderRect { min_inset, max_inset };
+    if canvas.margins != margins {
+        frames.follow_up();
+    }
+    *canvas = Canvas { margins, width: window.width() / new_scale - min_inset.x - max_inset.x };
     form.set_if_neq(new_form);
     scale.map_unchanged(|it| &mut it.0).set_if_neq(new_scale);
 }

@@ -21,6 +21,7 @@ pub use avatar::avatars;
 pub use focus::Adjust;
 pub use focus::{FocusPlace, Navigate};
 pub use form::Form;
+pub use text::can_draw;
 
 /// What a screen needs.
 pub mod prelude {

@@ -49,11 +49,15 @@ impl AddPage for App {
     }
 }
 
-/// Makes `content` fill the window, inside its margin.
-pub fn screen(form: Form, content: Widget) -> Widget {
-    content.padding(form.margin(), form.margin()).with(GlobalZIndex(0)).node(|node| {
+/// Makes `content` fill the window, inside its margins and clear of any notch.
+pub fn screen(content: Widget) -> Widget {
+    let content = content.with(GlobalZIndex(0)).node(|node| {
         node.position_type = PositionType::Absolute;
         (node.width, node.height) = (percent(100), percent(100));
+    });
+    content.bind_node(|world, node| {
+        let BorderRect { min_inset: min, max_inset: max } = world.resource::<Canvas>().margins;
+        node.padding = UiRect::new(px(min.x), px(max.x), px(min.y), px(max.y));
     })
 }
 
@@ -63,8 +67,8 @@ pub fn panel(content: Widget) -> Widget {
 }
 
 /// A [`screen`] that lies over the HUD and takes its input.
-pub fn over_all(form: Form, content: Widget) -> Widget {
-    screen(form, content).with(GlobalZIndex(1))
+pub fn over_all(content: Widget) -> Widget {
+    screen(content).with(GlobalZIndex(1))
 }
 
 /// A [`sheet`] in the middle of the window.
@@ -75,7 +79,7 @@ pub fn dialog(
     body: impl IntoIterator<Item = Widget>,
     buttons: impl IntoIterator<Item = Widget>,
 ) -> Widget {
-    over_all(form, column([sheet(form, title, body, buttons).at_most_wide(width, 1.0)]).centered())
+    over_all(column([sheet(form, title, body, buttons).at_most_wide(width, 1.0)]).centered())
 }
 
 /// A title, a body that scrolls if it has to, and a row of buttons that stays in sight.
@@ -106,8 +110,7 @@ impl Widget {
     /// `max_width` instead, the layout would work out its height from text wrapped at the wrong width.
     pub fn at_most_wide(self, width: f32, share: f32) -> Self {
         self.bind_node(move |world, node| {
-            let window = world.resource::<Canvas>().x - world.resource::<Form>().margin() * 2.0;
-            node.width = px(width.min(window * share).floor());
+            node.width = px(width.min(world.resource::<Canvas>().width * share).floor());
         })
     }
 }

@@ -109,7 +109,7 @@ impl Style {
 }
 
 /// Tells whether the typeface has a character.
-pub(super) fn can_draw(world: &World) -> impl Fn(char) -> bool + Send + Sync + use<> {
+pub fn can_draw(world: &World) -> impl Fn(char) -> bool + Send + Sync + use<> {
     let font = world
         .resource::<Assets<Font>>()
         .get(&world.resource::<Fonts>().0[Weight::SemiBold as usize]);

@@ -44,7 +44,7 @@ impl Browser {
         let targets = move || match is_private {
             true => vec![listen],
             false => {
-                interfaces().filter_map(|it| Some((it.broadcast?, listen.port()).into())).collect()
+                interfaces().flat_map(everyone_on).map(|ip| (ip, listen.port()).into()).collect()
             }
         };
         let hosts = Arc::default();
@@ -102,6 +102,21 @@ fn browse(
     }
 }
 
+/// Where a probe goes to reach a whole network. iOS lets only apps that Apple has vetted broadcast.
+fn everyone_on(network: Ifv4Addr) -> Vec<Ipv4Addr> {
+    match network.broadcast {
+        Some(_) if cfg!(target_os = "ios") => neighbours(network.ip, network.netmask).collect(),
+        broadcast => Vec::from_iter(broadcast),
+    }
+}
+
+/// The other addresses of a private network: of a large one, those with the same first three numbers.
+fn neighbours(own: Ipv4Addr, netmask: Ipv4Addr) -> impl Iterator<Item = Ipv4Addr> {
+    let hosts = !netmask.to_bits() & 0xFF;
+    let all = (1..hosts).map(move |host| Ipv4Addr::from_bits(own.to_bits() & !hosts | host));
+    all.filter(move |&it| it != own && own.is_private())
+}
+
 fn interfaces() -> impl Iterator<Item = Ifv4Addr> {
     let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
     all.filter(|it| !it.is_loopback() && it.is_oper_up()).filter_map(|it| match it.addr {
@@ -119,4 +134,21 @@ pub fn reachable_at(listening: SocketAddr) -> Vec<SocketAddr> {
     let mut own: Vec<_> = interfaces().map(|it| it.ip).collect();
     own.sort_by_key(|ip| (ip.octets()[..2] != [192, 168], !ip.is_private(), *ip));
     own.into_iter().map(|ip| SocketAddr::new(IpAddr::V4(ip), listening.port())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbours_are_few_and_never_outside_a_private_network() {
+        let of = |own: [u8; 4], netmask: [u8; 4]| {
+            Vec::from_iter(neighbours(own.into(), netmask.into()).map(|it| it.octets()))
+        };
+        assert_eq!(of([172, 20, 10, 5], [255, 255, 255, 252]), [[172, 20, 10, 6]]);
+        let large = of([10, 1, 2, 3], [255, 0, 0, 0]);
+        assert_eq!((large.len(), large[0], large[252]), (253, [10, 1, 2, 1], [10, 1, 2, 254]));
+        assert!(of([203, 0, 113, 9], [255, 255, 255, 0]).is_empty());
+        assert!(of([10, 0, 0, 1], [255; 4]).is_empty());
+    }
 }

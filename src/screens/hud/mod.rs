@@ -39,7 +39,6 @@ fn page(world: &World) -> Widget {
         (_, Form::Tall) => tall(players),
     };
     screen(
-        form,
         column(slots::stops())
             .children([content.grow().node(|node| node.min_height = px(0))])
             .gap(0.0),

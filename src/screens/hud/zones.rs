@@ -7,6 +7,7 @@ use set3d_session::{Claiming, GameCommand, Mode, PlayerSnapshot};
 use super::{area, buttons, deck_and_clock, toast::toast};
 use crate::{
     input::zone_key,
+    phone::is_phone,
     play::{PlayerInput, Snapshot},
     saving::Preferences,
     screens::wording,
@@ -190,7 +191,7 @@ fn standing(world: &World, id: PlayerId, strings: &Strings) -> String {
     let player = snapshot.player(id);
     let mut parts = vec![player.name.clone(), player.score.to_string()];
     parts.extend(player.time_left_sec.filter(|_| snapshot.clocks_differ()).map(wording::clock));
-    if has_zones(snapshot) && *world.resource::<Form>() == Form::Wide {
+    if has_zones(snapshot) && *world.resource::<Form>() == Form::Wide && !is_phone(world) {
         let key = zone_key(&world.resource::<Preferences>().card_keys, id);
         parts.extend(key.map(|(_, label)| strings.format("zone.key", &[("key", &label)])));
     }

@@ -1,26 +1,13 @@
 //! Showing, copying and typing short codes.
 
-use bevy::{clipboard::Clipboard, prelude::*};
+use bevy::prelude::*;
 use set3d_protocol::ShortCode;
 
 use crate::{
+    clipboard::{copy, was_copied},
     screens::text_entry::{Prompt, ask},
     theme::prelude::*,
 };
-
-/// What the game last put on the clipboard.
-#[derive(Resource)]
-struct Copied(String);
-
-pub fn copy(world: &mut World, text: String) {
-    if world.get_resource_mut::<Clipboard>().is_some_and(|mut it| it.set_text(&*text).is_ok()) {
-        world.insert_resource(Copied(text));
-    }
-}
-
-pub fn was_copied(world: &World, text: &str) -> bool {
-    world.get_resource::<Copied>().is_some_and(|copied| copied.0 == text)
-}
 
 /// A code in large letters under its name. Pressing it copies it.
 pub fn code_cell(

@@ -8,15 +8,15 @@ use set3d_session::online::{DailyStandings, Leaderboard, Request};
 use set3d_storage::save::now_ms;
 
 use super::{
-    codes::{copy, was_copied},
     connection,
-    hub::{retry, server_button},
+    hub::server_button,
     leaderboard::{near, note, top},
     problem,
     servers::known_servers,
 };
 use crate::{
     AppSystems,
+    clipboard::{copy, was_copied},
     data::Data,
     frames::Frames,
     launch::Options,
@@ -267,10 +267,6 @@ fn boards() -> Widget {
     let day = chooser("daily.board", None, days, shows_yesterday, |world, it| {
         world.insert_resource(ShowsYesterday(it))
     });
-    let try_again = |world: &mut World| {
-        retry(world);
-        fetch(world);
-    };
     let list = rebuilt_on(shown_key, move |world| {
         match (shown_board(world), connection(world).and_then(|it| it.daily.as_ref())) {
             (Some(board), _) => top(
@@ -279,7 +275,7 @@ fn boards() -> Widget {
                 run_time,
             ),
             (None, Some((Err(problem), _))) => {
-                column([note(problem::words(problem)), button("online.retry", try_again)])
+                column([note(problem::words(problem)), button("online.retry", online::redial)])
             }
             (None, _) => note("online.fetching"),
         }

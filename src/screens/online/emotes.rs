@@ -82,5 +82,5 @@ fn page(world: &World) -> Widget {
     let corner = column([choices]).node(|node| {
         (node.align_items, node.justify_content) = (AlignItems::End, JustifyContent::End)
     });
-    over_all(form, corner.on_activate(back))
+    over_all(corner.on_activate(back))
 }

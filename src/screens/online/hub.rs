@@ -9,7 +9,7 @@ use super::{
     servers::hosting_words,
 };
 use crate::{
-    online::{self, Connection, Hosting, Link},
+    online::{Hosting, Link, redial},
     screens::{Menu, back, open},
     theme::prelude::*,
 };
@@ -24,15 +24,6 @@ struct LastCode(String);
 
 fn link_of(world: &World) -> &Link {
     connection(world).map_or(&Link::Connecting, |it| &it.link)
-}
-
-/// Connects to the same server afresh.
-pub fn retry(world: &mut World) {
-    let Some(old) = connection(world) else { return };
-    let (address, purpose, is_worth_keeping) =
-        (old.address.clone(), old.purpose, old.is_worth_keeping);
-    online::connect(world, address, purpose);
-    world.resource_mut::<Connection>().is_worth_keeping = is_worth_keeping;
 }
 
 fn page(world: &World) -> Widget {
@@ -61,7 +52,7 @@ fn page(world: &World) -> Widget {
     let buttons = [
         button("ui.back", back),
         button("online.ladder", show_ladder).shown_if(move |world| !is_down(world)),
-        primary_button("online.retry", retry).shown_if(is_down),
+        primary_button("online.retry", redial).shown_if(is_down),
     ];
     dialog(form, "menu.online", 520.0, [column([server_button(), modes]).gap(GAP * 1.5)], buttons)
 }

@@ -32,7 +32,7 @@ impl Folder {
         let path = self.path("set3d.lock");
         let file =
             File::options().create(true).truncate(false).write(true).open(&path).at(&path)?;
-        file.lock().at(&path)?;
+        lock(&file).at(&path)?;
         Ok(file)
     }
 
@@ -141,4 +141,12 @@ impl Folder {
 
 fn rename(from: &Path, to: &Path) -> Result<(), SaveError> {
     fs::rename(from, to).at(from)
+}
+
+fn lock(file: &File) -> io::Result<()> {
+    cfg_select! {
+        // The standard library answers "unsupported" there, which would fail every save.
+        target_os = "android" => Ok(rustix::fs::flock(file, rustix::fs::FlockOperation::LockExclusive)?),
+        _ => file.lock(),
+    }
 }
