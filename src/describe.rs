@@ -14,7 +14,7 @@ use crate::{
     launch::Options,
     play::Snapshot,
     screens::{Menu, Screen},
-    table::{BoardCards, CardView, TableLayout},
+    table::{BoardCards, TableLayout},
 };
 
 pub fn plugin(app: &mut App) {
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 pub fn describe(
     (screen, menu, frames): (Res<State<Screen>>, Res<State<Menu>>, Res<Frames>),
     (layout, snapshot, window): (Res<TableLayout>, Option<Res<Snapshot>>, Single<&Window>),
-    (board, views): (BoardCards, Query<(&CardView, &Transform)>),
+    board: BoardCards,
     controls: Query<(
         Entity,
         &AccessibleLabel,
@@ -45,9 +45,8 @@ pub fn describe(
     focus: Res<InputFocus>,
 ) -> Value {
     let card = |slot| {
-        let card = board.in_slot(slot)?;
-        let (_, transform) = views.iter().find(|(view, _)| view.0 == card)?;
-        let at = (layout.to_screen(transform.translation) * window.scale_factor()).as_ivec2();
+        let (card, place) = board.find(slot)?;
+        let at = (layout.to_screen(place) * window.scale_factor()).as_ivec2();
         let selected = snapshot.as_ref()?.own_selection().any(|it| it == card);
         let pending = snapshot.as_ref()?.pending.contains(&card);
         Some(

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use clap::{CommandFactory, Parser, ValueEnum, error::ErrorKind};
 use set3d_client::ServerAddress;
 use set3d_protocol::DEFAULT_PORT;
+use set3d_rules::Variant;
 use set3d_storage::{
     data::GameData,
     save::{MatchChoices, PassChoices, default_save_dir},
@@ -31,6 +32,9 @@ pub struct Options {
     /// The rules: classic, quick, relaxed, hardcore, tournament, or a preset of your own
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
+    /// What to play: standard, junior, puzzle, chain or ultra
+    #[arg(long, value_name = "NAME")]
+    variant: Option<Variant>,
     /// The opponents' tier: Beginner, Casual, Easy, Medium, Hard, Expert, or a tier of your own
     #[arg(long, value_name = "TIER")]
     ai: Option<String>,
@@ -110,6 +114,7 @@ impl Options {
         if let Some(preset) = &self.preset {
             (choices.preset, choices.overrides) = (preset.clone(), None);
         }
+        choices.variant = self.variant.unwrap_or(choices.variant);
         if let Some(tier) = &self.ai {
             (choices.tier, choices.opponents) = (tier.clone(), choices.opponents.max(1));
         }
@@ -125,6 +130,7 @@ impl Options {
         PassChoices {
             players: self.players.map_or(usual.players, usize::from),
             preset: self.preset.clone().unwrap_or(usual.preset),
+            variant: self.variant.unwrap_or_default(),
             ..usual
         }
     }
@@ -161,6 +167,11 @@ impl Launch {
             Options { mode: Some(Mode::Ai | Mode::Pass), players: Some(1), .. } => {
                 "this mode has 2 to 4 players".into()
             }
+            Options {
+                mode: Some(Mode::Campaign | Mode::Daily | Mode::Online),
+                variant: Some(variant),
+                ..
+            } if !variant.is_standard() => "this mode is played by the standard rules".into(),
             _ => match options.save_dir.clone().or_else(default_save_dir) {
                 Some(save_dir) => {
                     return Ok(Self { options, save_dir, data, data_faults, handset: None });
@@ -219,6 +230,8 @@ mod tests {
             ("--ai Nightmare", "choose from Beginner, Casual, Easy, Medium, Hard, Expert"),
             ("--preset fast", "choose from classic, quick"),
             ("--size 100x100", "each side from 320 to 8192"),
+            ("--variant mega", "choose from standard, junior, puzzle, chain, ultra"),
+            ("--mode daily --variant ultra", "standard rules"),
             ("--size big", "such as 1280x720"),
             ("--server ftp://x", "such as 192.168.1.20"),
             ("--players 5", "1..=4"),

@@ -25,7 +25,7 @@ fn cue(event: MatchEvent, snapshot: &Snapshot) -> Option<Sound> {
     let here = |player| snapshot.is_here(player);
     Some(match event {
         MatchEvent::CardSelected { player, count } if here(player) => {
-            Sound::SELECT.raised([0, 2, 3][count - 1])
+            Sound::SELECT.raised([0, 2, 3, 4][count - 1])
         }
         MatchEvent::CardDeselected { player } if here(player) => Sound::DESELECT,
         MatchEvent::SetClaimed { player, streak, .. } if here(player) => {
@@ -33,14 +33,18 @@ fn cue(event: MatchEvent, snapshot: &Snapshot) -> Option<Sound> {
         }
         MatchEvent::SetClaimed { .. } => Sound::RIVAL_SET,
         MatchEvent::InvalidClaim { player, .. } if here(player) => Sound::WRONG,
-        MatchEvent::InvalidClaim { .. } | MatchEvent::ClaimRejected => Sound::DESELECT,
+        MatchEvent::InvalidClaim { .. }
+        | MatchEvent::UnplayableClaim { .. }
+        | MatchEvent::ClaimRejected => Sound::DESELECT,
         MatchEvent::Emoted { .. } => Sound::HINT.raised(3),
         MatchEvent::TimedOut { .. } | MatchEvent::WrongCard { .. } => Sound::WRONG,
         MatchEvent::SetCalled { .. } | MatchEvent::TurnBegan { .. } => Sound::HINT,
         MatchEvent::HintShown { cards, .. } => Sound::HINT.raised(cards - 1),
         MatchEvent::MatchEnded => {
             let result = snapshot.result.as_ref()?;
-            let won = !snapshot.was_conceded() && result.winners.iter().copied().any(here);
+            let won = !snapshot.was_conceded()
+                && result.winners.iter().copied().any(here)
+                && snapshot.pace.as_ref().is_none_or(|pace| pace.lead_tenths >= 0);
             if won || snapshot.is_watched() { Sound::WIN } else { Sound::LOSE }
         }
         _ => return None,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use set3d_protocol::{Name, daily::Day};
 use set3d_rules::GameRules;
-use set3d_session::{AiTier, GameSession, MatchSetup, Mode, Seat};
+use set3d_session::{AiTier, GameSession, MatchSetup, Mode, Run, Seat};
 use set3d_storage::{
     data::Preset,
     save::{MatchChoices, PassChoices, now_ms},
@@ -36,11 +36,14 @@ pub fn tier_of<'a>(choices: &MatchChoices, data: &'a Data) -> &'a AiTier {
 }
 
 fn rules_of(choices: &MatchChoices, data: &Data) -> GameRules {
-    choices.overrides.unwrap_or(preset_named(&choices.preset, data).rules)
+    choices
+        .overrides
+        .unwrap_or(preset_named(&choices.preset, data).rules)
+        .for_variant(choices.variant)
 }
 
 /// The seed from the command line the first time, and a random one after that.
-fn next_seed(world: &mut World) -> u64 {
+pub(super) fn next_seed(world: &mut World) -> u64 {
     world.resource_mut::<Options>().seed.take().unwrap_or_else(rand::random)
 }
 
@@ -74,12 +77,21 @@ pub fn start_unranked_daily(world: &mut World) {
     deal(world, MatchSetup::daily(Day::of(now_ms()), owner_seat(world)));
 }
 
+pub fn start_race(world: &mut World, run: Run) {
+    deal(world, run.race(owner_seat(world)));
+}
+
 pub fn start_pass_and_play(world: &mut World, choices: &PassChoices) {
     let (seed, preset) = (next_seed(world), preset_named(&choices.preset, world.resource()));
     let seats = GUESTS.iter().enumerate().take(choices.players.max(2));
     let seats = seats
         .map(|(seat, &avatar)| Seat::human(guest_name(world, choices, seat)).with_avatar(avatar));
-    let setup = MatchSetup::new(seed, &preset.name, preset.rules, seats.collect());
+    let setup = MatchSetup::new(
+        seed,
+        &preset.name,
+        preset.rules.for_variant(choices.variant),
+        seats.collect(),
+    );
     deal(world, MatchSetup { mode: Mode::PassAndPlay(choices.claiming), ..setup });
 }
 

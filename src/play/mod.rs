@@ -3,6 +3,8 @@
 
 mod choices;
 mod online;
+mod review;
+mod training;
 mod tutorial;
 
 use std::time::Duration;
@@ -14,7 +16,7 @@ use set3d_session::{
     GameCommand, GameSession, GameStateSnapshot, MatchEvent, MatchOrchestrator, Mode,
     PlayerSnapshot,
 };
-use set3d_storage::save::{StoredMatch, new_id};
+use set3d_storage::save::{StoredMatch, new_id, now_ms};
 
 use crate::{
     AppSystems,
@@ -23,16 +25,18 @@ use crate::{
 };
 pub use choices::{
     MAX_OPPONENTS, guest_name, preset_named, start_chosen, start_level, start_pass_and_play,
-    start_unranked_daily, tier_of,
+    start_race, start_unranked_daily, tier_of,
 };
 pub use online::{is_at_online_table, start_online};
+pub use review::{ActiveReview, leave_review, start_review};
+pub use training::{ActiveTraining, start_training};
 pub use tutorial::{ActiveTutorial, start_tutorial};
 
 /// The player who owns this device.
 pub const OWNER: PlayerId = PlayerId(0);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((online::plugin, tutorial::plugin))
+    app.add_plugins((online::plugin, review::plugin, training::plugin, tutorial::plugin))
         .add_message::<PlayerInput>()
         .add_message::<Happened>();
     app.add_systems(OnEnter(Screen::Match), seat_next_match);
@@ -108,6 +112,11 @@ impl Snapshot {
         matches!(self.mode, Mode::PassAndPlay(_))
     }
 
+    /// Whether a slot holds one of the last Set's cards, in a chain.
+    pub fn is_link(&self, slot: usize) -> bool {
+        self.variant.slots().first().is_some_and(|&first| slot < first.into())
+    }
+
     /// Whether penalties have left the players with different times.
     pub fn clocks_differ(&self) -> bool {
         self.players.windows(2).any(|pair| pair[0].time_left_sec != pair[1].time_left_sec)
@@ -134,13 +143,28 @@ pub struct ActiveMatch {
 #[derive(Resource)]
 struct NextMatch(Box<dyn FnOnce(&mut World) + Send + Sync>);
 
-/// Clears the table and plays this session on it.
-pub fn start(world: &mut World, session: GameSession) {
+/// Clears the table for whatever runs the cards next.
+fn seat_next(world: &mut World, snapshot: GameStateSnapshot, runner: impl Resource) {
     world.insert_resource(NextMatch(Box::new(|world| {
-        world.insert_resource(Snapshot(session.snapshot()));
-        world.insert_resource(ActiveMatch { session, id: new_id(), running: false });
+        world.insert_resource(Snapshot(snapshot));
+        world.insert_resource(runner);
     })));
     screens::show(world, Screen::Match);
+}
+
+/// Clears the table and plays this session on it.
+pub fn start(world: &mut World, session: GameSession) {
+    seat_next(world, session.snapshot(), ActiveMatch { session, id: new_id(), running: false });
+}
+
+/// The match on the table as it stands: a local one, or an online one that this device played to
+/// its end, which gets a new id each time.
+pub fn match_on_table(world: &World) -> Option<StoredMatch> {
+    let (id, record) = match world.get_resource::<ActiveMatch>() {
+        Some(active) => (active.id.clone(), active.record()),
+        None => (new_id(), online::finished_record(world)?.clone()),
+    };
+    Some(StoredMatch { id, stored_at: now_ms(), record })
 }
 
 /// Takes up an unfinished match. It gets a new id, so that it still counts if another copy of the
@@ -152,10 +176,12 @@ pub fn resume(world: &mut World, stored: &StoredMatch) {
     }
 }
 
-/// Plays the last match's terms again, with new cards unless they are the day's.
+/// Plays the last match's terms again, with new cards unless they are the day's or a ghost's.
 pub fn rematch(world: &mut World) {
-    let mut setup = world.resource::<ActiveMatch>().setup().clone();
-    if setup.mode != Mode::Daily {
+    let Some(mut setup) = world.get_resource::<ActiveMatch>().map(|it| it.setup().clone()) else {
+        return;
+    };
+    if !matches!(setup.mode, Mode::Daily | Mode::Race) {
         setup.seed = rand::random();
     }
     choices::deal(world, setup);

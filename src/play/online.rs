@@ -1,14 +1,10 @@
 //! Puts the deal that a server referees on the table.
 
 use bevy::prelude::*;
-use set3d_session::{MatchOrchestrator, online::Request};
+use set3d_session::{MatchOrchestrator, MatchRecord, online::Request};
 
-use super::{NextMatch, Snapshot, Table};
-use crate::{
-    AppSystems,
-    online::Connection,
-    screens::{self, Screen},
-};
+use super::{ActiveReview, NextMatch, Table, seat_next};
+use crate::{AppSystems, online::Connection, screens::Screen};
 
 pub fn plugin(app: &mut App) {
     let running = resource_exists::<OnlineMatch>.and_then(resource_exists::<Connection>);
@@ -18,26 +14,30 @@ pub fn plugin(app: &mut App) {
     });
 }
 
-/// Says that the [`Snapshot`] is of the [`Connection`]'s deal with this number.
+/// Says that the [`Snapshot`](super::Snapshot) is of the [`Connection`]'s deal with this number.
 #[derive(Resource)]
 pub struct OnlineMatch(u32);
 
-/// Clears the table for the [`Connection`]'s latest deal.
-pub fn start_online(world: &mut World) {
+/// Clears the table for the [`Connection`]'s latest deal. Returns whether there is one.
+pub fn start_online(world: &mut World) -> bool {
     let Some(round) = world.get_resource::<Connection>().and_then(|it| it.room.round()) else {
-        return;
+        return false;
     };
-    let seated = (Snapshot(round.snapshot()), OnlineMatch(round.number()));
-    world.insert_resource(NextMatch(Box::new(|world| {
-        world.insert_resource(seated.0);
-        world.insert_resource(seated.1);
-    })));
-    screens::show(world, Screen::Match);
+    let (snapshot, number) = (round.snapshot(), round.number());
+    seat_next(world, snapshot, OnlineMatch(number));
+    true
 }
 
-/// Whether a server's deal is on the table, or may be about to be.
+pub(super) fn finished_record(world: &World) -> Option<&MatchRecord> {
+    let round = world.get_resource::<Connection>()?.room.round()?;
+    round.record().filter(|_| world.contains_resource::<OnlineMatch>())
+}
+
+/// Whether a server's deal is on the table or under review, or may be about to be.
 pub fn is_at_online_table(world: &World) -> bool {
-    world.contains_resource::<OnlineMatch>() || world.contains_resource::<NextMatch>()
+    world.contains_resource::<OnlineMatch>()
+        || world.contains_resource::<NextMatch>()
+        || world.get_resource().is_some_and(ActiveReview::keeps_online_seat)
 }
 
 fn run_round(mut connection: ResMut<Connection>, mut table: Table, on_table: Res<OnlineMatch>) {

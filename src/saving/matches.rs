@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 use set3d_session::{GameCommand, MatchEvent, TimedCommand};
-use set3d_storage::save::{Change, MatchSummary, StoredMatch, new_id, now_ms};
+use set3d_storage::save::{Change, MatchSummary, StoredMatch};
 
 use super::Progress;
 use crate::{
     AppSystems,
     data::Data,
-    online::Connection,
-    play::{ActiveMatch, Happened, Snapshot},
+    play::{ActiveMatch, Happened, Snapshot, match_on_table},
     screens::Screen,
 };
 
@@ -18,7 +17,9 @@ pub fn plugin(app: &mut App) {
     let keep = keep_progress.run_if(resource_exists_and_changed::<Snapshot>);
     app.add_systems(
         Update,
-        (keep, count_result).run_if(in_state(Screen::Match)).in_set(AppSystems::React),
+        (keep, count_result.run_if(has_ended))
+            .run_if(in_state(Screen::Match))
+            .in_set(AppSystems::React),
     );
 }
 
@@ -37,14 +38,15 @@ impl Unfinished {
     }
 }
 
-/// Whether a person has picked three cards in it. Until then a new match may have been started by
+/// Whether a person has picked enough cards for a Claim in it. Until then a new match may have been started by
 /// accident, so it does not cost the player their older one.
 fn has_been_played(stored: &StoredMatch) -> bool {
     let by_a_person = |TimedCommand(_, player, command): &&TimedCommand| {
         let seat = stored.record.setup.seats.get(player.index());
         matches!(command, GameCommand::SelectCard(_)) && seat.is_some_and(|seat| seat.ai.is_none())
     };
-    stored.record.commands.iter().filter(by_a_person).count() >= 3
+    stored.record.commands.iter().filter(by_a_person).count()
+        >= stored.record.setup.rules.variant.claim_size()
 }
 
 /// What the last match earned.
@@ -58,10 +60,6 @@ pub struct Honours {
     pub unlocked: Option<String>,
 }
 
-fn stored(active: &ActiveMatch) -> StoredMatch {
-    StoredMatch { id: active.id.clone(), stored_at: now_ms(), record: active.record() }
-}
-
 /// Stores the match as it stands, and lets go of the older ones that it replaces.
 pub(super) fn keep_progress(world: &mut World) {
     let playing = *world.resource::<State<Screen>>() == Screen::Match
@@ -69,7 +67,7 @@ pub(super) fn keep_progress(world: &mut World) {
     if !playing || world.resource::<Snapshot>().result.is_some() {
         return;
     }
-    let current = stored(world.resource());
+    let Some(current) = match_on_table(world) else { return };
     let unfinished = &mut world.resource_mut::<Unfinished>().0;
     unfinished.retain(|older| older.id != current.id);
     let replaced =
@@ -84,49 +82,37 @@ pub(super) fn keep_progress(world: &mut World) {
         .for_each(|change| progress.apply(change));
 }
 
-fn count_result(
-    mut happened: MessageReader<Happened>,
-    mut progress: ResMut<Progress>,
-    mut unfinished: ResMut<Unfinished>,
-    mut honours: ResMut<Honours>,
-    (active, connection): (Option<Res<ActiveMatch>>, Option<Res<Connection>>),
-    (snapshot, data): (Res<Snapshot>, Res<Data>),
-) {
-    for _ in happened.read().filter(|event| event.0 == MatchEvent::MatchEnded) {
-        *honours = Honours::default();
-        let online = || {
-            let record = connection
-                .as_ref()
-                .filter(|_| snapshot.is_online())?
-                .room
-                .round()?
-                .record()?
-                .clone();
-            Some(StoredMatch { id: new_id(), stored_at: now_ms(), record })
-        };
-        let Some(stored) = active.as_deref().map(stored).or_else(online) else { continue };
-        unfinished.0.retain(|it| it.id != stored.id);
-        let summary = MatchSummary::new(
-            stored.id.clone(),
-            stored.stored_at,
-            &stored.record.setup,
-            &snapshot,
-            &data,
-        );
-        let stars = summary.as_ref().and_then(|it| it.level.as_ref()).map(|level| level.stars);
+fn has_ended(mut happened: MessageReader<Happened>) -> bool {
+    happened.read().filter(|event| event.0 == MatchEvent::MatchEnded).count() > 0
+}
 
-        let before = progress.save().clone();
-        progress.apply(match summary {
-            Some(summary) => Change::Finished(summary, stored),
-            None => Change::Logged(stored),
-        });
-        let after = progress.save();
-        *honours = Honours {
-            best_clear_time: after.stats.best_clear_ms != before.stats.best_clear_ms,
-            best_streak: after.stats.best_streak > before.stats.best_streak.max(1),
-            coins: after.coins_earned() - before.coins_earned(),
-            stars,
-            unlocked: after.unlocked_cosmetics.get(before.unlocked_cosmetics.len()).cloned(),
-        };
-    }
+fn count_result(world: &mut World) {
+    world.insert_resource(Honours::default());
+    let Some(stored) = match_on_table(world) else { return };
+    world.resource_mut::<Unfinished>().0.retain(|it| it.id != stored.id);
+    let summary = MatchSummary::new(
+        stored.id.clone(),
+        stored.stored_at,
+        &stored.record.setup,
+        world.resource::<Snapshot>(),
+        world.resource::<Data>(),
+    );
+    let stars = summary.as_ref().and_then(|it| it.level.as_ref()).map(|level| level.stars);
+    let variant = stored.record.setup.rules.variant;
+
+    let mut progress = world.resource_mut::<Progress>();
+    let before = progress.save().clone();
+    progress.apply(match summary {
+        Some(summary) => Change::Finished(summary, stored),
+        None => Change::Logged(stored),
+    });
+    let after = progress.save();
+    let honours = Honours {
+        best_clear_time: after.stats.clear_times(variant) != before.stats.clear_times(variant),
+        best_streak: after.stats.best_streak > before.stats.best_streak.max(1),
+        coins: after.coins_earned() - before.coins_earned(),
+        stars,
+        unlocked: after.unlocked_cosmetics.get(before.unlocked_cosmetics.len()).cloned(),
+    };
+    world.insert_resource(honours);
 }

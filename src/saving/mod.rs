@@ -1,5 +1,6 @@
 //! Connects the game to its save: settings, the match in progress, and results.
 
+mod lookup;
 mod matches;
 
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use bevy::prelude::*;
 use set3d_storage::save::{Change, SaveManager, SaveNotice, SaveWorker, Settings};
 
 use crate::{AppSystems, frames, lifecycle::is_suspending, screens::Notices};
+pub use lookup::with_match;
 pub use matches::{Honours, Unfinished};
 
 pub fn plugin(dir: PathBuf) -> impl Plugin {
@@ -18,7 +20,7 @@ pub fn plugin(dir: PathBuf) -> impl Plugin {
         app.insert_resource(SavedPreferences(manager.save().settings.clone()));
         app.insert_resource(Progress(SaveWorker::start(manager, frames::waker(app.world()))));
         app.insert_resource(SaveDir(dir.clone()));
-        app.add_plugins(matches::plugin);
+        app.add_plugins((lookup::plugin, matches::plugin));
         app.add_systems(Update, report_problems.in_set(AppSystems::Input));
         let save_settings = save_settings.run_if(resource_changed::<Preferences>);
         let is_leaving = is_suspending.or_eager(on_message::<AppExit>);

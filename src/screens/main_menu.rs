@@ -1,7 +1,7 @@
 //! The main menu.
 
 use bevy::prelude::*;
-use set3d_session::{GameSession, MatchOrchestrator, PlayerSnapshot};
+use set3d_session::{GameSession, MatchOrchestrator};
 use set3d_storage::save::{MatchChoices, StoredMatch};
 
 use super::{Menu, campaign::current_level, online, open, owner_name, wording};
@@ -92,8 +92,8 @@ fn logo(size: f32) -> Widget {
 
 fn actions(world: &World, form: Form) -> Widget {
     let (main, tiles, gap) = match form {
-        Form::Wide => (56.0, 62.0, GAP),
-        Form::Tall => (52.0, 56.0, GAP),
+        Form::Wide => (56.0, 58.0, GAP),
+        Form::Tall => (52.0, 54.0, 6.0),
         Form::Short => (48.0, 52.0, 5.0),
     };
     let choices = |world: &World| world.resource::<Preferences>().match_choices.clone();
@@ -102,7 +102,7 @@ fn actions(world: &World, form: Form) -> Widget {
         play::start_chosen(world, &MatchChoices { opponents: 0, ..choices(world) })
     };
     let quit = |world: &mut World| _ = world.write_message(AppExit::Success);
-    let small = |button: Widget| button.padding(0.0, 0.0).grow();
+    let small = |button: Widget| button.padding(4.0, 0.0).node(|node| node.flex_grow = 1.0);
     let opens = |key, menu| small(button(key, move |world| open(world, menu)));
 
     let online_detail =
@@ -125,6 +125,8 @@ fn actions(world: &World, form: Form) -> Widget {
         tile("menu.pass", "menu.pass_detail", |world| open(world, Menu::PassAndPlay)),
         tile("menu.solo", "menu.solo_detail", solo),
         tile("menu.setup", "menu.setup_detail", |world| open(world, Menu::Setup)),
+        tile("menu.variants", "menu.variants_detail", |world| open(world, Menu::Variants)),
+        tile("menu.training", "menu.training_detail", |world| open(world, Menu::Training)),
     ];
     column([
         row(first.into_iter().map(|it| it.height(main).grow())),
@@ -134,12 +136,10 @@ fn actions(world: &World, form: Form) -> Widget {
             opens("stats.title", Menu::Stats),
             opens("menu.store", Menu::Store),
             opens("ui.settings", Menu::Settings),
-        ]),
-        row([
-            small(button("menu.tutorial", play::start_tutorial)),
             opens("menu.rules", Menu::Rules),
         ])
-        .children((!is_phone(world)).then(|| small(button("menu.quit", quit)))),
+        .children((!is_phone(world)).then(|| small(button("menu.quit", quit))))
+        .gap(4.0),
     ])
     .gap(gap)
     .node(|node| node.flex_shrink = 0.0)
@@ -161,10 +161,7 @@ fn what_continue_resumes(stored: &StoredMatch) -> Words {
         GameSession::replay(&stored.record).map(|it| it.snapshot().players).unwrap_or_default();
     let time = wording::clock(stored.record.elapsed_ms / 1000);
     Words::new(move |_, strings| {
-        let score = |it: &PlayerSnapshot| {
-            strings.format("menu.score", &[("name", &it.name), ("score", &it.score)])
-        };
-        let scores = players.iter().map(score).collect::<Vec<_>>().join(" · ");
+        let scores = wording::scores(&players, strings);
         strings.format("menu.unfinished", &[("scores", &scores), ("time", &time)])
     })
 }
@@ -181,6 +178,7 @@ fn what_play_starts(world: &World, strings: &Strings) -> String {
         Some(_) => strings.get("setup.custom"),
         None => strings.preset_name(&play::preset_named(&choices.preset, data).name),
     };
+    let rules = wording::with_variant(rules, choices.variant, strings);
     let tier = strings.tier_name(&play::tier_of(choices, data).name);
     strings.format(key, &[("rules", &rules), ("tier", &tier), ("count", &choices.opponents)])
 }

@@ -1,10 +1,12 @@
 //! Every screen and menu.
 
 mod campaign;
+mod ghosts;
 mod hud;
 mod keys;
 mod loading;
 mod main_menu;
+mod message;
 mod navigation;
 mod notices;
 mod online;
@@ -13,6 +15,7 @@ mod pause;
 mod preview;
 mod profile;
 mod results;
+mod review;
 mod rule_rows;
 mod rules;
 mod settings;
@@ -20,11 +23,14 @@ mod setup;
 mod stats;
 mod store;
 mod text_entry;
+mod training;
 mod tutorial;
+mod variants;
 mod wording;
 
 use bevy::prelude::*;
 
+pub use message::tell;
 pub use navigation::{Menu, Screen, back, close, in_sight, is_open, is_playing, open, show};
 pub use notices::Notices;
 pub use profile::{chosen_name, owner_name};
@@ -36,6 +42,10 @@ pub fn plugin(app: &mut App) {
         pass_and_play::plugin,
         store::plugin,
         tutorial::plugin,
+        training::plugin,
+        ghosts::plugin,
+        variants::plugin,
+        message::plugin,
     ));
     app.add_plugins((
         navigation::plugin,

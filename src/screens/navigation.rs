@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use set3d_session::Mode;
 
-use crate::{frames::Frames, play::Snapshot, theme::FocusPlace};
+use crate::{
+    frames::Frames,
+    play::{Snapshot, leave_review},
+    theme::FocusPlace,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_state::<Menu>().init_resource::<Trail>();
@@ -50,10 +54,14 @@ pub enum Menu {
     Lobby,
     Ladder,
     Emotes,
-    Problem,
+    Message,
     Daily,
     Account,
     DeleteAccount,
+    Variants,
+    Training,
+    DrillResults,
+    Ghosts,
 }
 
 /// The open menus, the one in sight last, each with where the focus was before it opened.
@@ -101,18 +109,21 @@ pub fn close(world: &mut World, menu: Menu) {
     });
 }
 
-/// Closes the present menu. With none open it pauses, brings the results back, or skips the tutorial.
+/// Closes the present menu. With none open it pauses, brings the results back, or leaves the
+/// tutorial or a review.
 pub fn back(world: &mut World) {
     let in_match = *world.resource::<State<Screen>>() == Screen::Match;
     match world.resource::<Trail>().0.last().copied() {
         Some((Menu::Main, _)) => {}
         Some((Menu::Graduation, _)) => show(world, Screen::Title),
+        Some((Menu::DrillResults, _)) => super::training::leave(world),
         Some((_, focus)) => {
             world.resource_mut::<FocusPlace>().next = focus;
             follow(world, |trail| _ = trail.pop());
         }
         None if !in_match => {}
         None if world.resource::<Snapshot>().mode == Mode::Tutorial => show(world, Screen::Title),
+        None if world.resource::<Snapshot>().mode == Mode::Review => leave_review(world),
         None if world.resource::<Snapshot>().result.is_some() => open(world, Menu::Results),
         None => open(world, Menu::Pause),
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use set3d_session::Claiming;
 use set3d_storage::save::PassChoices;
 
-use super::{Menu, back, rule_rows::preset_choices, text_entry::ask_name};
+use super::{Menu, back, rule_rows::preset_choices, text_entry::ask_name, variants::variant_row};
 use crate::{play, saving::Preferences, theme::prelude::*};
 
 const TURN_SECS: [u32; 4] = [10, 20, 30, 60];
@@ -74,7 +74,7 @@ fn players() -> impl Iterator<Item = Widget> {
     [count].into_iter().chain(names)
 }
 
-fn rules(world: &World) -> [Widget; 4] {
+fn rules(world: &World) -> [Widget; 5] {
     let seconds = TURN_SECS.into_iter().filter_map(NonZeroU32::new);
     let seconds = seconds.map(|it| {
         (it, Words::new(move |_, strings| strings.format("ui.seconds", &[("seconds", &it)])))
@@ -85,6 +85,7 @@ fn rules(world: &World) -> [Widget; 4] {
             .into()
     });
     [
+        variant_row(|world| choices(world).variant, |world, it| choices_mut(world).variant = it),
         chooser(
             "setup.preset",
             None,

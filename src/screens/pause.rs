@@ -6,7 +6,7 @@ use bevy::{
 };
 use set3d_session::{GameCommand, Mode};
 
-use super::{Menu, Screen, back, is_playing, online, open, show};
+use super::{Menu, Screen, back, is_playing, online, open, show, training};
 use crate::{
     AppSystems,
     play::{OWNER, PlayerInput, Snapshot},
@@ -43,8 +43,10 @@ fn pause_when_away(
     let suspended = lifecycle.read().last() == Some(&AppLifecycle::Suspended);
     if playing
         && (unfocused || suspended)
-        && snapshot
-            .is_some_and(|it| it.result.is_none() && it.mode != Mode::Tutorial && !it.is_online())
+        && snapshot.is_some_and(|it| {
+            it.result.is_none()
+                && !matches!(it.mode, Mode::Tutorial | Mode::Review | Mode::Online(_))
+        })
     {
         // A suspended app gets no next frame, so the clocks cannot wait for the menu to open.
         inputs.write(PlayerInput::Command(GameCommand::Pause));
@@ -81,12 +83,14 @@ fn page(world: &World) -> Widget {
         );
         (
             "pause.online_title",
-            [button("pause.concede_online", concede).shown_if(can_concede), leave],
+            vec![button("pause.concede_online", concede).shown_if(can_concede), leave],
         )
+    } else if snapshot.mode == Mode::Training {
+        ("pause.title", vec![button("lobby.leave", training::leave)])
     } else {
         let concede =
             button(if snapshot.is_shared() { "pause.end" } else { "pause.concede" }, concede);
-        ("pause.title", [concede, button("pause.leave", |world| show(world, Screen::Title))])
+        ("pause.title", vec![concede, button("pause.leave", |world| show(world, Screen::Title))])
     };
     dialog(*world.resource(), title, 340.0, body.into_iter().chain(ways_out), [])
 }

@@ -5,8 +5,11 @@ use std::{cmp::Reverse, time::Duration};
 use bevy::prelude::*;
 use set3d_rules::MatchEndReason;
 use set3d_session::{MatchEvent, MatchResult, Mode, PlayerSnapshot};
+use set3d_storage::save::StoredMatch;
 
-use super::{Menu, Screen, back, campaign, close, hud::portrait, online, open, show, wording};
+use super::{
+    Menu, Screen, back, campaign, close, ghosts, hud::portrait, online, open, show, wording,
+};
 use crate::{
     AppSystems,
     data::Data,
@@ -72,6 +75,7 @@ fn page(world: &World) -> Widget {
         (tie_broken && players.iter().all(|it| !it.conceded), "results.tie_break"),
         (result.aided, "results.aided"),
         (snapshot.mode == Mode::Daily, "results.unranked"),
+        (snapshot.mode == Mode::Race, "results.race"),
     ];
     let notes = notes
         .into_iter()
@@ -86,6 +90,7 @@ fn page(world: &World) -> Widget {
         has_figures
             .then(|| figures(snapshot.player(OWNER), snapshot.with_added_time(result.duration))),
     )
+    .children(margin(snapshot, &result))
     .children(earnings(honours, world.resource()))
     .children(notes)
     .children(snapshot.is_online().then(|| online::rematch_lines(world)).into_iter().flatten())
@@ -97,10 +102,36 @@ fn page(world: &World) -> Widget {
     )
     .children([standings]);
     let (body, width) = match form {
-        Form::Short if has_figures => (row([standings.grow(), figures.grow()]), 720.0),
-        _ => (column([standings, figures]), 460.0),
+        Form::Short if has_figures => {
+            (row([standings.children(second_looks(world)).grow(), figures.grow()]), 720.0)
+        }
+        _ => (column([standings, figures]).children(second_looks(world)), 460.0),
     };
     dialog(form, headline(snapshot, &result), width, [body], buttons(world, &result))
+}
+
+/// How a ghost race that was run to its end came out.
+fn margin(snapshot: &Snapshot, result: &MatchResult) -> Option<Widget> {
+    let pace = snapshot.pace.clone().filter(|_| result.reason == MatchEndReason::NoSetsLeft)?;
+    let words = Words::new(move |_, strings| wording::lead(&pace, strings));
+    Some(text(words, Style::LABEL.size(18.0).color(palette::GOLD).centered()))
+}
+
+/// The review and, for a clean solo run, its ghost.
+fn second_looks(world: &World) -> Option<Widget> {
+    let stored = play::match_on_table(world)?;
+    let is_a_run = ghosts::run_in(&stored).is_ok();
+    let looks: [(_, fn(&mut World, StoredMatch)); 3] = [
+        ("review.title", play::start_review),
+        ("ghosts.race", ghosts::race),
+        ("ghosts.share", ghosts::share),
+    ];
+    let looks = looks.into_iter().take(if is_a_run { 3 } else { 1 }).map(|(key, act)| {
+        let stored = stored.clone();
+        cell(text(key, Style::LABEL.size(15.0)), key, move |world| act(world, stored.clone()))
+            .grow()
+    });
+    Some(row(looks).gap(4.0))
 }
 
 /// The way out, a look at the missed Set if there is one, and the way on.
@@ -157,6 +188,14 @@ fn headline(snapshot: &Snapshot, result: &MatchResult) -> Words {
     match (result.reason, &result.winners[..]) {
         _ if snapshot.was_conceded() => "results.conceded".into(),
         (MatchEndReason::TimeUp, _) if snapshot.players.len() == 1 => "game.time_up".into(),
+        _ if let Some(pace) = &snapshot.pace => match pace.lead_tenths {
+            ..0 => "results.ghost_won".into(),
+            0 => "results.draw".into(),
+            1.. => "results.ghost_beaten".into(),
+        },
+        _ if snapshot.players.len() == 1 && snapshot.variant.sets_to_find().is_some() => {
+            "results.solved".into()
+        }
         _ if snapshot.players.len() == 1 => "results.cleared".into(),
         (_, &[OWNER]) if !snapshot.is_shared() && !snapshot.is_watched() => "results.won".into(),
         (_, &[winner]) => {

@@ -3,10 +3,10 @@
 use std::{collections::BTreeSet, num::NonZeroU32};
 
 use bevy::prelude::*;
-use set3d_rules::{BoardSize, GameRules, PenaltyMode};
+use set3d_rules::{BoardSize, GameRules, PenaltyMode, Variant};
 use set3d_storage::{data::Preset, save::Settings};
 
-use super::wording;
+use super::{variants::variant_row, wording};
 use crate::{data::Data, play, saving::Preferences, theme::prelude::*};
 
 /// The time limits on offer besides those of the presets, in seconds. Zero is none.
@@ -27,9 +27,26 @@ impl RulesOf {
         }
     }
 
+    fn variant(self, world: &World) -> Variant {
+        let settings = world.resource::<Preferences>();
+        match self {
+            Self::LocalMatch => settings.match_choices.variant,
+            Self::Room => settings.online_choices.variant,
+        }
+    }
+
+    pub fn choose_variant(self, world: &mut World, variant: Variant) {
+        let mut settings = world.resource_mut::<Preferences>();
+        match self {
+            Self::LocalMatch => settings.match_choices.variant = variant,
+            Self::Room => settings.online_choices.variant = variant,
+        }
+    }
+
     /// Remembers a preset, and the rules if they are not its own.
     pub fn choose(self, world: &mut World, preset: &str, rules: Option<GameRules>) {
         let preset = play::preset_named(preset, world.resource());
+        let rules = rules.map(|rules| rules.for_variant(preset.rules.variant));
         let choice = (preset.name.clone(), rules.filter(|&rules| rules != preset.rules));
         let Settings { match_choices: local, online_choices: room, .. } =
             &mut world.resource_mut::<Preferences>().into_inner().0;
@@ -44,7 +61,8 @@ impl RulesOf {
     }
 
     pub fn rules(self, world: &World) -> GameRules {
-        self.choice(world.resource::<Preferences>()).1.unwrap_or(self.preset(world).rules)
+        let rules = self.choice(world.resource::<Preferences>()).1;
+        rules.unwrap_or(self.preset(world).rules).for_variant(self.variant(world))
     }
 
     /// The two halves of a row that changes one field.
@@ -60,10 +78,11 @@ impl RulesOf {
         (move |world: &World| *field(&mut self.rules(world)), set)
     }
 
-    pub fn rows(self, data: &Data) -> [Widget; 5] {
+    pub fn rows(self, data: &Data) -> [Widget; 6] {
         let presets = preset_choices(data).map(|(name, words)| {
             let words = Words::new(move |world, strings| {
-                match self.rules(world) == self.preset(world).rules {
+                match self.rules(world) == self.preset(world).rules.for_variant(self.variant(world))
+                {
                     true => words.read(world),
                     false => strings.get("setup.custom").into(),
                 }
@@ -89,6 +108,10 @@ impl RulesOf {
         let limit = self.field(|rules| &mut rules.time_limit_sec);
         let shrink = self.field(|rules| &mut rules.shrink_board);
         [
+            variant_row(
+                move |world| self.variant(world),
+                move |world, it| self.choose_variant(world, it),
+            ),
             chooser(
                 "setup.preset",
                 None,
@@ -96,7 +119,8 @@ impl RulesOf {
                 move |world| self.preset(world).name.clone(),
                 move |world, name| self.choose(world, &name, None),
             ),
-            chooser("setup.board_size", None, sizes, size.0, size.1),
+            chooser("setup.board_size", None, sizes, size.0, size.1)
+                .shown_if(move |world| self.variant(world).fixed_deal().is_none()),
             chooser(
                 "setup.penalty",
                 None,

@@ -64,13 +64,7 @@ pub fn coach(form: Form) -> Widget {
             strings.format(lines(lesson)[part], &[("value", &value)])
         })
     };
-    let dots = (0..Tutorial::LENGTH).map(|step| {
-        Widget::default().width(16.0).height(4.0).fill(Color::NONE, 2.0).bind(move |world| {
-            let done =
-                world.get_resource::<ActiveTutorial>().is_some_and(|it| it.progress() > step);
-            BackgroundColor(if done { palette::GOLD } else { palette::BORDER })
-        })
-    });
+    let done = |world: &World| world.get_resource::<ActiveTutorial>().map_or(0, |it| it.progress());
     let (size, height) = match form {
         Form::Wide => (18.0, 108.0),
         Form::Short => (14.0, 72.0),
@@ -79,11 +73,21 @@ pub fn coach(form: Form) -> Widget {
     let content = column([
         text(words(0), Style::BODY.size(size - 1.0).color(palette::SECONDARY_TEXT).centered()),
         text(words(1), Style::LABEL.size(size + 3.0).centered()),
-        row(dots).gap(4.0),
+        steps(Tutorial::LENGTH, done),
     ]);
     panel(content.gap(size / 2.5).centered().padding(GAP * 2.0, 0.0))
         .height(height)
         .at_most_wide(820.0, 1.0)
+}
+
+/// A row of dashes, of which so many are lit.
+pub fn steps(count: usize, done: fn(&World) -> usize) -> Widget {
+    let dash = |step| {
+        Widget::default().width(16.0).height(4.0).fill(Color::NONE, 2.0).bind(move |world| {
+            BackgroundColor(if done(world) > step { palette::GOLD } else { palette::BORDER })
+        })
+    };
+    row((0..count).map(dash)).gap(4.0)
 }
 
 /// What a lesson teaches, and what it asks for.

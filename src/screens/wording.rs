@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use set3d_rules::{Attribute, Card, GameRules, Penalty, PenaltyMode};
-use set3d_storage::data::SymbolsLook;
+use set3d_rules::{Attribute, Card, CardGroup, Flaw, GameRules, Penalty, PenaltyMode, Variant};
+use set3d_session::{Pace, PlayerSnapshot};
+use set3d_storage::{data::SymbolsLook, save::Stats};
 
 use crate::{appearance::Appearance, saving::Preferences, theme::prelude::Strings};
 
@@ -51,8 +52,16 @@ impl<'a> Naming<'a> {
         )
     }
 
+    /// What is wrong with a Claim.
+    pub fn why_wrong(&self, cards: CardGroup, flaw: Flaw, strings: &Strings) -> String {
+        match flaw {
+            Flaw::Mixed(mixed) => self.why_not_a_set(cards.trio(), mixed, strings),
+            Flaw::NoPairs => strings.get("game.no_pairs").into(),
+        }
+    }
+
     /// "Not a Set by color: two are red and one is green"
-    pub fn why_not_a_set(&self, cards: [Card; 3], mixed: Attribute, strings: &Strings) -> String {
+    fn why_not_a_set(&self, cards: [Card; 3], mixed: Attribute, strings: &Strings) -> String {
         let digits = match cards.map(|card| card.digit(mixed)) {
             [a, b, c] if a == b => [a, c],
             [a, b, c] if a == c => [a, b],
@@ -88,6 +97,64 @@ pub fn with_penalty(message: String, penalty: Option<Penalty>, strings: &Strings
         _ => return message,
     };
     strings.format(key, &[("message", &message), ("amount", &amount)])
+}
+
+/// A variant's name or, with an ending to the key, something else about it.
+pub fn about_variant(variant: Variant, ending: &str, strings: &Strings) -> String {
+    strings.get(&format!("variant.{variant}{ending}")).into()
+}
+
+/// "Classic", or "UltraSet · Classic".
+pub fn with_variant(rules: &str, variant: Variant, strings: &Strings) -> String {
+    match variant {
+        Variant::Standard => rules.into(),
+        other => format!("{} · {rules}", about_variant(other, "", strings)),
+    }
+}
+
+/// "Played 4 · won 2 · best clear 1:10"
+pub fn variant_record(stats: &Stats, variant: Variant, strings: &Strings) -> String {
+    let Some(totals) = stats.lifetime().variants.remove(&variant) else {
+        return strings.get("variants.unplayed").into();
+    };
+    let find_time = Duration::from_millis(totals.find_time_ms / totals.sets.max(1));
+    let best = stats.clear_times(variant).into_iter().flatten().map(|(preset, &ms)| {
+        let (rules, time) = (strings.preset_name(preset), clock(ms / 1000));
+        strings.format("variants.best", &[("rules", &rules), ("time", &time)])
+    });
+    let parts = [
+        Some(strings.format("variants.played", &[("count", &totals.games)])),
+        (totals.contested > 0).then(|| {
+            strings.format("variants.won", &[("won", &totals.wins), ("count", &totals.contested)])
+        }),
+        (totals.sets > 0).then(|| {
+            strings.format("variants.find_time", &[("time", &short_time(Some(find_time), strings))])
+        }),
+    ];
+    Vec::from_iter(parts.into_iter().flatten().chain(best)).join(" · ")
+}
+
+/// "Ana 12 · Mira 11"
+pub fn scores(players: &[PlayerSnapshot], strings: &Strings) -> String {
+    let score = |it: &PlayerSnapshot| {
+        strings.format("menu.score", &[("name", &it.name), ("score", &it.score)])
+    };
+    Vec::from_iter(players.iter().map(score)).join(" · ")
+}
+
+pub fn ghost_name<'a>(pace: &'a Pace, strings: &'a Strings) -> &'a str {
+    if pace.name.is_empty() { strings.get("ghosts.nameless") } else { &pace.name }
+}
+
+/// "1.8 s ahead"
+pub fn lead(pace: &Pace, strings: &Strings) -> String {
+    let key = match pace.lead_tenths {
+        ..0 => "ghosts.behind",
+        0 => "ghosts.level",
+        1.. => "ghosts.ahead",
+    };
+    let time = Duration::from_millis(pace.lead_tenths.unsigned_abs() * 100);
+    strings.format(key, &[("time", &short_time(Some(time), strings))])
 }
 
 /// "2:41", or "1:02:41".

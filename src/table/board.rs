@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 use set3d_rules::Card;
-use set3d_session::{DEAL_TIME, MatchEvent, REFILL_TIME};
+use set3d_session::{DEAL_TIME, MatchEvent, REFILL_TIME, Spotlight};
 
 use super::{
     Area, TableLayout, TableSystems,
@@ -27,13 +27,14 @@ use crate::{
 };
 
 const SHAKE_SECS: f32 = 0.45;
+const FLASH_SECS: f32 = 1.2;
 const TURN_OVER_SECS: f32 = 0.2;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (follow_snapshot, shake_wrong_claims, remove_swept).in_set(TableSystems::Arrange),
+            (follow_snapshot, mark_claims, remove_swept).in_set(TableSystems::Arrange),
             pose_cards.in_set(TableSystems::Pose),
         )
             .run_if(in_state(Screen::Match)),
@@ -50,6 +51,8 @@ pub struct OnBoard {
     turned: f32,
     /// Seconds of shaking left.
     shake: f32,
+    /// If it has stayed on the Board after scoring: the scorer's colour, and seconds left of that.
+    flash: Option<(Color, f32)>,
 }
 
 /// Marks the UI node that takes the focus for a slot. The card itself then draws the ring, in perspective.
@@ -63,7 +66,11 @@ struct SweptAway;
 /// The cards that the player can see on the Board.
 #[derive(SystemParam)]
 pub struct BoardCards<'w, 's>(
-    Query<'w, 's, (&'static CardView, &'static OnBoard, Option<&'static Flight>)>,
+    Query<
+        'w,
+        's,
+        (&'static CardView, &'static OnBoard, &'static Transform, Option<&'static Flight>),
+    >,
 );
 
 impl BoardCards<'_, '_> {
@@ -75,10 +82,15 @@ impl BoardCards<'_, '_> {
     /// The card in a slot, unless it has only just left the Deck: a second tap on the last card of
     /// a Set must not select the unseen one that replaces it.
     pub fn in_slot(&self, slot: usize) -> Option<Card> {
+        Some(self.find(slot)?.0)
+    }
+
+    /// The same card, and where it is now.
+    pub fn find(&self, slot: usize) -> Option<(Card, Vec3)> {
         let mut cards = self.0.iter();
-        let (view, ..) = cards
-            .find(|(_, it, flight)| it.slot == slot && flight.is_none_or(Flight::is_readable))?;
-        Some(view.0)
+        let (view, _, place, _) = cards
+            .find(|(_, it, _, flight)| it.slot == slot && flight.is_none_or(Flight::is_readable))?;
+        Some((view.0, place.translation))
     }
 }
 
@@ -95,7 +107,7 @@ fn follow_snapshot(
     };
     let is_gone = |card| {
         !snapshot.board.contains(&Some(card))
-            && !snapshot.claimed.iter().any(|set| set.cards.contains(&card))
+            && !snapshot.piled().any(|(_, cards)| cards.contains(&card))
     };
     for (entity, .., &from) in cards.iter().filter(|(_, view, ..)| is_gone(view.0)) {
         let off_the_table =
@@ -136,14 +148,18 @@ fn follow_snapshot(
     }
 }
 
-fn shake_wrong_claims(
-    mut happened: MessageReader<Happened>,
-    mut cards: Query<(&CardView, &mut OnBoard)>,
-) {
+fn mark_claims(mut happened: MessageReader<Happened>, mut cards: Query<(&CardView, &mut OnBoard)>) {
     for event in happened.read() {
         let wrong = match &event.0 {
             MatchEvent::InvalidClaim { cards, .. } => &cards[..],
             MatchEvent::WrongCard { card } => std::slice::from_ref(card),
+            MatchEvent::SetClaimed { player, cards: set, .. } => {
+                for (_, mut on_board) in cards.iter_mut().filter(|(view, _)| set.contains(&view.0))
+                {
+                    on_board.flash = Some((palette::player(*player), FLASH_SECS));
+                }
+                continue;
+            }
             _ => continue,
         };
         for (_, mut on_board) in cards.iter_mut().filter(|(view, _)| wrong.contains(&view.0)) {
@@ -161,6 +177,14 @@ fn emphasis(card: Card, on_board: &OnBoard, snapshot: &Snapshot) -> Option<(Halo
     if let Some(result) = &snapshot.result {
         return result.revealed?.contains(&card).then_some((Halo::solid(palette::GOLD), 1.6));
     }
+    if let Some(spotlight) = snapshot.spotlight {
+        let halo = match spotlight {
+            Spotlight::Taken { player, .. } => Halo::solid(palette::player(player)),
+            Spotlight::Untaken { .. } => Halo::dashed(palette::HINT),
+            Spotlight::Wrong { .. } => Halo::solid(palette::WRONG),
+        };
+        return spotlight.cards().contains(&card).then_some((halo, 1.0));
+    }
     let holder = snapshot.players.iter().find(|player| player.selection.contains(&card));
     match holder {
         _ if snapshot.hides_faces() => None,
@@ -170,11 +194,11 @@ fn emphasis(card: Card, on_board: &OnBoard, snapshot: &Snapshot) -> Option<(Halo
         _ if snapshot.pending.contains(&card) => Some((Halo::dashed(palette::GOLD), 1.4)),
         _ if on_board.shake > 0.0 => Some((Halo::solid(palette::WRONG), 0.0)),
         Some(rival) => Some((Halo::solid(palette::player(rival.id)), 0.5)),
-        None => snapshot
-            .players
-            .iter()
-            .any(|it| it.hint.contains(&card))
-            .then_some((Halo::dashed(palette::HINT), 0.3)),
+        None if snapshot.players.iter().any(|it| it.hint.contains(&card)) => {
+            Some((Halo::dashed(palette::HINT), 0.3))
+        }
+        None if let Some((color, _)) = on_board.flash => Some((Halo::solid(color), 0.5)),
+        None => snapshot.is_link(on_board.slot).then_some((Halo::solid(palette::LINK), 0.0)),
     }
 }
 
@@ -192,7 +216,8 @@ fn pose_cards(
         .filter(|_| focus_visible.0)
         .map(|stop| stop.0);
     let moves = !preferences.reduced_motion;
-    let revealed = snapshot.result.as_ref().is_some_and(|result| result.revealed.is_some());
+    let revealed = snapshot.spotlight.is_some()
+        || snapshot.result.as_ref().is_some_and(|result| result.revealed.is_some());
     for (view, mut card, mut rest, mut look) in &mut cards {
         let emphasis = emphasis(view.0, &card, &snapshot);
         let hovered = hover.0 == Some(card.slot) && moves;
@@ -205,9 +230,11 @@ fn pose_cards(
         card.lift = toward(card.lift, lift, step * (3.0 + 16.0 * (lift - card.lift).abs()));
         card.turned = toward(card.turned, turned, step / TURN_OVER_SECS);
         card.shake = (card.shake - step).max(0.0);
+        card.flash = card.flash.map(|(color, left)| (color, left - step)).filter(|it| it.1 > 0.0);
         if (card.lift - lift).abs() > 1e-4
             || (card.turned - turned).abs() > 1e-4
             || card.shake > 0.0
+            || card.flash.is_some()
         {
             frames.keep_drawing();
         }

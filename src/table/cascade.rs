@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 use rand::RngExt;
+use set3d_session::MatchEvent;
 
 use super::{
     TableLayout, TableSystems,
@@ -14,7 +15,13 @@ use super::{
     piles::{PileFrame, Piled},
     view::above,
 };
-use crate::{audio::Sound, frames::Frames, play::Snapshot, saving::Preferences, screens::Screen};
+use crate::{
+    audio::Sound,
+    frames::Frames,
+    play::{Happened, Snapshot},
+    saving::Preferences,
+    screens::Screen,
+};
 
 /// The cascade's own patch of the physics floor.
 const PATCH: Vec3 = Vec3::new(0.0, 0.0, 100.0);
@@ -52,6 +59,7 @@ fn leap(
     mut commands: Commands,
     cards: Query<(Entity, &Piled, &Transform, Option<&HasBody>), Without<Cascading>>,
     mut ended_at: ResMut<EndedAt>,
+    mut happened: MessageReader<Happened>,
     mut sounds: MessageWriter<Sound>,
     mut frames: ResMut<Frames>,
     (snapshot, layout, preferences, time): (
@@ -61,19 +69,25 @@ fn leap(
         Res<Time<Real>>,
     ),
 ) {
-    let Some(result) = snapshot
+    // A match that is put back on the table after a review has had its cascade.
+    if happened.read().filter(|event| event.0 == MatchEvent::MatchEnded).count() > 0 {
+        ended_at.0 = Some(time.elapsed());
+    }
+    let Some((result, ended_at)) = snapshot
         .result
         .as_ref()
+        .zip(ended_at.0)
         .filter(|_| !snapshot.was_conceded() && !preferences.reduced_motion)
     else {
         return;
     };
     let wait = if result.revealed.is_some() { WAIT_AFTER_REVEAL_SECS } else { WAIT_SECS };
-    let since_end = time.elapsed() - *ended_at.0.get_or_insert(time.elapsed());
+    let since_end = time.elapsed() - ended_at;
 
     for &winner in &result.winners {
         let Some(frame) = PileFrame::of(winner, &layout) else { continue };
-        let height = snapshot.player(winner).tally.find_times.len() * 3;
+        let pile = snapshot.piled().filter(|(set, _)| set.player == winner);
+        let height: usize = pile.map(|(_, cards)| cards.len()).sum();
         let leaping = height.min(MOST_CARDS / result.winners.len());
         for (entity, piled, pose, body) in
             cards.iter().filter(|(_, piled, ..)| piled.player == winner)

@@ -11,7 +11,7 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
 };
-use set3d_rules::{Board, PlayerId};
+use set3d_rules::{Board, PlayerId, Variant};
 use set3d_storage::save::{CameraStyle, CardOrientation, CardSize, Settings};
 
 use super::{
@@ -62,7 +62,12 @@ pub struct TableLayout {
 impl Default for TableLayout {
     fn default() -> Self {
         let view = View { viewport: Vec2::ONE, tilt: 0.0, focus: Vec2::ZERO, distance: 12.0 };
-        Self { view, goal: view, grid: Grid::new(&default(), view.viewport, 0), areas: default() }
+        Self {
+            view,
+            goal: view,
+            grid: Grid::new(&default(), view.viewport, None),
+            areas: default(),
+        }
     }
 }
 
@@ -90,6 +95,11 @@ impl TableLayout {
     /// The place that a card covers in a slot.
     pub(super) fn slot(&self, slot: usize) -> Rect {
         self.grid.slot(slot)
+    }
+
+    /// The place of the three small cards that stand for one of a Puzzle's Sets.
+    pub(super) fn found_set(&self, set: usize) -> Rect {
+        self.grid.found_set(set)
     }
 
     /// The slot under a pixel. The gaps between cards count to the nearest one.
@@ -126,10 +136,12 @@ struct Grid {
     gap: f32,
     /// The share of its area that the Board takes.
     fill: f32,
+    variant: Variant,
 }
 
 impl Grid {
-    fn new(settings: &Settings, viewport: Vec2, slots: usize) -> Self {
+    fn new(settings: &Settings, viewport: Vec2, snapshot: Option<&Snapshot>) -> Self {
+        let (variant, slots) = snapshot.map(|it| (it.variant, it.board.len())).unwrap_or_default();
         let portrait = match settings.card_orientation {
             // Six rows of upright cards would be narrower than a finger on a small phone.
             CardOrientation::Auto if slots > 5 * Board::COLUMNS && viewport.y < 700.0 => false,
@@ -141,7 +153,7 @@ impl Grid {
             CardSize::Medium => (0.13, 1.0),
             CardSize::Large => (0.08, 1.0),
         };
-        Self { card: if portrait { CARD_SIZE.yx() } else { CARD_SIZE }, gap, fill }
+        Self { card: if portrait { CARD_SIZE.yx() } else { CARD_SIZE }, gap, fill, variant }
     }
 
     fn slot(&self, slot: usize) -> Rect {
@@ -149,10 +161,30 @@ impl Grid {
         Rect::from_center_size(cell * (self.card + self.gap), self.card)
     }
 
+    /// The rows that so many slots take, as wide as the variant uses them.
+    fn rows(&self, slots: usize) -> Rect {
+        let rows = 0..slots.max(1).next_multiple_of(Board::COLUMNS);
+        let in_use = rows.filter(|&slot| self.variant.slots().contains(&(slot as u8)));
+        in_use.chain([slots.max(1) - 1]).fold(self.slot(0), |all, slot| all.union(self.slot(slot)))
+    }
+
+    /// They lie under the Board, in one row if it is wide and otherwise in two.
+    fn found_set(&self, set: usize) -> Rect {
+        let board = self.rows(self.variant.fixed_deal().unwrap_or(0));
+        let across = if self.card.x > self.card.y { 6 } else { 3 };
+        let gap = self.gap * 1.9;
+        let width = (board.width() + gap) / across as f32 - gap;
+        let size = Vec2::new(width, width / 3.16 * CARD_SIZE.x);
+        let cell = Vec2::new((set % across) as f32, (set / across) as f32);
+        let corner =
+            Vec2::new(board.min.x, board.max.y + gap) + cell * (size + Vec2::new(gap, self.gap));
+        Rect::from_corners(corner, corner + size)
+    }
+
     /// What the camera has to show, with room for a selected card's outline.
     fn bounds(&self, slots: usize) -> Rect {
-        let last = slots.max(1).next_multiple_of(Board::COLUMNS) - 1;
-        let bounds = self.slot(0).union(self.slot(last)).inflate(self.gap / 2.0);
+        let found = (0..self.variant.sets_to_find().unwrap_or(0)).map(|set| self.found_set(set));
+        let bounds = found.fold(self.rows(slots), |all, it| all.union(it)).inflate(self.gap / 2.0);
         Rect::from_center_size(bounds.center(), bounds.size() / self.fill)
     }
 }
@@ -201,7 +233,7 @@ fn frame_table(
             (area, Rect::from_center_size(at.translation / scale, node.size() / scale))
         })
         .collect();
-    let grid = Grid::new(&preferences, viewport, snapshot.as_ref().map_or(0, |it| it.board.len()));
+    let grid = Grid::new(&preferences, viewport, snapshot.as_deref());
     let tilt = match preferences.camera_style {
         CameraStyle::TopDown => 0.25,
         CameraStyle::Angled => 0.66,

@@ -5,6 +5,7 @@ mod card;
 mod cascade;
 mod deck;
 mod flight;
+mod found;
 mod layout;
 mod physics;
 mod piles;
@@ -15,8 +16,11 @@ mod view;
 use bevy::prelude::*;
 
 pub use board::{BoardCards, SlotStop};
-pub use card::{CardMaterial, CardPart, CardView, CardWarmUp};
+#[cfg(test)]
+pub use card::CardView;
+pub use card::{CardMaterial, CardPart, CardWarmUp};
 pub use layout::{Area, TableLayout};
+pub use showcase::Example;
 pub use surface::SurfaceMaterial;
 
 use crate::AppSystems;
@@ -34,6 +38,7 @@ pub fn plugin(app: &mut App) {
         deck::plugin,
         board::plugin,
         piles::plugin,
+        found::plugin,
         cascade::plugin,
         showcase::plugin,
     ));

@@ -5,7 +5,7 @@ use std::{f32::consts::FRAC_PI_2, time::Duration};
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 use rand::RngExt;
-use set3d_rules::PlayerId;
+use set3d_rules::{ClaimedSet, PlayerId};
 
 use super::{
     Area, TableLayout, TableSystems,
@@ -53,6 +53,9 @@ pub struct HeldUp {
     until: Duration,
     /// My own Set gathers over the Board; a rival's is shown at the rival's pile.
     over_board: bool,
+    /// Its place from the middle of the row, and how many cards that has.
+    place: f32,
+    count: usize,
 }
 
 /// A card flying to this pose of its body.
@@ -120,24 +123,30 @@ fn take_sets(
         return;
     }
     let mut levels = vec![0; snapshot.players.len()];
-    for (player, card) in
-        snapshot.claimed.iter().flat_map(|set| set.cards.map(|card| (set.player, card)))
-    {
+    let piled = snapshot.piled().flat_map(|(set, cards)| {
+        let count = cards.len();
+        cards.into_iter().enumerate().map(move |(place, card)| (set, card, place, count))
+    });
+    for (set @ ClaimedSet { player, .. }, card, place, count) in piled {
         let piled = Piled { player, level: levels[player.index()] };
         levels[player.index()] += 1;
         match cards.iter().find(|(_, view, ..)| view.0 == card) {
             Some((.., true)) => {}
             Some((entity, _, &from, false)) => {
                 let mine = snapshot.is_here(player);
-                let (flight, seconds) = if mine {
+                let (flight, seconds) = if !set.cards.contains(&card) {
+                    // A chain's spent link, which nobody needs to see.
+                    (Flight::new(from, 0.16, 0.1), 0.0)
+                } else if mine {
                     (Flight::new(from, 0.16, 0.1), 0.4)
                 } else {
                     (Flight::new(from, 0.32, 0.4).after(0.14), 1.9)
                 };
                 let held = HeldUp {
-                    until: time.elapsed()
-                        + Duration::from_secs_f32(seconds + (piled.level % 3) as f32 * 0.06),
-                    over_board: mine,
+                    until: time.elapsed() + Duration::from_secs_f32(seconds + place as f32 * 0.06),
+                    over_board: mine && seconds > 0.0,
+                    place: place as f32 - (count - 1) as f32 / 2.0,
+                    count,
                 };
                 commands.entity(entity).remove::<OnBoard>().insert((piled, held, flight));
             }
@@ -151,13 +160,8 @@ fn take_sets(
     }
 }
 
-/// Where the card at `place` (-1, 0 or 1) of a Set is held up.
-fn held_pose(
-    held: &HeldUp,
-    player: PlayerId,
-    place: f32,
-    layout: &TableLayout,
-) -> Option<Transform> {
+/// Where a card of a Set is held up.
+fn held_pose(held: &HeldUp, player: PlayerId, layout: &TableLayout) -> Option<Transform> {
     let spot = layout.spot(if held.over_board { Area::Board } else { Area::Pile(player) })?;
     // Cards lie across the row they make, which takes least room.
     let in_a_row = if held.over_board {
@@ -167,9 +171,10 @@ fn held_pose(
     };
     let (along, size) = if in_a_row { (Vec2::X, CARD_SIZE.yx()) } else { (Vec2::Y, CARD_SIZE) };
     let pitch = along * (CARD_SIZE.y + 0.14);
-    let scale = (spot.size() / (size + pitch * 2.0 + 0.1)).min_element().min(0.85);
+    let scale =
+        (spot.size() / (size + pitch * (held.count - 1) as f32 + 0.1)).min_element().min(0.85);
     let pose = Transform {
-        translation: above(spot.center() + pitch * place * scale, 0.0),
+        translation: above(spot.center() + pitch * held.place * scale, 0.0),
         rotation: Quat::from_rotation_y(if in_a_row { FRAC_PI_2 } else { 0.0 }),
         scale: Vec3::splat(scale),
     };
@@ -189,8 +194,7 @@ fn hold_up(
         let color = if held.over_board { palette::GOLD } else { palette::player(piled.player) };
         look.focused = false;
         look.halo = (!left.is_zero()).then_some(Halo::solid(color));
-        if let Some(pose) = held_pose(&held, piled.player, (piled.level % 3) as f32 - 1.0, &layout)
-        {
+        if let Some(pose) = held_pose(&held, piled.player, &layout) {
             rest.0 = pose;
         }
         if left.is_zero() {

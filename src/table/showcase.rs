@@ -1,4 +1,4 @@
-//! The Set that is fanned out beside the main menu, a different one each time.
+//! The cards that are fanned out beside a menu: an [`Example`], or else a different Set each time.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -15,17 +15,22 @@ use super::{
 };
 use crate::appearance::Preview;
 
-/// The room that the fan takes, in cards' own units.
+/// The room that a fan of three takes, and each further card, in cards' own units.
 const FAN_SIZE: Vec2 = Vec2::new(3.25, 2.05);
+const PITCH: f32 = 0.9;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<Example>().add_systems(
         Update,
         (deal_fan.in_set(TableSystems::Arrange), pose_fan.in_set(TableSystems::Pose)),
     );
 }
 
-/// A card's place in the fan: -1, 0 or 1.
+/// The cards that a page wants in the fan, if it has a wish.
+#[derive(Resource, Default)]
+pub struct Example(pub Vec<Card>);
+
+/// A card's place in the fan, from -1 to 1.
 #[derive(Component)]
 struct InFan(f32);
 
@@ -34,26 +39,36 @@ fn deal_fan(
     cards: Query<Entity, With<InFan>>,
     areas: Query<&Area>,
     kit: Res<CardKit>,
-    layout: Res<TableLayout>,
+    (layout, example): (Res<TableLayout>, Res<Example>),
 ) {
-    if !areas.iter().any(|area| *area == Area::Showcase) {
+    let is_stale = example.is_changed();
+    if is_stale || !areas.iter().any(|area| *area == Area::Showcase) {
         cards.iter().for_each(|card| commands.entity(card).despawn());
     }
-    let Some(spot) = layout.spot(Area::Showcase).filter(|_| cards.is_empty()) else { return };
+    let Some(spot) = layout.spot(Area::Showcase).filter(|_| cards.is_empty() || is_stale) else {
+        return;
+    };
     let mut sets = SetValidator::find_all_sets(Card::ALL);
     sets.retain(|[a, b, _]| a.differences(*b) == 4);
-    for (turn, &card) in sets.choose(&mut rand::rng()).into_iter().flatten().enumerate() {
-        let mut from = fan_pose(spot, 0.0);
+    let any_set = sets.choose(&mut rand::rng()).map(|set| &set[..]);
+    let fan = any_set.filter(|_| example.0.is_empty()).unwrap_or(&example.0);
+    for (turn, &card) in fan.iter().enumerate() {
+        let mut from = fan_pose(spot, 0.0, fan.len());
         from.translation.x = layout.visible().max.x + spot.width() / 2.0;
         from.rotate_local_x(PI);
         let flight = Flight::deal(from, 0.6).after(turn as f32 * 0.12);
-        commands.spawn((kit.card(card), InFan(turn as f32 - 1.0), flight));
+        commands.spawn((
+            kit.card(card),
+            InFan(turn as f32 * 2.0 / (fan.len() - 1) as f32 - 1.0),
+            flight,
+        ));
     }
 }
 
-fn fan_pose(spot: Rect, place: f32) -> Transform {
-    let scale = (spot.size() / FAN_SIZE).min_element();
-    let offset = Vec2::new(place * 0.9, place.abs() * 0.17 - 0.1);
+fn fan_pose(spot: Rect, place: f32, count: usize) -> Transform {
+    let further = PITCH * (count as f32 - 3.0);
+    let scale = (spot.size() / (FAN_SIZE + Vec2::X * further)).min_element();
+    let offset = Vec2::new(place * (PITCH + further / 2.0), place * place * 0.17 - 0.1);
     Transform {
         translation: above(spot.center() + offset * scale, (place * 0.07 + 0.09) * scale),
         rotation: Quat::from_rotation_y(FRAC_PI_2 - place * 0.27),
@@ -69,8 +84,9 @@ fn pose_fan(
 ) {
     let Some(spot) = layout.spot(Area::Showcase) else { return };
     let backs_wanted = preview.0.as_ref().is_some_and(|item| item.kind == CosmeticKind::CardBack);
+    let count = cards.iter().len();
     for (entity, &InFan(place), &from, mut rest, mut look) in &mut cards {
-        let mut pose = fan_pose(spot, place);
+        let mut pose = fan_pose(spot, place, count);
         if backs_wanted && place >= 0.0 {
             pose.rotate_local_x(PI);
         }

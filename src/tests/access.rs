@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The presses that lead from the main menu to each of the others.
-pub const PATHS: [&[&str]; 10] = [
+pub const PATHS: [&[&str]; 13] = [
     &["Match set-up"],
     &["Stats"],
     &["Settings", "Card keys"],
@@ -25,6 +25,9 @@ pub const PATHS: [&[&str]; 10] = [
     &["Profile", "Cloud save"],
     &["Campaign", "Level 1"],
     &["Store"],
+    &["Variants"],
+    &["Rules"],
+    &["Training", "Ghosts"],
 ];
 
 /// Checks that the arrows alone reach every stop of the open page, and bring it into sight.

@@ -3,6 +3,7 @@
 mod access;
 mod home;
 mod keeping;
+mod learning;
 mod modes;
 mod monkey;
 mod online;

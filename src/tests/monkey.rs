@@ -75,6 +75,7 @@ fn random_input_never_crashes_and_there_is_always_a_way_to_the_main_menu() {
             game.wait(Duration::from_millis(200));
             for _ in 0..10 {
                 match game.menu() {
+                    Menu::Pause if game.shows("Leave") => game.pad_to("Leave"),
                     Menu::Pause => game.pad_to("Save and leave"),
                     Menu::Results if game.shows("Map") => game.pad_to("Map"),
                     Menu::Results => game.pad_to("Menu"),

@@ -67,12 +67,12 @@ impl Game {
         self.control("Copy the code")["label"].as_str().unwrap().rsplit(' ').next().unwrap().into()
     }
 
-    fn join(&mut self, code: &str) {
+    pub fn join(&mut self, code: &str) {
         self.press("Join a room");
         self.enter(code);
     }
 
-    fn see_results(&mut self) {
+    pub fn see_results(&mut self) {
         self.until("the end", |game| game.resource::<Snapshot>().result.is_some());
         self.wait(Duration::from_secs(4));
         self.settle();

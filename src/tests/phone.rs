@@ -29,17 +29,17 @@ use crate::{
 };
 
 #[derive(Default)]
-struct Notes {
+pub struct Notes {
     insets: BorderRect,
     felt: Vec<Haptic>,
-    clipboard: String,
+    pub clipboard: String,
     is_kept_awake: bool,
     is_playing_music: bool,
     is_in_background: bool,
 }
 
 #[derive(Clone, Default, Deref)]
-struct TestPhone(Rc<RefCell<Notes>>);
+pub struct TestPhone(Rc<RefCell<Notes>>);
 
 impl Phone for TestPhone {
     fn insets(&self, _: &Window) -> BorderRect {
@@ -71,7 +71,7 @@ impl Phone for TestPhone {
     }
 }
 
-fn on_phone(args: &str) -> (Game, TestPhone) {
+pub fn on_phone(args: &str) -> (Game, TestPhone) {
     let (mut game, phone) = (Game::new(&format!("--phone {args}")), TestPhone::default());
     game.app.insert_non_send(Handset(Box::new(phone.clone())));
     (game, phone)
@@ -137,7 +137,7 @@ impl Game {
 fn the_phone_build_is_upright_and_has_no_keys_no_quitting_and_no_multisampling() {
     let mut game = Game::new("--phone");
     assert_eq!(game.window().size(), Vec2::new(390.0, 844.0));
-    assert!(game.shows("Tutorial") && !game.shows("Quit"));
+    assert!(game.shows("Training") && !game.shows("Quit"));
     game.press("Rules");
     assert!(game.shows("several fingers") && !game.shows("Backspace"));
     game.press("Back");

@@ -152,7 +152,9 @@ pub fn assert_uncovered(game: &mut Game, cards: usize) -> f32 {
     let seen = nodes.iter(world).filter(|(_, _, fill, is_text)| *is_text || fill.0 != Color::NONE);
     let seen: Vec<_> =
         seen.map(|(node, at, ..)| Rect::from_center_size(at.translation, node.size())).collect();
-    for slot in &slots {
+    let used =
+        world.resource::<Snapshot>().board.iter().zip(&slots).filter(|(card, _)| card.is_some());
+    for (_, slot) in used {
         assert_eq!(window.union(*slot), window);
         assert!(
             seen.iter().all(|panel| panel.intersect(*slot).is_empty()),

@@ -213,15 +213,20 @@ impl Game {
         }
     }
 
+    /// Taps whatever scores in the variant on the table.
+    fn tap_a_set(&mut self) {
+        self.tap_cards(&self.resource::<Snapshot>().sets()[0]);
+    }
+
     pub fn take_a_set(&mut self) {
-        self.tap_cards(&self.a_set());
+        self.tap_a_set();
         self.settle();
     }
 
     /// Takes every Set, and opens the results.
     pub fn clear_the_table(&mut self) {
         while self.resource::<Snapshot>().result.is_none() {
-            self.tap_cards(&self.a_set());
+            self.tap_a_set();
             self.wait(Duration::from_millis(450));
         }
         self.wait(Duration::from_secs(4));

@@ -40,6 +40,11 @@ fn no_key_is_missing_and_none_is_unused() {
     {
         used.extend(["shape", "shapes"].map(|group| format!("{group}.{}", symbol.name)));
     }
+    for variant in set3d_rules::Variant::ALL {
+        let endings = ["", "_note", "_rules", "_example"].into_iter();
+        let endings = endings.take(if variant.is_standard() { 2 } else { 4 });
+        used.extend(endings.map(|ending| format!("variant.{variant}{ending}")));
+    }
     used.insert("language.name".into());
 
     let defined: BTreeSet<_> = data.strings.keys().map(String::from).collect();

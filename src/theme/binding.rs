@@ -39,6 +39,13 @@ impl Words {
         })
     }
 
+    /// Names and values as one passage for a screen reader.
+    pub fn list(pairs: Vec<(Self, Self)>) -> Self {
+        let pairs: Vec<_> =
+            pairs.into_iter().map(|(name, value)| Self::pair(name, value)).collect();
+        Self::new(move |world, _| Vec::from_iter(pairs.iter().map(|it| it.read(world))).join(". "))
+    }
+
     pub fn read(&self, world: &World) -> String {
         self.0(world, &world.resource::<Data>().strings)
     }

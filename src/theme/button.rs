@@ -171,12 +171,12 @@ pub fn cell(
 
 /// A control that has been pressed and has not acted on it yet.
 #[derive(Component)]
-struct Armed;
+pub(super) struct Armed;
 
 /// Picking makes a click only of a release on the very node that was pressed, as of the frame
 /// before. That loses a tap that fits in one frame, and one that slips from a button's label to its
 /// arrow. Here, any release inside a pressed button counts.
-fn finish_taps(
+pub(super) fn finish_taps(
     mut pointers: MessageReader<PointerInput>,
     mut commands: Commands,
     armed: Query<

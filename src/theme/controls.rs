@@ -104,15 +104,34 @@ pub fn chooser<T: PartialEq + Clone + Send + Sync + 'static>(
         let (choices, after) = (choices.clone(), after.clone());
         Words::new(move |world, _| choices[after(world, 0)].1.read(world))
     };
-    let adjust = Adjust(Arc::new(move |world, steps| {
+    let adjust = with_click(move |world, steps| set(world, choices[after(world, steps)].0.clone()));
+    let shown =
+        row([text(value.clone(), Style::LABEL.size(15.0).centered())]).centered().width(96.0);
+    adjusting(setting_row(name.into(), note, value, between_arrows(shown, &adjust)), adjust)
+}
+
+/// The same without a name beside it, where there is room only for the value.
+pub fn stepper(
+    name: impl Into<Words>,
+    value: Words,
+    step: impl Fn(&mut World, isize) + Send + Sync + 'static,
+) -> Widget {
+    let adjust = with_click(step);
+    let shown = row([text(value.clone(), Style::LABEL.size(13.0).centered())]).centered().grow();
+    let control = between_arrows(shown, &adjust).fill(palette::CONTROL, 12.0);
+    adjusting(control.with(Focusable).labelled(Words::pair(name.into(), value)), adjust)
+}
+
+fn with_click(step: impl Fn(&mut World, isize) + Send + Sync + 'static) -> Adjust {
+    Adjust(Arc::new(move |world, steps| {
         world.write_message(Sound::BUTTON);
-        set(world, choices[after(world, steps)].0.clone());
-    }));
-    let step = |steps| {
-        let adjust = adjust.clone();
-        move |world: &mut World| adjust.0(world, steps)
-    };
+        step(world, steps);
+    }))
+}
+
+fn between_arrows(shown: Widget, adjust: &Adjust) -> Widget {
     let arrow = |glyph, label, steps| {
+        let adjust = adjust.clone();
         row([text(Words::verbatim(glyph), ARROW)])
             .centered()
             .width(TARGET)
@@ -120,13 +139,12 @@ pub fn chooser<T: PartialEq + Clone + Send + Sync + 'static>(
             .fill(Color::NONE, 12.0)
             .with(Fills::CLEAR)
             .labelled(label)
-            .on_activate(step(steps))
+            .on_activate(move |world| adjust.0(world, steps))
     };
-    let shown =
-        row([text(value.clone(), Style::LABEL.size(15.0).centered())]).centered().width(96.0);
-    let control = row([arrow("‹", "ui.previous", -1), shown, arrow("›", "ui.next", 1)]).gap(0.0);
-    setting_row(name.into(), note, value, control)
-        .with(Fills::CONTROL)
-        .on_activate(step(1))
-        .with(adjust)
+    row([arrow("‹", "ui.previous", -1), shown, arrow("›", "ui.next", 1)]).gap(0.0)
+}
+
+/// Left and right step a control either way, and a press steps it on.
+fn adjusting(control: Widget, adjust: Adjust) -> Widget {
+    control.with((Fills::CONTROL, adjust.clone())).on_activate(move |world| adjust.0(world, 1))
 }

@@ -3,6 +3,7 @@
 mod avatar;
 mod binding;
 mod button;
+mod chart;
 mod controls;
 mod field;
 mod focus;
@@ -30,7 +31,8 @@ pub mod prelude {
         avatar::avatar,
         binding::{Strings, Words, rebuilt_on},
         button::{button, cell, chip_button, primary_button, tile},
-        controls::{chooser, link, toggle},
+        chart::{block, progress_bar, time_chart},
+        controls::{chooser, link, stepper, toggle},
         field::text_field,
         focus::{AutoFocus, Focusable, OwnFocusRing},
         page::{AddPage, dialog, figure, over_all, panel, screen, section, sheet, side_by_side},

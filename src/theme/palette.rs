@@ -38,6 +38,8 @@ pub const GOLD_PRESSED: Color = hex(0xD9A632);
 pub const FOCUS: Color = hex(0xFFFFFF);
 pub const WRONG: Color = hex(0xFF7A6E);
 pub const HINT: Color = hex(0x5CF2E4);
+/// The outline of the last Set in a chain.
+pub const LINK: Color = hex(0x6FCFB8);
 
 /// A player's own colour.
 pub fn player(id: PlayerId) -> Color {

@@ -10,6 +10,7 @@ use bevy::{
 };
 
 use super::{
+    button::{Armed, finish_taps},
     palette,
     widget::{Widget, column},
 };
@@ -29,7 +30,7 @@ const FRICTION: f32 = 3.5;
 const LEAST_SPEED: f32 = 30.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, coast.in_set(AppSystems::Animate));
+    app.add_systems(Update, coast.before(finish_taps).in_set(AppSystems::Input));
     app.add_systems(Update, hide_idle_scrollbars.in_set(AppSystems::Refresh));
 }
 
@@ -101,7 +102,7 @@ fn scroll_by_drag(
         let speed = so_far + step / time.delta_secs().max(1e-3);
         *momentum = Momentum { speed, moved_at: time.elapsed(), is_coasting: false };
         for button in &pressed {
-            commands.entity(button).remove::<Pressed>();
+            commands.entity(button).remove::<(Pressed, Armed)>();
         }
     }
 }
@@ -128,7 +129,7 @@ fn coast(
         frames.keep_drawing();
         // The touch that stops a list is not meant for the row that happens to be under it.
         for row in pressed.iter().filter(|_| is_caught) {
-            commands.entity(row).remove::<Pressed>();
+            commands.entity(row).remove::<(Pressed, Armed)>();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Match data from a client.
 
 use serde::{Deserialize, Serialize};
-use set3d_rules::Card;
+use set3d_rules::{CardGroup, Variant};
 
 use crate::{Envelope, Malformed, RoomTerms, envelope::Sealed};
 
@@ -13,9 +13,9 @@ pub enum ClientMessage {
     /// I am ready for the next deal, or no longer.
     #[serde(rename = "match_ready")]
     Ready { ready: bool },
-    /// These three cards are a Set.
+    /// These cards are a Set.
     #[serde(rename = "match_claim")]
-    Claim { card_ids: [Card; 3] },
+    Claim { card_ids: CardGroup },
     /// I give this deal up, and stay.
     #[serde(rename = "match_concede")]
     Concede {},
@@ -34,13 +34,17 @@ impl ClientMessage {
     /// The longest message that is read, in bytes.
     pub const MAX_BYTES: usize = 512;
 
-    /// Reads a message. The outer error is of the envelope, and the inner of what is in it.
-    pub fn read(bytes: &[u8]) -> Result<Envelope<Result<Self, Malformed>>, Malformed> {
+    /// Reads a message in a match of this variant. The outer error is of the envelope, and the
+    /// inner of what is in it.
+    pub fn read(
+        bytes: &[u8],
+        variant: Variant,
+    ) -> Result<Envelope<Result<Self, Malformed>>, Malformed> {
         // One struct for all the small messages: each type that is read adds to the compiled referee.
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Fields {
-            card_ids: Option<[Card; 3]>,
+            card_ids: Option<CardGroup>,
             ready: Option<bool>,
             spectate: Option<bool>,
             emote: Option<Emote>,
@@ -49,8 +53,10 @@ impl ClientMessage {
         let fields = || sealed.data::<Fields>();
         let message = match sealed.kind {
             "match_claim" => {
-                let card_ids = fields().ok().and_then(|it| it.card_ids);
-                card_ids.map(|card_ids| Self::Claim { card_ids }).ok_or(Malformed::CardIds)
+                let size = variant.claim_size();
+                let card_ids =
+                    fields().ok().and_then(|it| it.card_ids).filter(|it| it.len() == size);
+                card_ids.map(|card_ids| Self::Claim { card_ids }).ok_or(Malformed::CardIds(size))
             }
             "match_ready" => fields().map(|it| Self::Ready { ready: it.ready.unwrap_or(true) }),
             "match_concede" => Ok(Self::Concede {}),

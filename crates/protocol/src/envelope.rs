@@ -35,8 +35,8 @@ pub enum Malformed {
     UnknownType,
     #[error("the message's data does not fit its type")]
     Data,
-    #[error("cardIds must be three whole numbers from 0 to 80")]
-    CardIds,
+    #[error("cardIds must be {} whole numbers from 0 to 80", if *.0 == 3 { "three" } else { "four" })]
+    CardIds(usize),
 }
 
 /// An envelope whose data has not been read yet.

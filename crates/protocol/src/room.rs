@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
-use set3d_rules::{BoardSize, GameRules, PenaltyMode};
+use set3d_rules::{BoardSize, GameRules, PenaltyMode, Variant};
 
 /// The rules that a host asks for: the payload of `room_create` and the data of `match_rules`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub struct RoomTerms {
     pub overrides: Option<Overrides>,
 }
 
-/// Fields of a preset, named as in `game_rules_presets.json`.
+/// Fields of a preset, named as in `game_rules_presets.json`, and the variant.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[allow(missing_docs, reason = "the data files' manual has them")]
@@ -26,6 +26,8 @@ pub struct Overrides {
     pub time_limit_sec: Option<u32>,
     pub time_penalty_sec: Option<u32>,
     pub shrink_board: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<Variant>,
 }
 
 /// Why [`RoomTerms`] cannot be played by.
@@ -53,6 +55,7 @@ impl RoomTerms {
             time_limit_sec: rules.time_limit_sec.map(NonZeroU32::get),
             time_penalty_sec: Some(rules.time_penalty_sec),
             shrink_board: Some(rules.shrink_board),
+            variant: Some(rules.variant).filter(|it| !it.is_standard()),
         };
         Self { preset: (*name).into(), overrides: Some(overrides) }
     }
@@ -80,6 +83,7 @@ impl RoomTerms {
             time_limit_sec,
             time_penalty_sec,
             shrink_board: wanted.shrink_board.unwrap_or(preset.shrink_board),
+            variant: wanted.variant.unwrap_or_default(),
         };
         Ok((name, rules))
     }

@@ -2,7 +2,7 @@
 //! cards have landed.
 
 use serde::{Deserialize, Serialize};
-use set3d_rules::{Board, Card, GameRules, MatchEndReason};
+use set3d_rules::{Board, Card, CardGroup, GameRules, MatchEndReason};
 
 use crate::{Identity, MatchKind, Name, PerPlayer, PlayerTag, daily::RunResult, lobby::all_differ};
 
@@ -44,7 +44,7 @@ pub struct Move {
     pub player_id: PlayerTag,
     /// The cards of a Claim.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub card_ids: Option<[Card; 3]>,
+    pub card_ids: Option<CardGroup>,
 }
 
 /// The data of `match_state`. A player who is missing from one of the last three has none.
@@ -97,7 +97,7 @@ pub enum Outcome {
 pub struct ClaimResult {
     /// Who claimed; nobody, if it was a spectator.
     pub player_id: Option<PlayerTag>,
-    /// The three cards; none, if they could not be read.
+    /// The cards; none, if they could not be read.
     pub card_ids: Vec<Card>,
     /// What came of it.
     pub outcome: Outcome,

@@ -11,7 +11,31 @@ pub struct CardSlot {
     pub card: Option<Card>,
 }
 
-/// The face-up cards, in 12 to 21 slots.
+/// Some of a Board's slots, which come out in order.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Slots(u32);
+
+impl Slots {
+    pub fn insert(&mut self, slot: usize) {
+        self.0 |= 1 << slot;
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+impl Iterator for Slots {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let first = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}
+
+/// The face-up cards, in up to 21 slots.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     slots: [Option<Card>; Self::MAX_SLOTS],
@@ -46,6 +70,11 @@ impl Board {
         self.slots.iter().flatten().copied()
     }
 
+    /// The card in a slot.
+    pub fn card_in(&self, slot: usize) -> Option<Card> {
+        *self.slots.get(slot)?
+    }
+
     /// The slot that holds a card.
     pub fn slot_of(&self, card: Card) -> Option<usize> {
         let slot = usize::from(self.last_slot[card.index()]);
@@ -58,21 +87,28 @@ impl Board {
         self.slot_count = self.slot_count.max(slot + 1);
     }
 
-    /// Empties the slots of three cards that are on the board, and returns them in order.
-    pub(crate) fn take(&mut self, cards: [Card; 3]) -> [usize; 3] {
-        let [a, b, c] = cards.map(|card| usize::from(self.last_slot[card.index()]));
-        let (first, last) = (a.min(b).min(c), a.max(b).max(c));
-        let holes = [first, a + b + c - first - last, last];
-        holes.iter().for_each(|&hole| self.slots[hole] = None);
+    /// Empties the slots of cards that are on the board, and returns them.
+    pub(crate) fn take(&mut self, cards: &[Card]) -> Slots {
+        let mut holes = Slots::default();
+        for card in cards {
+            let slot = usize::from(self.last_slot[card.index()]);
+            self.slots[slot] = None;
+            holes.insert(slot);
+        }
         holes
     }
 
-    /// Drops the last three slots, moving their cards into `holes`, which are in order.
-    pub(crate) fn shrink(&mut self, holes: [usize; 3]) {
-        self.slot_count -= 3;
-        let extra = [0, 1, 2].map(|offset| self.slots[self.slot_count + offset].take());
-        for (hole, card) in holes.into_iter().zip(extra.into_iter().flatten()) {
-            self.put(hole, card);
+    /// Drops the slots from `slot_count` on, moving their cards into `holes`. Returns the holes that
+    /// are still open.
+    pub(crate) fn shrink(&mut self, slot_count: usize, holes: Slots) -> Slots {
+        let mut open = Slots(holes.0 & ((1 << slot_count) - 1));
+        for slot in slot_count..std::mem::replace(&mut self.slot_count, slot_count) {
+            if let Some(card) = self.slots[slot].take()
+                && let Some(hole) = open.next()
+            {
+                self.put(hole, card);
+            }
         }
+        open
     }
 }

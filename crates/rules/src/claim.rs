@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Attribute, Card, PlayerId};
+use crate::{Attribute, CardGroup, PlayerId};
 
 /// The answer to a Claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,14 +11,14 @@ pub enum ClaimOutcome {
     Valid(BoardChange),
     /// Not a Set.
     Invalid {
-        /// The first mixed attribute.
-        mixed: Attribute,
+        /// Why not.
+        flaw: Flaw,
         /// What it cost.
         penalty: Option<Penalty>,
     },
     /// One of the cards has already been taken. This is never penalised.
     TooLate,
-    /// The Claim could not have been made in good faith, and changed nothing.
+    /// The Claim was not judged, and changed nothing.
     Rejected(Rejection),
 }
 
@@ -27,8 +27,29 @@ pub enum ClaimOutcome {
 pub struct BoardChange {
     /// Whether new cards were dealt into the emptied slots.
     pub refilled: bool,
-    /// How many Expansions followed.
-    pub expansions: u8,
+    /// How many more were dealt because there was no Set.
+    pub extra_cards: u8,
+}
+
+/// What is wrong with a Claim. Its text is the reason that messages carry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    /// The first attribute in which two cards are alike and the third is not.
+    #[error("{0} is mixed")]
+    Mixed(Attribute),
+    /// In UltraSet, however the four are paired.
+    #[error("no card completes both pairs")]
+    NoPairs,
+}
+
+/// Why a true Set does not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum Unplayable {
+    #[error("the Set has been found already")]
+    AlreadyFound,
+    #[error("the Set must use exactly one card of the one before")]
+    Unlinked,
 }
 
 /// What a wrong Claim cost.
@@ -56,6 +77,10 @@ pub enum Rejection {
     RepeatedCard,
     #[error("a card has not been dealt")]
     NotDealt,
+    #[error("the Claim has the wrong number of cards")]
+    CardCount,
+    #[error(transparent)]
+    Unplayable(Unplayable),
 }
 
 /// A Set that a player took.
@@ -64,5 +89,5 @@ pub struct ClaimedSet {
     /// Who took it.
     pub player: PlayerId,
     /// The cards, in the order they were claimed.
-    pub cards: [Card; 3],
+    pub cards: CardGroup,
 }

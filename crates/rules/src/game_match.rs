@@ -1,4 +1,4 @@
-//! The match: the one place where cards move and scores change.
+//! The match: the one way to move cards and change scores.
 
 use std::{cmp::Reverse, time::Duration};
 
@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, BoardChange, Card, ClaimOutcome, ClaimedSet, Deck, GameRules, Penalty, Player, PlayerId,
-    PlayerType, Rejection, SetResult, SetValidator, set_index::SetIndex,
+    Board, CardGroup, ClaimOutcome, ClaimedSet, Deck, GameRules, Judgement, Penalty, Player,
+    PlayerId, PlayerType, Rejection, dealer::Dealer,
 };
 
 /// How long the first deal takes. No clock runs meanwhile.
@@ -43,11 +43,8 @@ pub struct PlayerCountError(pub usize);
 #[derive(Clone, Debug)]
 pub struct Match {
     rules: GameRules,
-    deck: Deck,
-    board: Board,
-    index: SetIndex,
+    dealer: Dealer,
     players: ArrayVec<Player, { Self::MAX_PLAYERS }>,
-    claimed: ArrayVec<ClaimedSet, { Card::COUNT / 3 }>,
     now: Duration,
     end: Option<MatchEnd>,
 }
@@ -55,8 +52,11 @@ pub struct Match {
 impl Match {
     /// The most players one match takes.
     pub const MAX_PLAYERS: usize = 8;
+    /// The most Sets that one match can have: a Set-Chain that uses every card.
+    pub const MAX_SETS: usize = 40;
 
-    /// Seats the players and deals, expanding until the Board holds a Set.
+    /// Seats the players and deals, expanding until the Board holds a Set. The deck has to be one of
+    /// the rules' [`Variant`](crate::Variant).
     pub fn new(
         rules: GameRules,
         players: &[PlayerType],
@@ -69,15 +69,12 @@ impl Match {
         let mut game = Self {
             players: (0..).zip(players).map(seat).collect(),
             rules,
-            deck,
-            board: Board::empty(),
-            index: SetIndex::default(),
-            claimed: ArrayVec::new(),
+            dealer: Dealer::new(deck),
             now: Duration::ZERO,
             end: None,
         };
-        game.deal(0..rules.initial_board_size.cards());
-        game.expand_until_playable();
+        game.dealer.first_deal(&rules);
+        game.end_if_played_out();
         Ok(game)
     }
 
@@ -96,17 +93,18 @@ impl Match {
 
     /// The undealt cards.
     pub fn deck(&self) -> &Deck {
-        &self.deck
+        &self.dealer.deck
     }
 
     /// The face-up cards.
     pub fn board(&self) -> &Board {
-        &self.board
+        &self.dealer.board
     }
 
-    /// Every Set on the Board, in no stated order.
-    pub fn sets(&self) -> &[[Card; 3]] {
-        self.index.sets()
+    /// Everything on the Board that would score, in no stated order.
+    #[inline]
+    pub fn sets(&self) -> &[CardGroup] {
+        self.dealer.claimable()
     }
 
     /// The players, by id.
@@ -116,7 +114,7 @@ impl Match {
 
     /// The Sets taken so far, oldest first.
     pub fn claimed_sets(&self) -> &[ClaimedSet] {
-        &self.claimed
+        &self.dealer.claimed
     }
 
     /// The match time. It stops when the match ends.
@@ -143,16 +141,10 @@ impl Match {
     }
 
     /// Judges a Claim at the current match time.
-    pub fn claim(&mut self, player: PlayerId, cards: [Card; 3]) -> ClaimOutcome {
-        if let Some(refusal) = self.refuse(player, cards) {
-            return refusal;
-        }
-        match SetValidator::validate(cards) {
-            SetResult::Valid => ClaimOutcome::Valid(self.take(ClaimedSet { player, cards })),
-            SetResult::Mixed(mixed) => {
-                ClaimOutcome::Invalid { mixed, penalty: self.penalise(player) }
-            }
-        }
+    #[inline]
+    pub fn claim(&mut self, player: PlayerId, cards: impl Into<CardGroup>) -> ClaimOutcome {
+        let set = ClaimedSet { player, cards: cards.into() };
+        self.refuse(set).unwrap_or_else(|| self.judge(set))
     }
 
     /// Treats a player as having made a wrong Claim, as when they call a Set and do not pick one.
@@ -184,13 +176,14 @@ impl Match {
         self.advance_to(self.now);
     }
 
-    fn refuse(&self, player: PlayerId, cards @ [a, b, c]: [Card; 3]) -> Option<ClaimOutcome> {
+    fn refuse(&self, ClaimedSet { player, cards }: ClaimedSet) -> Option<ClaimOutcome> {
         let rejection = match self.players.get(player.index()) {
             None => Rejection::UnknownPlayer,
-            Some(_) if a == b || a == c || b == c => Rejection::RepeatedCard,
+            Some(_) if cards.len() != self.rules.variant.claim_size() => Rejection::CardCount,
+            Some(_) if cards.has_repeat() => Rejection::RepeatedCard,
             // Before `MatchOver`, so that the loser of a race for the last Set is told so.
-            Some(_) if !cards.iter().all(|&card| self.index.contains(card)) => {
-                if cards.iter().all(|&card| self.deck.dealt().contains(&card)) {
+            Some(_) if !cards.iter().all(|&card| self.dealer.is_on_board(card)) => {
+                if cards.iter().all(|card| self.deck().dealt().contains(card)) {
                     return Some(ClaimOutcome::TooLate);
                 }
                 Rejection::NotDealt
@@ -202,47 +195,27 @@ impl Match {
         Some(ClaimOutcome::Rejected(rejection))
     }
 
-    fn take(&mut self, set: ClaimedSet) -> BoardChange {
-        let player = &mut self.players[set.player.index()];
-        player.score = player.score.saturating_add(1);
-        player.sets_found += 1;
-        self.claimed.push(set);
-        self.index.remove(set.cards);
-
-        let holes = self.board.take(set.cards);
-        let expanded = self.board.slot_count() > self.rules.initial_board_size.cards();
-        let shrinks = self.rules.shrink_board && expanded;
-        let refilled = !shrinks && self.deck.cards_remaining() > 0;
-        if shrinks {
-            self.board.shrink(holes);
-        } else {
-            self.deal(holes);
-        }
-        let expansions = self.expand_until_playable();
-        BoardChange { refilled, expansions }
-    }
-
-    fn deal(&mut self, slots: impl IntoIterator<Item = usize>) {
-        for slot in slots {
-            let Some(card) = self.deck.draw() else { return };
-            self.board.put(slot, card);
-            self.index.insert(card);
-        }
-    }
-
-    /// Expands until there is a Set, or ends the match. Returns the number of Expansions.
-    fn expand_until_playable(&mut self) -> u8 {
-        let mut expansions = 0;
-        while self.sets().is_empty() {
-            let slots = self.board.slot_count();
-            if self.deck.cards_remaining() == 0 || slots == Board::MAX_SLOTS {
-                self.finish(MatchEndReason::NoSetsLeft);
-                break;
+    fn judge(&mut self, set: ClaimedSet) -> ClaimOutcome {
+        match self.rules.variant.judge(set.cards, self.claimed_sets()) {
+            Judgement::Valid => {
+                let player = &mut self.players[set.player.index()];
+                player.score = player.score.saturating_add(1);
+                player.sets_found += 1;
+                let change = self.dealer.take(set, &self.rules);
+                self.end_if_played_out();
+                ClaimOutcome::Valid(change)
             }
-            self.deal(slots..slots + 3);
-            expansions += 1;
+            Judgement::Flawed(flaw) => {
+                ClaimOutcome::Invalid { flaw, penalty: self.penalise(set.player) }
+            }
+            Judgement::Unplayable(why) => ClaimOutcome::Rejected(Rejection::Unplayable(why)),
         }
-        expansions
+    }
+
+    fn end_if_played_out(&mut self) {
+        if self.sets().is_empty() {
+            self.finish(MatchEndReason::NoSetsLeft);
+        }
     }
 
     fn finish(&mut self, reason: MatchEndReason) {

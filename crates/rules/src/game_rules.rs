@@ -4,7 +4,7 @@ use std::{num::NonZeroU32, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Penalty;
+use crate::{Penalty, Variant};
 
 /// What a wrong Claim costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -65,6 +65,9 @@ pub struct GameRules {
     pub time_penalty_sec: u32,
     /// The printed game's rule: after an Expansion, the Board closes up instead of refilling.
     pub shrink_board: bool,
+    /// What is played.
+    #[serde(default, skip_serializing_if = "Variant::is_standard")]
+    pub variant: Variant,
 }
 
 impl GameRules {
@@ -91,6 +94,16 @@ impl GameRules {
             ("hardcore", with(PenaltyMode::Time, 180)),
             ("tournament", Self { shrink_board: true, ..classic }),
         ]
+    }
+
+    /// The same rules for another variant. A preset's are for the standard game.
+    pub fn for_variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
+    }
+
+    /// How many cards the first deal has, before any Expansion.
+    pub fn first_deal(&self) -> usize {
+        self.variant.fixed_deal().unwrap_or(self.initial_board_size.cards())
     }
 
     /// What a wrong Claim costs a player who has this score.
@@ -124,6 +137,7 @@ impl Default for GameRules {
             time_limit_sec: None,
             time_penalty_sec: 5,
             shrink_board: false,
+            variant: Variant::Standard,
         }
     }
 }

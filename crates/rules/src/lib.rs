@@ -16,20 +16,25 @@
 mod attribute;
 mod board;
 mod card;
+mod card_group;
 mod claim;
+mod dealer;
 mod deck;
 mod game_match;
 mod game_rules;
 mod player;
 mod set_index;
 mod validator;
+mod variant;
 
 pub use attribute::{Attribute, CardAttributes, Color, Number, Shading, Shape};
 pub use board::{Board, CardSlot};
 pub use card::{Card, CardId, CardIdError};
-pub use claim::{BoardChange, ClaimOutcome, ClaimedSet, Penalty, Rejection};
+pub use card_group::{CardGroup, CardGroupError};
+pub use claim::{BoardChange, ClaimOutcome, ClaimedSet, Flaw, Penalty, Rejection, Unplayable};
 pub use deck::Deck;
 pub use game_match::{DEAL_TIME, Match, MatchEnd, MatchEndReason, PlayerCountError};
 pub use game_rules::{BoardSize, BoardSizeError, GameRules, PenaltyMode};
 pub use player::{Player, PlayerId, PlayerType};
 pub use validator::{SetResult, SetValidator};
+pub use variant::{Judgement, UnknownVariant, Variant};

@@ -2,30 +2,30 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Card, SetValidator};
+use crate::{Card, CardGroup, SetValidator};
 
 /// A group of cards and its Sets. Adding a card costs one look-up for each card already there, so
 /// a Refill never searches the whole Board again.
 #[derive(Clone, Debug)]
-pub(crate) struct SetIndex {
+pub(crate) struct SetIndex<Set> {
     cards: ArrayVec<Card, { Card::COUNT }>,
     /// For each card, one more than its place in `cards`; zero if it is absent.
     rank: [u8; Card::COUNT],
-    sets: Vec<[Card; 3]>,
+    sets: Vec<Set>,
 }
 
-impl Default for SetIndex {
+impl<Set> Default for SetIndex<Set> {
     fn default() -> Self {
         Self { cards: ArrayVec::new(), rank: [0; Card::COUNT], sets: Vec::with_capacity(16) }
     }
 }
 
-impl SetIndex {
-    pub fn sets(&self) -> &[[Card; 3]] {
+impl<Set: From<[Card; 3]>> SetIndex<Set> {
+    pub fn sets(&self) -> &[Set] {
         &self.sets
     }
 
-    pub fn into_sets(self) -> Vec<[Card; 3]> {
+    pub fn into_sets(self) -> Vec<Set> {
         self.sets
     }
 
@@ -41,15 +41,17 @@ impl SetIndex {
             let second = SetValidator::third_card(card, first);
             // Each pair is met from both ends; the ranks keep one, and rule out absent cards.
             if self.rank[second.index()] > rank {
-                self.sets.push([first, second, card]);
+                self.sets.push([first, second, card].into());
             }
         }
         self.cards.push(card);
         self.rank[card.index()] = self.cards.len() as u8;
     }
+}
 
-    /// Removes three different cards that are in the group.
-    pub fn remove(&mut self, cards: [Card; 3]) {
+impl SetIndex<CardGroup> {
+    /// Removes different cards that are in the group.
+    pub fn remove(&mut self, cards: &[Card]) {
         for card in cards {
             let rank = std::mem::take(&mut self.rank[card.index()]);
             let place = usize::from(rank) - 1;
@@ -62,7 +64,8 @@ impl SetIndex {
         // Which Sets survive cannot be predicted, so this copies them all and counts the keepers.
         let mut kept = 0;
         for place in 0..self.sets.len() {
-            let set @ [a, b, c] = self.sets[place];
+            let set = self.sets[place];
+            let [a, b, c] = set.trio();
             self.sets[kept] = set;
             kept += usize::from(present(a) & present(b) & present(c));
         }

@@ -1,6 +1,6 @@
 //! Decides what is a Set.
 
-use crate::{Attribute, Card, set_index::SetIndex};
+use crate::{Attribute, Card, CardGroup, set_index::SetIndex};
 
 /// Whether three cards are a Set, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,14 +15,6 @@ impl SetResult {
     /// Whether the cards are a Set.
     pub fn is_valid(self) -> bool {
         self == Self::Valid
-    }
-
-    /// The reason as messages carry it, such as `Color is mixed`.
-    pub fn invalid_reason(self) -> Option<String> {
-        match self {
-            Self::Valid => None,
-            Self::Mixed(attribute) => Some(format!("{attribute} is mixed")),
-        }
     }
 }
 
@@ -53,9 +45,16 @@ impl SetValidator {
         THIRD_CARD[a.index()][b.index()]
     }
 
+    /// If four different cards are an UltraSet, its two pairs.
+    pub fn ultra_pairs(cards: CardGroup) -> Option<[[Card; 2]; 2]> {
+        let [a, b, c, d] = *cards else { return None };
+        let ways = [[[a, b], [c, d]], [[a, c], [b, d]], [[a, d], [b, c]]];
+        ways.into_iter().find(|&[[a, b], [c, d]]| Self::third_card(a, b) == Self::third_card(c, d))
+    }
+
     /// Whether any three of these cards are a Set.
     pub fn any_set_exists(cards: impl IntoIterator<Item = Card>) -> bool {
-        let mut index = SetIndex::default();
+        let mut index = SetIndex::<[Card; 3]>::default();
         cards.into_iter().any(|card| {
             index.insert(card);
             !index.sets().is_empty()

@@ -7,7 +7,7 @@ use set3d_rules::Card;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum GameCommand {
-    /// Adds a card to the selection. The third makes the Claim, unless it waits for a zone.
+    /// Adds a card to the selection. The last makes the Claim, unless it waits for a zone.
     #[serde(rename = "select")]
     SelectCard(Card),
     /// Takes a card out of the selection.
@@ -16,13 +16,13 @@ pub enum GameCommand {
     /// Empties the selection.
     #[serde(rename = "clear")]
     ClearSelection,
-    /// Pass & Play with zones: claims the three selected cards or, with fewer, calls a Set.
+    /// Pass & Play with zones: claims the selected cards or, with too few, calls a Set.
     #[serde(rename = "claim")]
     ClaimSelected,
     /// Pass & Play in turns: the next player has the device.
     #[serde(rename = "turn")]
     BeginTurn,
-    /// Shows one card of a Set, and the next time a second.
+    /// Shows one card of a Set, and each time after that another, up to all but one.
     #[serde(rename = "hint")]
     RequestHint,
     /// Stops every clock.

@@ -1,7 +1,7 @@
 //! What can happen in a match.
 
 use set3d_protocol::Emote;
-use set3d_rules::{Attribute, Card, Penalty, PlayerId};
+use set3d_rules::{Card, CardGroup, Flaw, Penalty, PlayerId, Unplayable};
 
 /// Something that just happened. State is in the snapshot; events are for sound and flourish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,9 +14,11 @@ pub enum MatchEvent {
     /// A player let go of one card or more without claiming.
     CardDeselected { player: PlayerId },
     /// A player took a Set, their `streak`th in a row.
-    SetClaimed { player: PlayerId, cards: [Card; 3], streak: u32 },
-    /// A player claimed three cards in which the attribute `mixed` is two and one.
-    InvalidClaim { player: PlayerId, cards: [Card; 3], mixed: Attribute, penalty: Option<Penalty> },
+    SetClaimed { player: PlayerId, cards: CardGroup, streak: u32 },
+    /// A player claimed cards that are no Set.
+    InvalidClaim { player: PlayerId, cards: CardGroup, flaw: Flaw, penalty: Option<Penalty> },
+    /// A player claimed a true Set that the variant does not count.
+    UnplayableClaim { player: PlayerId, why: Unplayable },
     /// Online, a rival took one of the cards before this device's Claim reached the server.
     ClaimTooLate,
     /// Online, the server did not judge this device's Claim.

@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
-use set3d_rules::{Card, ClaimedSet, Player, PlayerId};
+use set3d_rules::{Card, CardGroup, Player, PlayerId, Variant};
 
 use crate::{
     GameCommand, MatchEvent, PlayerSnapshot, Seat, Tally, ai::AiPlayer, hint::Hint,
     snapshot::seconds_until,
 };
 
+pub(crate) type Selection = ArrayVec<Card, { CardGroup::MAX_CARDS }>;
+
 #[derive(Debug, Default)]
 pub(crate) struct SeatState {
-    pub selection: ArrayVec<Card, 3>,
+    pub selection: Selection,
     pub hint: Option<Hint>,
     pub tally: Tally,
     pub ai: Option<AiPlayer>,
@@ -21,39 +23,38 @@ pub(crate) struct SeatState {
 }
 
 /// Notes in every seat that a player took a Set. Returns how many in a row that makes.
-pub(crate) fn note_set(seats: &mut [SeatState], set: ClaimedSet, find_time: Duration) -> u32 {
-    let streak = seats[set.player.index()].tally.streak + 1;
-    for seat in &mut *seats {
-        seat.forget(set.cards);
-        seat.tally.streak = 0;
-    }
-    let tally = &mut seats[set.player.index()].tally;
+pub(crate) fn note_set(seats: &mut [SeatState], player: PlayerId, find_time: Duration) -> u32 {
+    let streak = seats[player.index()].tally.streak + 1;
+    seats.iter_mut().for_each(|seat| seat.tally.streak = 0);
+    let tally = &mut seats[player.index()].tally;
     tally.find_times.push(find_time);
     (tally.streak, tally.best_streak) = (streak, tally.best_streak.max(streak));
     streak
 }
 
+/// A selection as a Claim, once it has cards enough.
+pub(crate) fn as_claim(selection: &[Card], variant: Variant) -> Option<CardGroup> {
+    selection.try_into().ok().filter(|_| selection.len() == variant.claim_size())
+}
+
 impl SeatState {
-    /// Carries out a command that only changes the selection, if it is one and would. A third card
+    /// Carries out a command that only changes the selection, if it is one and would. The last card
     /// empties the selection into a Claim.
     pub fn pick(
         &mut self,
         player: PlayerId,
         command: GameCommand,
+        variant: Variant,
         may_select: impl Fn(Card) -> bool,
-    ) -> Option<(MatchEvent, Option<[Card; 3]>)> {
+    ) -> Option<(MatchEvent, Option<CardGroup>)> {
         let held = self.selection.len();
         match command {
             GameCommand::SelectCard(card)
                 if may_select(card) && !self.selection.contains(&card) =>
             {
                 self.selection.push(card);
-                let claim =
-                    self.selection.is_full().then(|| self.selection.take().into_inner().ok());
-                return Some((
-                    MatchEvent::CardSelected { player, count: held + 1 },
-                    claim.flatten(),
-                ));
+                let claim = as_claim(&self.selection, variant).inspect(|_| self.selection.clear());
+                return Some((MatchEvent::CardSelected { player, count: held + 1 }, claim));
             }
             GameCommand::DeselectCard(card) => self.selection.retain(|selected| *selected != card),
             GameCommand::ClearSelection => self.selection.clear(),
@@ -67,10 +68,10 @@ impl SeatState {
         self.tally.streak = 0;
     }
 
-    /// Lets go of what depended on cards that were taken, and of nothing else.
-    fn forget(&mut self, taken: [Card; 3]) {
-        self.selection.retain(|card| !taken.contains(card));
-        self.hint.take_if(|hint| hint.set.iter().any(|card| taken.contains(card)));
+    /// Lets go of the selected cards that have left the Board, and of a hint that no longer holds.
+    pub fn forget_what_has_gone(&mut self, is_on_board: impl Fn(Card) -> bool, sets: &[CardGroup]) {
+        self.selection.retain(|card| is_on_board(*card));
+        self.hint.take_if(|hint| !sets.iter().any(|set| set.is_same_as(hint.set)));
     }
 
     pub fn snapshot(

@@ -9,7 +9,7 @@ use set3d_protocol::{
 };
 use set3d_rules::{Card, Deck, GameRules, PlayerType};
 
-use crate::AiDifficulty;
+use crate::{AiDifficulty, Ghost};
 
 /// The terms of a match. It holds values rather than names, so data files can change under it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,12 +29,23 @@ pub struct MatchSetup {
     pub rules: GameRules,
     /// The players, in order of id.
     pub seats: Vec<Seat>,
+    /// In a race, the run to beat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ghost: Option<Ghost>,
 }
 
 impl MatchSetup {
     /// The terms of an ordinary match.
     pub fn new(seed: u64, preset: impl Into<String>, rules: GameRules, seats: Vec<Seat>) -> Self {
-        Self { mode: Mode::Free, seed, dealt: Vec::new(), preset: preset.into(), rules, seats }
+        Self {
+            mode: Mode::Free,
+            seed,
+            dealt: Vec::new(),
+            preset: preset.into(),
+            rules,
+            seats,
+            ghost: None,
+        }
     }
 
     /// The terms of a day's unranked run.
@@ -46,7 +57,11 @@ impl MatchSetup {
     }
 
     pub(crate) fn deck(&self) -> Deck {
-        if self.dealt.is_empty() { Deck::shuffled(self.seed) } else { Deck::stacked(&self.dealt) }
+        // Only the standard game keeps its seed secret.
+        match self.dealt.is_empty() || !self.rules.variant.is_standard() {
+            true => self.rules.variant.deck(self.seed),
+            false => Deck::stacked(&self.dealt),
+        }
     }
 }
 
@@ -67,8 +82,14 @@ pub enum Mode {
     Daily,
     /// Refereed by a server.
     Online(MatchKind),
+    /// Alone, against a [`Ghost`] on the same cards.
+    Race,
     /// The tutorial.
     Tutorial,
+    /// A drill.
+    Training,
+    /// A look back at a match that is over.
+    Review,
 }
 
 impl Mode {
@@ -79,7 +100,7 @@ impl Mode {
 
     /// Whether a player can ask for a hint.
     pub fn has_hints(self) -> bool {
-        matches!(self, Self::Free | Self::Campaign { .. } | Self::Tutorial)
+        matches!(self, Self::Free | Self::Campaign { .. } | Self::Tutorial | Self::Training)
     }
 }
 
@@ -89,7 +110,7 @@ impl Mode {
 pub enum Claiming {
     /// Everyone looks at once, and taps a zone of their own.
     TapZone,
-    /// They take turns, and the third card makes the Claim.
+    /// They take turns, and the last card makes the Claim.
     Automatic {
         /// The length of a turn.
         turn_sec: NonZeroU32,

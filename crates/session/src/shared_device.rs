@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
-use arrayvec::ArrayVec;
-use set3d_rules::{Card, Match, PlayerId};
+use set3d_rules::{CardGroup, Match, PlayerId};
 
-use crate::{Claiming, GameCommand, MatchEvent, REFILL_TIME, Turn, snapshot::seconds_until};
+use crate::{
+    Claiming, GameCommand, MatchEvent, REFILL_TIME, Turn,
+    seat_state::{Selection, as_claim},
+    snapshot::seconds_until,
+};
 
 /// How long a caller has to finish picking.
 pub const CALL_TIME: Duration = Duration::from_secs(5);
@@ -16,7 +19,7 @@ pub const CALL_COOLDOWN: Duration = Duration::from_secs(5);
 #[derive(Debug)]
 pub(crate) struct SharedDevice {
     claiming: Claiming,
-    pub selection: ArrayVec<Card, 3>,
+    pub selection: Selection,
     floor: Floor,
     /// For each player, when their zone works again.
     zone_opens_at: [Duration; Match::MAX_PLAYERS],
@@ -37,14 +40,14 @@ enum Floor {
 /// What the session has to do about a command.
 pub(crate) enum Effect {
     Announce(MatchEvent),
-    Claim(PlayerId, [Card; 3]),
+    Claim(PlayerId, CardGroup),
 }
 
 impl SharedDevice {
     pub fn new(claiming: Claiming) -> Self {
         Self {
             claiming,
-            selection: ArrayVec::new(),
+            selection: Selection::new(),
             floor: if claiming == Claiming::TapZone {
                 Floor::Open
             } else {
@@ -79,9 +82,13 @@ impl SharedDevice {
         self.zone_opens_at[player.index()]
     }
 
+    fn claim(&self, game: &Match) -> Option<CardGroup> {
+        as_claim(&self.selection, game.rules().variant)
+    }
+
     pub fn can_use_zone(&self, player: PlayerId, game: &Match) -> bool {
         let able = game.players().get(player.index()).is_some_and(|it| it.can_claim(game.now()));
-        let in_time = self.selection.is_full() || game.now() >= self.calls_open_at;
+        let in_time = self.claim(game).is_some() || game.now() >= self.calls_open_at;
         able && in_time && self.floor == Floor::Open && game.now() >= self.zone_opens_at(player)
     }
 
@@ -102,10 +109,10 @@ impl SharedDevice {
         };
         let event = match (command, self.claiming) {
             (GameCommand::SelectCard(card), _) if may_pick && !self.selection.contains(&card) => {
-                game.board().slot_of(card)?;
-                self.selection.try_push(card).ok()?;
-                if let (Floor::Held(..), &[a, b, c]) = (self.floor, &self.selection[..]) {
-                    return Some(Effect::Claim(picker, [a, b, c]));
+                game.board().slot_of(card).filter(|_| self.claim(game).is_none())?;
+                self.selection.push(card);
+                if let (Floor::Held(..), Some(cards)) = (self.floor, self.claim(game)) {
+                    return Some(Effect::Claim(picker, cards));
                 }
                 MatchEvent::CardSelected { player: picker, count: self.selection.len() }
             }
@@ -118,8 +125,8 @@ impl SharedDevice {
                 MatchEvent::CardDeselected { player: picker }
             }
             (GameCommand::ClaimSelected, Claiming::TapZone) if self.can_use_zone(player, game) => {
-                if let [a, b, c] = self.selection[..] {
-                    return Some(Effect::Claim(player, [a, b, c]));
+                if let Some(cards) = self.claim(game) {
+                    return Some(Effect::Claim(player, cards));
                 }
                 self.floor = Floor::Held(player, game.now() + CALL_TIME);
                 MatchEvent::SetCalled { player }

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use set3d_rules::{Card, ClaimedSet, MatchEndReason, PlayerId, PlayerType};
+use set3d_rules::{
+    Card, CardGroup, ClaimedSet, Flaw, MatchEndReason, PlayerId, PlayerType, Variant,
+};
 
-use crate::Mode;
+use crate::{Mode, Pace};
 
 /// The phase that a match is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +31,8 @@ pub enum MatchState {
 pub struct GameStateSnapshot {
     /// How it is played.
     pub mode: Mode,
+    /// What is played.
+    pub variant: Variant,
     /// The phase.
     pub state: MatchState,
     /// The card in each slot.
@@ -45,6 +49,10 @@ pub struct GameStateSnapshot {
     pub pending: Vec<Card>,
     /// In Pass & Play, who has the floor.
     pub turn: Option<Turn>,
+    /// In a ghost race, how it stands.
+    pub pace: Option<Pace>,
+    /// In a review, the cards that are being pointed out.
+    pub spotlight: Option<Spotlight>,
     /// Seconds played.
     pub elapsed_sec: u64,
     /// How the match ended, once it has.
@@ -52,6 +60,39 @@ pub struct GameStateSnapshot {
 }
 
 impl GameStateSnapshot {
+    /// A bare table, with the clocks running.
+    pub(crate) fn empty(mode: Mode, variant: Variant) -> Self {
+        Self {
+            mode,
+            variant,
+            state: MatchState::BoardIdle,
+            board: Vec::new(),
+            deck_count: 0,
+            claimed: Vec::new(),
+            players: Vec::new(),
+            shared_selection: Vec::new(),
+            pending: Vec::new(),
+            turn: None,
+            pace: None,
+            spotlight: None,
+            elapsed_sec: 0,
+            result: None,
+        }
+    }
+
+    /// Everything on the Board that would score.
+    pub fn sets(&self) -> Vec<CardGroup> {
+        self.variant.find_all(&Vec::from_iter(self.board.iter().flatten().copied()), &self.claimed)
+    }
+
+    /// For each Set taken so far, the cards that went to its player's pile. A review has no piles.
+    pub fn piled(&self) -> impl Iterator<Item = (ClaimedSet, Vec<Card>)> {
+        let sets = self.claimed.iter().enumerate().filter(|_| self.mode != Mode::Review);
+        sets.map(|(turn, &set)| {
+            (set, self.variant.leaving(set.cards, &self.claimed[..turn]).to_vec())
+        })
+    }
+
     /// The cards that the people at this device have selected.
     pub fn own_selection(&self) -> impl Iterator<Item = Card> {
         let people = self.players.iter().filter(|player| player.player_type == PlayerType::Human);
@@ -61,6 +102,27 @@ impl GameStateSnapshot {
     /// Whether the faces must not be seen, because the clocks are stopped.
     pub fn hides_faces(&self) -> bool {
         matches!(self.state, MatchState::Paused | MatchState::Passing)
+    }
+}
+
+/// Cards that a review points out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants explain their fields")]
+pub enum Spotlight {
+    /// The Set that a player took.
+    Taken { player: PlayerId, cards: CardGroup },
+    /// A Set that was there too.
+    Untaken { cards: CardGroup },
+    /// A player's wrong Claim.
+    Wrong { player: PlayerId, cards: CardGroup, flaw: Flaw },
+}
+
+impl Spotlight {
+    /// Its cards.
+    pub fn cards(self) -> CardGroup {
+        let (Self::Taken { cards, .. } | Self::Untaken { cards } | Self::Wrong { cards, .. }) =
+            self;
+        cards
     }
 }
 
@@ -178,7 +240,7 @@ pub struct MatchResult {
     /// How long it took.
     pub duration: Duration,
     /// A Set that was still on the Board, after a concession or when time ran out.
-    pub revealed: Option<[Card; 3]>,
+    pub revealed: Option<CardGroup>,
     /// Whether a hint or Rubber-band Assist played a part. Such a match sets no record.
     pub aided: bool,
 }

@@ -2,7 +2,9 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use set3d_rules::{Attribute, Card, ClaimedSet, PlayerId, SetResult, SetValidator};
+use set3d_rules::{
+    Attribute, Card, CardGroup, ClaimedSet, Judgement, PlayerId, SetValidator, Variant,
+};
 
 use crate::{
     GameCommand, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchState, Mode, PlayerSnapshot,
@@ -140,16 +142,16 @@ impl Tutorial {
         self.events.push_back(MatchEvent::CardSelected { player: LEARNER, count });
         match (lesson, &self.learner.selection[..]) {
             (Lesson::Spot(..), _) => self.pass(),
-            (_, &[a, b, c]) => self.claim(lesson, [a, b, c]),
+            (_, &[a, b, c]) => self.claim(lesson, [a, b, c].into()),
             _ => {}
         }
     }
 
-    fn claim(&mut self, lesson: Lesson, cards: [Card; 3]) {
+    fn claim(&mut self, lesson: Lesson, cards: CardGroup) {
         let player = LEARNER;
-        if let SetResult::Mixed(mixed) = SetValidator::validate(cards) {
+        if let Judgement::Flawed(flaw) = Variant::Standard.judge(cards, &[]) {
             self.learner.selection.truncate(self.given());
-            self.events.push_back(MatchEvent::InvalidClaim { player, cards, mixed, penalty: None });
+            self.events.push_back(MatchEvent::InvalidClaim { player, cards, flaw, penalty: None });
             if lesson == Lesson::TryNearSet {
                 self.pass();
             }
@@ -219,7 +221,6 @@ impl MatchOrchestrator for Tutorial {
 
     fn snapshot(&self) -> GameStateSnapshot {
         GameStateSnapshot {
-            mode: Mode::Tutorial,
             state: if self.learner.selection.is_empty() {
                 MatchState::BoardIdle
             } else {
@@ -233,11 +234,7 @@ impl MatchOrchestrator for Tutorial {
                 .count(),
             claimed: self.claimed.clone(),
             players: vec![self.learner.clone()],
-            shared_selection: Vec::new(),
-            pending: Vec::new(),
-            turn: None,
-            elapsed_sec: 0,
-            result: None,
+            ..GameStateSnapshot::empty(Mode::Tutorial, Variant::Standard)
         }
     }
 }

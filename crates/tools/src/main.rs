@@ -13,6 +13,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
+use set3d_rules::Variant;
 use set3d_storage::{data::GameData, save::SaveManager};
 
 /// Checks, simulation and asset generation for SET: 3D Edition.
@@ -37,6 +38,9 @@ enum Command {
         /// The rules to play by
         #[arg(long, value_name = "NAME", default_value = "classic")]
         preset: String,
+        /// What to play: standard, junior, puzzle, chain or ultra
+        #[arg(long, value_name = "NAME", default_value_t)]
+        variant: Variant,
         /// The same seed plays the same games
         #[arg(long, value_name = "N", default_value_t = 0)]
         seed: u64,
@@ -76,13 +80,13 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::CheckData { dir } => print(format!("{:#}", load_data(Some(&dir))?.to_json())),
-        Command::Simulate { games, preset, seed, data_dir } => {
+        Command::Simulate { games, preset, variant, seed, data_dir } => {
             let presets = load_data(data_dir.as_deref())?.presets;
             let found = presets.get(&preset).with_context(|| {
                 let names: Vec<_> = presets.all().iter().map(|it| it.name.as_str()).collect();
                 format!("there is no preset {preset:?}; choose from {}", names.join(", "))
             })?;
-            print(simulate::simulate(found.rules, games, seed)?.to_string())
+            print(simulate::simulate(found.rules.for_variant(variant), games, seed)?.to_string())
         }
         Command::ShowSave { dir } => {
             ensure!(

@@ -6,19 +6,21 @@ use anyhow::Result;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
-use set3d_rules::{Board, Deck, GameRules, Match, PlayerId, PlayerType};
+use set3d_rules::{Board, GameRules, Match, PlayerId, PlayerType};
 
-/// Plays solo games to their end, and counts how many cards each leaves on the Board.
+/// Plays solo games to their end, and counts how many cards each leaves on the Board, apart from
+/// the last Set of a chain.
 pub fn simulate(rules: GameRules, games: u64, seed: u64) -> Result<Value> {
     let mut rng = Pcg32::seed_from_u64(seed);
     let mut cards_left = [0_u64; Board::MAX_SLOTS + 1];
     let started = Instant::now();
     for _ in 0..games {
-        let mut game = Match::new(rules, &[PlayerType::Human], Deck::shuffled(rng.next_u64()))?;
+        let mut game = Match::new(rules, &[PlayerType::Human], rules.variant.deck(rng.next_u64()))?;
         while let Some(&set) = game.sets().choose(&mut rng) {
             game.claim(PlayerId(0), set);
         }
-        cards_left[game.board().cards().count()] += 1;
+        let places = rules.variant.slots().iter();
+        cards_left[places.filter_map(|&slot| game.board().card_in(slot.into())).count()] += 1;
     }
     let games_per_sec = games as f64 / started.elapsed().as_secs_f64().max(1e-9);
 

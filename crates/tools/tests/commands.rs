@@ -56,6 +56,21 @@ fn simulate_accounts_for_every_game_and_repeats_by_seed() {
 }
 
 #[test]
+fn simulate_plays_the_variants() {
+    let left = |variant| {
+        let summary =
+            tools(&["simulate", "--games", "500", "--variant", variant]).expect("it runs");
+        let counts = summary["cardsLeft"].as_object().expect("an object").keys();
+        Vec::from_iter(counts.map(|cards| cards.parse::<u32>().expect("a number")))
+    };
+    assert!(left("junior").iter().all(|&cards| cards % 3 == 0 && cards <= 9));
+    // Four at a time from 81, and any ten cards hold an UltraSet.
+    assert!(left("ultra").iter().all(|&cards| cards % 4 == 1 && cards <= 9));
+    assert_eq!(left("puzzle"), [12]);
+    assert!(left("chain").iter().any(|cards| cards % 3 != 0));
+}
+
+#[test]
 fn simulate_lists_the_presets_when_given_an_unknown_one() {
     let (_, complaint) = tools(&["simulate", "--preset", "fast"]).expect_err("no such preset");
     assert!(complaint.contains("classic, quick, relaxed, hardcore, tournament"), "{complaint}");

@@ -2,6 +2,7 @@
 
 mod chip;
 mod crowd;
+mod pace;
 mod slots;
 mod toast;
 mod zones;
@@ -11,7 +12,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use set3d_session::{GameCommand, Mode, PlayerSnapshot};
 
-use super::{Menu, Screen, back, online, tutorial, wording};
+use super::{Menu, Screen, back, online, review, training, tutorial, wording};
 use crate::{
     play::{OWNER, PlayerInput, Snapshot},
     table::Area,
@@ -29,14 +30,16 @@ pub fn plugin(app: &mut App) {
 
 fn page(world: &World) -> Widget {
     let (form, snapshot) = (*world.resource(), world.resource::<Snapshot>());
-    let players = &snapshot.players;
+    let (players, is_race) = (&snapshot.players, snapshot.pace.is_some());
     let content = match (snapshot.mode, form) {
-        (Mode::Tutorial, _) => lesson(form),
+        (Mode::Tutorial, _) => lesson(form, tutorial::coach(form)),
+        (Mode::Training, _) => lesson(form, training::coach(world, form)),
+        (Mode::Review, _) => review::round_the_table(world, form),
         (Mode::PassAndPlay(_), _) => zones::round_the_table(form, players),
         _ if players.len() > 4 => crowd::round_the_table(form, players),
-        (_, Form::Wide) => wide(players),
-        (_, Form::Short) => short(players),
-        (_, Form::Tall) => tall(players),
+        (_, Form::Wide) => wide(players, is_race),
+        (_, Form::Short) => short(players, is_race),
+        (_, Form::Tall) => tall(players, is_race),
     };
     screen(
         column(slots::stops())
@@ -46,7 +49,7 @@ fn page(world: &World) -> Widget {
 }
 
 /// The player and the Deck on the left, rivals on the right, the Board between.
-fn wide(players: &[PlayerSnapshot]) -> Widget {
+fn wide(players: &[PlayerSnapshot], is_race: bool) -> Widget {
     // The top and bottom rows have room to spare, so chips and buttons overhang narrow columns.
     const CHIP: f32 = 200.0;
     let side = if players.len() > 2 { 184.0 } else { 140.0 };
@@ -64,16 +67,19 @@ fn wide(players: &[PlayerSnapshot]) -> Widget {
         toast::toast(16.0).height(48.0),
     ]);
     let rivals = players[1..].iter().map(|it| seat(it, theirs(chip(it, ChipSize::Large))));
-    let right = column(rivals).children([theirs(buttons()).node(|node| node.margin.top = auto())]);
+    let ghost = is_race.then(|| theirs(pace::pace_bar(18.0)));
+    let right = column(rivals.chain(ghost))
+        .children([theirs(buttons()).node(|node| node.margin.top = auto())]);
     sides(left, middle, right, side).gap(GAP * 1.5)
 }
 
 /// The same, with the clock moved aside to give the Board all the height.
-fn short(players: &[PlayerSnapshot]) -> Widget {
+fn short(players: &[PlayerSnapshot], is_race: bool) -> Widget {
     let seat = |player| seat(player, chip(player, ChipSize::Small));
     let left = column([seat(&players[0]), deck().height(96.0), clock(20.0)]);
     let middle = column([area(Area::Board), toast::toast(13.0).height(32.0)]).gap(2.0);
     let right = column(players[1..].iter().map(seat))
+        .children(is_race.then(|| pace::pace_bar(16.0)))
         .children([buttons().node(|node| node.margin.top = auto())])
         .gap(4.0);
     sides(left, middle, right, 148.0)
@@ -85,15 +91,19 @@ fn sides(left: Widget, middle: Widget, right: Widget, width: f32) -> Widget {
 }
 
 /// Players across the top, each over their pile; the Deck and the buttons under the thumb.
-fn tall(players: &[PlayerSnapshot]) -> Widget {
+fn tall(players: &[PlayerSnapshot], is_race: bool) -> Widget {
     let size = if players.len() > 2 { ChipSize::Tiny } else { ChipSize::Small };
     let seats = row(players.iter().map(|player| seat(player, chip(player, size))))
+        .children(is_race.then(|| column([pace::pace_bar(16.0)]).grow()))
         .gap(4.0)
         .bind_node(|world, node| {
-            // The piles give way to a Board of five rows or six.
-            let crowded = world.resource::<Snapshot>().board.len() > 16;
-            (node.height, node.min_height, node.max_height) =
-                (percent(if crowded { 12 } else { 19 }), px(76), px(168));
+            // The piles give way to a Board of five rows or six, and a Puzzle has none.
+            let snapshot = world.resource::<Snapshot>();
+            let (share, least) = match snapshot.variant.sets_to_find() {
+                Some(_) if snapshot.pace.is_none() => (0, 48),
+                _ => (if snapshot.board.len() > 16 { 12 } else { 19 }, 76),
+            };
+            (node.height, node.min_height, node.max_height) = (percent(share), px(least), px(168));
             (node.align_items, node.flex_shrink) = (AlignItems::Stretch, 0.0);
         });
     let bottom = row([deck_and_clock().grow(), buttons().width(176.0)]);
@@ -102,9 +112,9 @@ fn tall(players: &[PlayerSnapshot]) -> Widget {
         .padding(0.0, 4.0)
 }
 
-/// The tutorial has a coach in place of scores and a clock.
-fn lesson(form: Form) -> Widget {
-    let top = row([tutorial::coach(form)]).centered();
+/// The tutorial and the drills have a coach in place of scores and a clock.
+fn lesson(form: Form, coach: Widget) -> Widget {
+    let top = row([coach]).centered();
     let corner = [area(Area::Deck), area(Area::Pile(OWNER))]
         .map(|it| it.node(|node| node.max_width = px(112)));
     let corner = row(corner).height(if form == Form::Wide { 72.0 } else { 48.0 });
@@ -127,7 +137,7 @@ fn deck_and_clock() -> Widget {
     row([deck, column([clock_face(20.0), deck_count()]).gap(0.0)])
 }
 
-fn area(area: Area) -> Widget {
+pub fn area(area: Area) -> Widget {
     Widget::default().with(area).grow().node(|node| node.align_self = AlignSelf::Stretch)
 }
 
@@ -143,7 +153,12 @@ fn deck() -> Widget {
 
 fn deck_count() -> Widget {
     let words = |world: &World, strings: &Strings| {
-        strings.format("hud.deck", &[("count", &world.resource::<Snapshot>().deck_count)])
+        let snapshot = world.resource::<Snapshot>();
+        match snapshot.variant.sets_to_find() {
+            Some(all) => strings
+                .format("hud.to_find", &[("count", &all.saturating_sub(snapshot.claimed.len()))]),
+            None => strings.format("hud.deck", &[("count", &snapshot.deck_count)]),
+        }
     };
     text(Words::new(words), Style::CAPTION.one_line())
 }
@@ -177,8 +192,9 @@ fn buttons() -> Widget {
         _ = world.write_message(PlayerInput::Command(GameCommand::RequestHint))
     })
     .enabled_if(move |world| {
-        let me = world.resource::<Snapshot>().player(OWNER);
-        mode(world) == Mode::Tutorial || (me.hint.len() < 2 && !me.is_out && me.locked_sec == 0)
+        let snapshot = world.resource::<Snapshot>();
+        let (me, most) = (snapshot.player(OWNER), snapshot.variant.claim_size() - 1);
+        mode(world) == Mode::Tutorial || (me.hint.len() < most && !me.is_out && me.locked_sec == 0)
     })
     .shown_if(move |world| !over(world) && mode(world).has_hints());
     let emote = online::emote_button().shown_if(|world| {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub fn stops() -> impl Iterator<Item = Widget> {
-    (0..Board::MAX_SLOTS).map(stop)
+    (0..Board::MAX_SLOTS).map(stop).chain([chain_label()])
 }
 
 /// The card in a slot, unless the pause hides it.
@@ -29,14 +29,12 @@ fn stop(slot: usize) -> Widget {
         .labelled(Words::new(move |world, strings| spoken_name(world, slot, strings)))
         .shown_if(move |world| {
             let snapshot = world.resource::<Snapshot>();
-            slot < snapshot.board.len() && snapshot.state != MatchState::Passing
+            let is_used = snapshot.variant.slots().contains(&(slot as u8))
+                || snapshot.board.get(slot).is_some_and(Option::is_some);
+            slot < snapshot.board.len() && is_used && snapshot.state != MatchState::Passing
         })
         .bind_node(move |world, node| {
-            let place = world.resource::<TableLayout>().slot_on_screen(slot);
-            let units = |pixels: f32| px((pixels / world.resource::<UiScale>().0).round());
-            (node.left, node.top) = (units(place.min.x), units(place.min.y));
-            (node.width, node.height) = (units(place.width()), units(place.height()));
-            node.border_radius = BorderRadius::all(units(place.size().min_element() * 0.09));
+            cover(world, world.resource::<TableLayout>().slot_on_screen(slot), node)
         })
         .on_activate(move |world| {
             // The first press only shows where the focus is.
@@ -51,6 +49,38 @@ fn stop(slot: usize) -> Widget {
         .children([key_label(slot)])
 }
 
+/// Lays a node over these pixels.
+fn cover(world: &World, place: Rect, node: &mut Node) {
+    let units = |pixels: f32| px((pixels / world.resource::<UiScale>().0).round());
+    (node.left, node.top) = (units(place.min.x), units(place.min.y));
+    (node.width, node.height) = (units(place.width()), units(place.height()));
+    node.border_radius = BorderRadius::all(units(place.size().min_element() * 0.09));
+}
+
+/// Says what a chain's top row is for: across it while it is empty, and then in its spare slot.
+fn chain_label() -> Widget {
+    let has_links = |world: &World| !world.resource::<Snapshot>().claimed.is_empty();
+    let words = Words::new(move |world, strings| {
+        strings.get(if has_links(world) { "hud.use_a_link" } else { "hud.no_links" }).into()
+    });
+    row([text(words, Style::LABEL.size(13.0).color(palette::SECONDARY_TEXT).centered())])
+        .centered()
+        .padding(2.0, 0.0)
+        .node(|node| {
+            (node.position_type, node.border) = (PositionType::Absolute, UiRect::all(px(1)))
+        })
+        .with(Pickable::IGNORE)
+        .shown_if(|world| world.resource::<Snapshot>().is_link(0))
+        .bind(move |world| {
+            BorderColor::all(if has_links(world) { Color::NONE } else { palette::LINK })
+        })
+        .bind_node(move |world, node| {
+            let [first, spare] = [0, Board::COLUMNS - 1]
+                .map(|it| world.resource::<TableLayout>().slot_on_screen(it));
+            cover(world, if has_links(world) { spare } else { first.union(spare) }, node)
+        })
+}
+
 fn spoken_name(world: &World, slot: usize, strings: &Strings) -> String {
     let Some(card) = card(world, slot) else { return strings.get("card.none").into() };
     let name = Naming::of(world).card(card, strings);
@@ -61,6 +91,10 @@ fn spoken_name(world: &World, slot: usize, strings: &Strings) -> String {
     ) {
         (true, _) => strings.format("card.selected", &[("card", &name)]),
         (_, true) => strings.format("card.hinted", &[("card", &name)]),
+        _ if snapshot.spotlight.is_some_and(|it| it.cards().contains(&card)) => {
+            strings.format("card.marked", &[("card", &name)])
+        }
+        _ if snapshot.is_link(slot) => strings.format("card.link", &[("card", &name)]),
         _ => name,
     }
 }

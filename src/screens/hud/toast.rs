@@ -4,15 +4,15 @@ use std::{sync::LazyLock, time::Duration};
 
 use bevy::prelude::*;
 use set3d_protocol::daily::WRONG_CLAIM_COST;
-use set3d_rules::MatchEndReason;
-use set3d_session::MatchEvent;
+use set3d_rules::{MatchEndReason, Unplayable};
+use set3d_session::{MatchEvent, Mode, Training};
 
 use crate::{
     AppSystems,
     frames::Frames,
     play::{Happened, Snapshot},
     screens::{
-        Screen, online,
+        Screen, online, variants,
         wording::{self, Naming},
     },
     theme::prelude::*,
@@ -78,21 +78,35 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
             ("game.set_found".into(), palette::GOLD, false)
         }
         MatchEvent::SetClaimed { player, .. } => about(player, "game.rival_set"),
-        MatchEvent::InvalidClaim { player, cards, mixed, penalty } if here(player) => {
-            let is_daily = snapshot.mode.is_daily();
+        MatchEvent::InvalidClaim { player, cards, flaw, penalty } if here(player) => {
+            let added = match snapshot.mode {
+                Mode::Training => Some(Training::SLIP_COST),
+                mode => mode.is_daily().then_some(WRONG_CLAIM_COST),
+            };
             let words = Words::new(move |world, strings| {
-                let why = Naming::of(world).why_not_a_set(cards, mixed, strings);
-                match is_daily {
-                    true => strings.format(
+                let why = Naming::of(world).why_wrong(cards, flaw, strings);
+                match added {
+                    Some(time) => strings.format(
                         "game.time_added",
-                        &[("message", &why), ("amount", &WRONG_CLAIM_COST.as_secs())],
+                        &[("message", &why), ("amount", &time.as_secs())],
                     ),
-                    false => wording::with_penalty(why, penalty, strings),
+                    None => wording::with_penalty(why, penalty, strings),
                 }
             });
             (words, palette::WRONG, true)
         }
         MatchEvent::InvalidClaim { player, .. } => about(player, "game.rival_missed"),
+        MatchEvent::UnplayableClaim { player, why } if here(player) => {
+            let key = match why {
+                Unplayable::AlreadyFound => "game.already_found",
+                Unplayable::Unlinked => "game.unlinked",
+            };
+            (key.into(), palette::BORDER, true)
+        }
+        MatchEvent::MatchStarted if !snapshot.variant.is_standard() => {
+            let variant = snapshot.variant;
+            (variants::about(move |_| variant, "_note"), palette::GOLD, true)
+        }
         MatchEvent::ClaimTooLate => ("game.too_late".into(), palette::BORDER, true),
         MatchEvent::ClaimRejected => ("game.rejected".into(), palette::WRONG, true),
         MatchEvent::Emoted { player, emote } => {
@@ -125,8 +139,15 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
             palette::BORDER,
             true,
         ),
-        MatchEvent::HintShown { cards: 1, .. } => ("game.hint_one".into(), palette::HINT, true),
-        MatchEvent::HintShown { .. } => ("game.hint_two".into(), palette::HINT, true),
+        MatchEvent::HintShown { cards, .. } => {
+            let key = match (snapshot.variant.claim_size(), cards) {
+                (3, 1) => "game.hint_one",
+                (3, _) => "game.hint_two",
+                (_, 3) => "game.hint_three",
+                _ => "game.hint_ultra",
+            };
+            (key.into(), palette::HINT, true)
+        }
         MatchEvent::AssistChanged { ai, active: true } => about(ai, "game.assist"),
         MatchEvent::PlayerOut { player } if snapshot.player(player).conceded => {
             about(player, "game.conceded")

@@ -175,7 +175,10 @@ fn call(world: &World, id: PlayerId, strings: &Strings) -> String {
     let (key, seconds) = match state(world, id) {
         ZoneState::Open => ("zone.open", 0),
         ZoneState::Ready => ("zone.ready", 0),
-        ZoneState::Picking(seconds) => ("zone.picking", seconds),
+        ZoneState::Picking(seconds) => (
+            if snapshot.variant.claim_size() == 3 { "zone.picking" } else { "zone.picking_four" },
+            seconds,
+        ),
         ZoneState::Waiting(seconds) => ("hud.locked", seconds),
         ZoneState::Shut if snapshot.result.is_some() => ("zone.over", 0),
         ZoneState::Shut if has_zones(snapshot) => ("zone.locked", 0),

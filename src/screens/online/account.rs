@@ -12,7 +12,7 @@ use super::{
 use crate::{
     AppSystems,
     online::{AccountEvent, Cloud, choose_home, delete_account, join_account, stop_syncing},
-    screens::{Menu, Notices, back, is_open, open},
+    screens::{Menu, Notices, back, is_open, open, tell},
     theme::prelude::*,
 };
 
@@ -59,7 +59,7 @@ fn follow_events(mut events: MessageReader<AccountEvent>, mut commands: Commands
                 AccountEvent::Failed(problem) => problem::words(&problem),
             };
             if is_open(world, Menu::Account) {
-                problem::show(world, "account.title", words);
+                tell(world, "account.title", words);
             } else {
                 let words = words.read(world);
                 world.resource_mut::<Notices>().push("account.title", words);

@@ -92,6 +92,7 @@ fn room_panel() -> Widget {
     let change = |world: &mut World| {
         let Some(Lobby { preset, rules, .. }) = lobby(world).cloned() else { return };
         RulesOf::Room.choose(world, &preset, Some(rules));
+        RulesOf::Room.choose_variant(world, rules.variant);
         open(world, Menu::RoomRules);
     };
     let summary = Words::new(|world, strings| {
@@ -117,15 +118,19 @@ fn room_panel() -> Widget {
 }
 
 fn preset_in_words(lobby: &Lobby, strings: &Strings) -> String {
-    let is_standard = GameRules::standard_presets().contains(&(&lobby.preset, lobby.rules));
-    if is_standard { strings.preset_name(&lobby.preset) } else { strings.get("setup.custom") }
-        .into()
+    let is_standard = GameRules::standard_presets()
+        .contains(&(&lobby.preset, lobby.rules.for_variant(default())));
+    let preset =
+        if is_standard { strings.preset_name(&lobby.preset) } else { strings.get("setup.custom") };
+    wording::with_variant(preset, lobby.rules.variant, strings)
 }
 
 /// "12 cards · −1 point · 5:00"
 pub fn rules_in_words(rules: &GameRules, strings: &Strings) -> String {
     let parts = [
-        Some(strings.format("lobby.cards", &[("count", &rules.initial_board_size.cards())])),
+        (!rules.variant.is_standard())
+            .then(|| wording::about_variant(rules.variant, "_note", strings)),
+        Some(strings.format("lobby.cards", &[("count", &rules.first_deal())])),
         Some(wording::penalty_name(rules, strings)),
         rules.time_limit().map(|limit| wording::clock(limit.as_secs())),
         rules.shrink_board.then(|| strings.get("setup.shrink").into()),

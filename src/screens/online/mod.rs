@@ -17,7 +17,7 @@ use set3d_client::ServerAddress;
 use set3d_protocol::{Lobby, Queue};
 use set3d_session::online::{Problem, Request, Room};
 
-use super::{Menu, Screen, chosen_name, close, is_open, open, profile, show};
+use super::{Menu, Screen, chosen_name, close, is_open, open, profile, show, tell};
 use crate::{
     AppSystems,
     online::{self, Activity, Connection, Hosting, Link, OnlineEvent, Purpose},
@@ -36,7 +36,6 @@ pub fn plugin(app: &mut App) {
         daily::plugin,
         leaderboard::plugin,
         lobby::plugin,
-        problem::plugin,
         search::plugin,
         servers::plugin,
     ));
@@ -125,7 +124,7 @@ pub fn is_reconnecting(world: &World) -> bool {
 fn follow_events(mut events: MessageReader<OnlineEvent>, mut commands: Commands) {
     for event in events.read().cloned() {
         commands.queue(move |world: &mut World| match event {
-            OnlineEvent::Dealt => play::start_online(world),
+            OnlineEvent::Dealt => _ = play::start_online(world),
             OnlineEvent::Gathered => swap(world, Menu::Search, Menu::Lobby),
             OnlineEvent::SearchingAgain => swap(world, Menu::Lobby, Menu::Search),
             OnlineEvent::Ended(problem) => end(world, problem),
@@ -147,11 +146,7 @@ fn end(world: &mut World, problem: Problem) {
     if !has_result || is_open(world, Menu::Lobby) {
         to_hub(world);
         let is_daily = is_open(world, Menu::Daily);
-        problem::show(
-            world,
-            if is_daily { "daily.title" } else { "menu.online" },
-            problem::words(&problem),
-        );
+        tell(world, if is_daily { "daily.title" } else { "menu.online" }, problem::words(&problem));
     }
 }
 

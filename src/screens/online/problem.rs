@@ -1,26 +1,9 @@
 //! Says plainly what went wrong online.
 
-use bevy::prelude::*;
 use set3d_protocol::CloseReason;
 use set3d_session::online::Problem;
 
-use crate::{
-    screens::{Menu, back, open},
-    theme::prelude::*,
-};
-
-pub fn plugin(app: &mut App) {
-    app.add_page(Menu::Problem, page);
-}
-
-#[derive(Resource)]
-struct Told(&'static str, Words);
-
-/// Opens a message under the title of this key.
-pub fn show(world: &mut World, title: &'static str, words: Words) {
-    world.insert_resource(Told(title, words));
-    open(world, Menu::Problem);
-}
+use crate::theme::prelude::*;
 
 pub fn words(problem: &Problem) -> Words {
     Words::from(match problem.clone() {
@@ -50,16 +33,4 @@ pub fn words(problem: &Problem) -> Words {
         Problem::Closed(CloseReason::Replaced) => "problem.replaced",
         Problem::Closed(CloseReason::ServerStopping) => "problem.stopping",
     })
-}
-
-fn page(world: &World) -> Widget {
-    let words = Words::new(|world, _| world.resource::<Told>().1.read(world));
-    let body = text(words.clone(), Style::BODY.centered()).readable(words);
-    dialog(
-        *world.resource(),
-        world.resource::<Told>().0,
-        420.0,
-        [body],
-        [primary_button("ui.ok", back).with(AutoFocus)],
-    )
 }

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use set3d_client::ServerAddress;
 
-use super::{enter, problem};
+use super::enter;
 use crate::{
     data::Data,
     launch::Options,
     online::{Connection, Hosting, LanHosts, hang_up, start_hosting},
     saving::Preferences,
     screens::{
-        Menu, back, close, open,
+        Menu, back, close, open, tell,
         text_entry::{Prompt, ask},
     },
     theme::prelude::*,
@@ -112,7 +112,7 @@ fn host(world: &mut World) {
         Err(error) => {
             let words =
                 world.resource::<Data>().strings.format("problem.hosting", &[("detail", &error)]);
-            problem::show(world, "menu.online", Words::verbatim(words));
+            tell(world, "menu.online", Words::verbatim(words));
         }
     }
 }

@@ -5,41 +5,25 @@ use std::time::Duration;
 use bevy::prelude::*;
 use set3d_storage::save::{Stats, TierRecord};
 
-use super::{block, nothing_yet, read_out};
+use super::nothing_yet;
 use crate::{data::Data, screens::wording, theme::prelude::*};
 
 const MOST_BARS: usize = 30;
 const CHART_HEIGHT: f32 = 88.0;
 
-/// The mean find time of each recent match, as bars from zero. The quickest is gold.
+/// The mean find time of each recent match of the standard game.
 pub fn find_times(stats: &Stats) -> Widget {
-    let mut times: Vec<_> =
-        stats.matches().rev().filter_map(|it| it.mean_find_time()).take(MOST_BARS).collect();
+    let mut times: Vec<_> = stats
+        .matches()
+        .rev()
+        .filter(|it| it.variant.is_standard())
+        .filter_map(|it| it.mean_find_time())
+        .take(MOST_BARS)
+        .collect();
     times.reverse();
-    let (Some(&best), Some(&worst), Some(&latest)) =
-        (times.iter().min(), times.iter().max(), times.last())
-    else {
+    let (Some(&best), Some(&latest)) = (times.iter().min(), times.last()) else {
         return nothing_yet("stats.no_find_times");
     };
-    let top = worst.as_secs_f32().ceil().max(1.0);
-    let bars = times.iter().map(|&time| {
-        let color = if time == best { palette::GOLD } else { palette::CHART };
-        Widget::default()
-            .height((time.as_secs_f32() / top * CHART_HEIGHT).max(2.0))
-            .fill(color, 2.0)
-            .grow()
-            .node(|node| node.max_width = px(28))
-    });
-    let plot = row(bars).gap(3.0).grow().node(|node| node.align_items = AlignItems::End);
-    let seconds = |seconds: f32| {
-        Words::new(move |_, strings| strings.format("ui.seconds", &[("seconds", &seconds)]))
-    };
-    let axis = column([top, 0.0].map(|it| text(seconds(it), Style::CAPTION.size(11.0).one_line())))
-        .node(|node| {
-            (node.justify_content, node.align_items) =
-                (JustifyContent::SpaceBetween, AlignItems::End)
-        });
-
     let count = times.len();
     let caption = Words::new(move |_, strings| {
         let time = |time: Duration| wording::short_time(Some(time), strings);
@@ -48,8 +32,7 @@ pub fn find_times(stats: &Stats) -> Widget {
             &[("count", &count), ("latest", &time(latest)), ("best", &time(best))],
         )
     });
-    let chart =
-        row([axis, plot]).height(CHART_HEIGHT).node(|node| node.align_items = AlignItems::Stretch);
+    let chart = time_chart(&times, CHART_HEIGHT);
     block(caption.clone(), column([chart, text(caption, Style::CAPTION.size(12.0))]))
 }
 
@@ -89,5 +72,5 @@ pub fn tier_records(stats: &Stats, data: &Data) -> Widget {
             tally,
         ])
     });
-    block(read_out(records.iter().map(words).collect()), column(rows).gap(4.0))
+    block(Words::list(records.iter().map(words).collect()), column(rows).gap(4.0))
 }

@@ -1,11 +1,12 @@
-//! The recent matches, a page at a time.
+//! The recent matches, a page at a time. Each opens its review.
 
 use bevy::prelude::*;
 use set3d_storage::save::{MatchSummary, Outcome, Stats, now_ms};
 
-use super::{block, nothing_yet};
+use super::nothing_yet;
 use crate::{
-    saving::Progress,
+    play,
+    saving::{Progress, with_match},
     screens::{Menu, wording},
     theme::prelude::*,
 };
@@ -68,13 +69,20 @@ fn match_row(place: usize) -> Widget {
             .is_some_and(|it| matches!(it.outcome, Outcome::Won | Outcome::Cleared));
         TextColor(if good { palette::GOLD } else { palette::TEXT })
     });
+    let detail = |summary: &MatchSummary, strings: &Strings| match_detail(summary, true, strings);
     let lines = column([headline, text(words(detail), Style::CAPTION.size(12.0))]).gap(0.0).grow();
     let spoken = words(|it, strings| {
-        [self::headline(it, strings), scores(it, strings), detail(it, strings)].join(". ")
+        [self::headline(it, strings), scores(it, strings), match_detail(it, true, strings)]
+            .join(". ")
     });
-    block(spoken, row([lines, text(words(scores), Style::LABEL.size(15.0).one_line())]))
-        .padding(GAP * 1.5, 6.0)
-        .shown_if(move |world| summary(world, place).is_some())
+    let arrow = text(Words::verbatim("›"), Style::LABEL.size(20.0).color(palette::GOLD));
+    let content = row([lines, text(words(scores), Style::LABEL.size(15.0).one_line()), arrow]);
+    cell(content.grow().padding(GAP * 1.25, 4.0), spoken, move |world| {
+        if let Some(id) = summary(world, place).map(|it| it.id.clone()) {
+            with_match(world, id, play::start_review);
+        }
+    })
+    .shown_if(move |world| summary(world, place).is_some())
 }
 
 fn headline(summary: &MatchSummary, strings: &Strings) -> String {
@@ -89,6 +97,7 @@ fn headline(summary: &MatchSummary, strings: &Strings) -> String {
         Outcome::Won => "history.won",
         Outcome::Lost => "history.lost",
         Outcome::Drawn => "history.drawn",
+        Outcome::Cleared if summary.variant.sets_to_find().is_some() => "history.solved",
         Outcome::Cleared => "history.cleared",
         Outcome::Stopped => "history.stopped",
     };
@@ -101,26 +110,24 @@ fn scores(summary: &MatchSummary, _: &Strings) -> String {
         + if summary.scores.len() > 4 { " …" } else { "" }
 }
 
-fn detail(summary: &MatchSummary, strings: &Strings) -> String {
-    let rules =
-        summary.preset.as_deref().map_or(
-            strings.get(if summary.is_daily { "daily.title" } else { "setup.custom" }),
-            |it| strings.preset_name(it),
-        );
+/// "Classic · 2:41 · 3 h ago"
+pub fn match_detail(summary: &MatchSummary, with_time: bool, strings: &Strings) -> String {
+    let rules = match &summary.preset {
+        Some(preset) => strings.preset_name(preset),
+        None if summary.is_daily => strings.get("daily.title"),
+        None => strings.get(if summary.is_race { "history.race" } else { "setup.custom" }),
+    };
     let (key, count) = match now_ms().saturating_sub(summary.ended_at) / 60_000 {
         0 => ("history.just_now", 0),
         minutes @ ..60 => ("history.minutes_ago", minutes),
         minutes @ ..2880 => ("history.hours_ago", minutes / 60),
         minutes => ("history.days_ago", minutes / 1440),
     };
-    let when = strings.format(key, &[("count", &count)]);
-    let key = if summary.aided { "history.detail_aided" } else { "history.detail" };
-    strings.format(
-        key,
-        &[
-            ("rules", &rules),
-            ("time", &wording::clock(summary.duration_ms / 1000)),
-            ("when", &when),
-        ],
-    )
+    let parts = [
+        Some(wording::with_variant(rules, summary.variant, strings)),
+        with_time.then(|| wording::clock(summary.duration_ms / 1000)),
+        summary.aided.then(|| strings.get("history.aided").into()),
+        Some(strings.format(key, &[("count", &count)])),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(" · ")
 }

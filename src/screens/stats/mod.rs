@@ -11,6 +11,8 @@ use set3d_storage::save::Stats;
 use super::{Menu, back, wording};
 use crate::{data::Data, saving::Progress, theme::prelude::*};
 
+pub use history::match_detail;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins(history::plugin).add_page(Menu::Stats, page);
 }
@@ -34,7 +36,7 @@ fn page(world: &World) -> Widget {
         section("stats.clear_times", [clear_times(stats, data)]),
     ];
     let columns = side_by_side([
-        column(records).gap(GAP * 2.0),
+        column(records).children(variant_records(stats, data)).gap(GAP * 2.0),
         section("stats.history", history::rows(stats)),
     ]);
     dialog(
@@ -46,22 +48,9 @@ fn page(world: &World) -> Widget {
     )
 }
 
-/// A block of figures.
-fn block(spoken: impl Into<Words>, content: Widget) -> Widget {
-    content.padding(GAP * 1.5, GAP).fill(palette::CONTROL, 12.0).readable(spoken)
-}
-
 /// A block that says why there is nothing in it.
 fn nothing_yet(key: &'static str) -> Widget {
     block(key, column([text(key, Style::CAPTION)]))
-}
-
-/// Names and values as one sentence for a screen reader.
-fn read_out(pairs: Vec<(Words, Words)>) -> Words {
-    let pairs: Vec<_> = pairs.into_iter().map(|(name, value)| Words::pair(name, value)).collect();
-    Words::new(move |world, _| {
-        pairs.iter().map(|pair| pair.read(world)).collect::<Vec<_>>().join(". ")
-    })
 }
 
 fn totals(stats: &Stats, form: Form) -> Widget {
@@ -90,7 +79,7 @@ fn totals(stats: &Stats, form: Form) -> Widget {
         ("results.streak".into(), Words::verbatim(stats.best_streak)),
     ];
     let cells = figures.clone().into_iter().map(|(name, value)| figure(value, name));
-    block(read_out(figures), grid(if form == Form::Tall { 3 } else { 5 }, cells).gap(0.0))
+    block(Words::list(figures), grid(if form == Form::Tall { 3 } else { 5 }, cells).gap(0.0))
         .padding(0.0, 0.0)
 }
 
@@ -107,5 +96,19 @@ fn clear_times(stats: &Stats, data: &Data) -> Widget {
         return nothing_yet("stats.no_clear_times");
     }
     let cells = times.clone().into_iter().map(|(name, value)| figure(value, name));
-    block(read_out(times.clone()), grid(times.len().min(3), cells).gap(0.0)).padding(0.0, 0.0)
+    block(Words::list(times.clone()), grid(times.len().min(3), cells).gap(0.0)).padding(0.0, 0.0)
+}
+
+/// A line for each variant that has been played.
+fn variant_records(stats: &Stats, data: &Data) -> Option<Widget> {
+    let played = stats.lifetime().variants.into_keys().map(|variant| {
+        let name = Words::verbatim(wording::about_variant(variant, "", &data.strings));
+        let record = Words::verbatim(wording::variant_record(stats, variant, &data.strings));
+        let lines = [
+            text(name.clone(), Style::LABEL.size(14.0)),
+            text(record.clone(), Style::CAPTION.size(12.0)),
+        ];
+        block(Words::pair(name, record), column(lines).gap(0.0))
+    });
+    (played.len() > 0).then(|| section("stats.variants", played))
 }

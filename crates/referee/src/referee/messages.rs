@@ -4,7 +4,7 @@ use set3d_protocol::{
     ClaimResult, ClientMessage, Envelope, JoinRefusal, OP_CODE, Outcome, PlayerTag, RoomTerms,
     ServerMessage,
 };
-use set3d_rules::Card;
+use set3d_rules::CardGroup;
 
 use super::{Phase, Referee, round};
 use crate::{Connection, MatchHost, Rate};
@@ -46,9 +46,10 @@ impl Referee {
             if self.phase == Phase::Closed {
                 return;
             }
+            let rules = self.round.as_ref().map_or(&self.terms.rules, |round| round.game().rules());
+            let envelope = ClientMessage::read(&incoming.data, rules.variant);
             let Some(member) = self.members.by_connection(incoming.connection) else { continue };
             let player_id = member.tag;
-            let envelope = ClientMessage::read(&incoming.data);
             let claim_seq = envelope.as_ref().ok().map(|it| it.seq);
             let card_ids = match &envelope {
                 Ok(Envelope { message: Ok(ClientMessage::Claim { card_ids }), .. }) => {
@@ -158,7 +159,7 @@ impl Referee {
         host: &mut impl MatchHost,
         from: Connection,
         player: PlayerTag,
-        cards: [Card; 3],
+        cards: CardGroup,
         seq: u64,
         at: u64,
     ) -> Result<(), Refused> {

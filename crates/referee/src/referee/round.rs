@@ -7,7 +7,7 @@ use set3d_protocol::{
     RoundEnd, RoundStart, RoundState, Seed, ServerMessage, daily::RunResult,
 };
 use set3d_rules::{
-    Card, ClaimOutcome, DEAL_TIME, Deck, Match, Player, PlayerId, PlayerType, Rejection, SetResult,
+    CardGroup, ClaimOutcome, DEAL_TIME, Match, Player, PlayerId, PlayerType, Rejection,
 };
 
 use crate::{
@@ -70,7 +70,7 @@ impl Round {
         let Terms { kind, rules, .. } = *terms;
         let preset = Name::new(&terms.preset);
         Some(Self {
-            game: Match::new(rules, &types, Deck::shuffled(seed)).ok()?,
+            game: Match::new(rules, &types, rules.variant.deck(seed)).ok()?,
             start: RoundStart {
                 round: number,
                 kind,
@@ -141,7 +141,7 @@ impl Round {
     pub fn claim(
         &mut self,
         player: PlayerTag,
-        cards: [Card; 3],
+        cards: CardGroup,
         at: u64,
     ) -> Result<ClaimResult, String> {
         let seat = self.id_of(player).map(|id| &self.seats[id.index()]);
@@ -154,18 +154,18 @@ impl Round {
     fn judge(
         &mut self,
         player: PlayerTag,
-        cards: [Card; 3],
+        cards: CardGroup,
         at: u64,
     ) -> Result<ClaimResult, String> {
         let id = self.id_of(player).ok_or_else(|| Rejection::UnknownPlayer.to_string())?;
         self.advance_to(at);
         let (outcome, reason) = match self.game.claim(id, cards) {
             ClaimOutcome::Valid(_) => (Outcome::Valid, None),
-            ClaimOutcome::Invalid { mixed, .. } => {
+            ClaimOutcome::Invalid { flaw, .. } => {
                 let seat = &mut self.seats[id.index()];
                 seat.guesses.take(GUESSES, at);
                 seat.wrong_claims += 1;
-                (Outcome::Invalid, SetResult::Mixed(mixed).invalid_reason())
+                (Outcome::Invalid, Some(flaw.to_string()))
             }
             ClaimOutcome::TooLate => (Outcome::TooLate, None),
             ClaimOutcome::Rejected(rejection) => return Err(rejection.to_string()),

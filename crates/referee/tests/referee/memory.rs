@@ -13,7 +13,7 @@ use set3d_referee::{
     Storefront, Terms, Validation, Write,
     services::{self, Caller},
 };
-use set3d_rules::Card;
+use set3d_rules::CardGroup;
 
 /// An evening in 2027.
 pub const START: u64 = 1_800_000_000_000;
@@ -301,7 +301,8 @@ impl Table {
         );
     }
 
-    pub fn claim(&mut self, connection: Connection, cards: [Card; 3]) {
+    pub fn claim(&mut self, connection: Connection, cards: impl Into<CardGroup>) {
+        let cards = cards.into();
         self.say(connection, "match_claim", &json!({ "cardIds": cards }).to_string());
     }
 

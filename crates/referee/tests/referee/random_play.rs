@@ -4,13 +4,15 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use set3d_protocol::{JoinMetadata, Name, Queue, ServerMessage};
 use set3d_referee::{Connection, Departure};
-use set3d_rules::{Card, GameRules, SetValidator};
+use set3d_rules::{Card, CardGroup, GameRules, SetValidator, Variant};
+use set3d_session::{MatchOrchestrator, online::Room};
 
 use crate::memory::{Memory, START, Table};
 
 const USERS: [&str; 10] = ["user0", "b", "c", "d", "e", "f", "g", "h", "i", "j"];
 
-const ODD_MESSAGES: [(&str, &str); 10] = [
+const ODD_MESSAGES: [(&str, &str); 11] = [
+    ("match_claim", r#"{"cardIds":[0,1,2,3]}"#),
     ("match_claim", r#"{"cardIds":[81,0,1]}"#),
     ("match_claim", r#"{"cardIds":[1.5,-1,1e400]}"#),
     ("match_claim", r#"{"cardIds":[7,7,7]}"#),
@@ -45,6 +47,14 @@ pub fn play(seed: u64) -> Table {
             .ok();
     };
     users.iter().for_each(|user| join(&mut table, user, false));
+    if let (Some(&host), true) = (table.sockets.joined.first(), seed % 4 == 3) {
+        let variant = Variant::ALL[1 + seed as usize / 4 % 4];
+        table.say(
+            host,
+            "match_rules",
+            &format!(r#"{{"preset":"quick","overrides":{{"variant":"{variant}"}}}}"#),
+        );
+    }
     for _ in 0..500 {
         let Some(&who) = table.sockets.joined.choose(&mut rng) else { break };
         match rng.random_range(0..200) {
@@ -85,29 +95,41 @@ pub fn play(seed: u64) -> Table {
 }
 
 fn claim(table: &mut Table, who: Connection, rng: &mut Pcg32) {
-    let board = table.sockets.heard.iter().rev().find_map(|(_, message)| match message {
-        ServerMessage::State(state) => Some(state.board.iter().flatten().copied().collect()),
-        _ => None,
-    });
-    let board: Vec<Card> = board.unwrap_or_default();
-    let set = SetValidator::find_all_sets(board.clone()).choose(rng).copied();
-    let cards = set.filter(|_| rng.random_bool(0.7)).or(board.sample_array(rng));
+    let mut room = Room::default();
+    let heard = &table.sockets.heard;
+    let deal =
+        heard.iter().rposition(|(to, it)| *to == who && matches!(it, ServerMessage::Start(_)));
+    for (_, message) in heard[deal.unwrap_or(0)..].iter().filter(|(to, _)| *to == who) {
+        room.receive(message.clone()).ok();
+    }
+    let Some(seen) = room.round().map(|round| round.snapshot()) else { return };
+    let board: Vec<Card> = seen.board.iter().flatten().copied().collect();
+    // In a Puzzle or a chain, any Set may well be one that does not count.
+    let cards = match rng.random_range(0..10) {
+        0..6 => seen.sets().choose(rng).map(|set| set.to_vec()),
+        6 => SetValidator::find_all_sets(board).choose(rng).map(|set| set.to_vec()),
+        _ => Some(board.sample(rng, seen.variant.claim_size()).copied().collect()),
+    };
+    let cards = cards.and_then(|cards| CardGroup::try_from(cards).ok());
     cards.into_iter().for_each(|cards| table.claim(who, cards));
 }
 
 /// A client's model replays each finished deal from its seed, and fails if anything differs.
 #[test]
 fn every_client_can_follow_every_match_to_the_same_result() {
-    let mut ends = 0;
+    let (mut ends, mut variants) = (0, std::collections::BTreeSet::new());
     for seed in 0..120 {
         let table = play(seed);
         assert!(table.sockets.longest_state < 1000);
-        let mut rooms = std::collections::BTreeMap::<_, set3d_session::online::Room>::new();
+        let mut rooms = std::collections::BTreeMap::<_, Room>::new();
         for (to, message) in table.sockets.heard {
             ends += usize::from(matches!(message, ServerMessage::End(_)));
             let taken = rooms.entry(to.0).or_default().receive(message.clone());
             assert!(taken.is_ok(), "seed {seed}: {message:?}");
         }
+        let rounds = rooms.values().filter_map(Room::round).map(|round| round.snapshot());
+        variants.extend(rounds.filter(|it| it.claimed.len() > 5).map(|it| it.variant));
     }
     assert!(ends > 300, "{ends}");
+    assert_eq!(variants, Variant::ALL.into());
 }

@@ -27,7 +27,7 @@ fn score(game: &mut Match, player: PlayerId) -> BoardChange {
 }
 
 fn blunder(game: &mut Match, player: PlayerId) -> Option<Penalty> {
-    let set @ [a, b, _] = game.sets()[0];
+    let set @ [a, b, _] = game.sets()[0].trio();
     let odd = game.board().cards().find(|card| !set.contains(card));
     match game.claim(player, [a, b, odd.expect("a fourth card")]) {
         ClaimOutcome::Invalid { penalty, .. } => penalty,
@@ -56,7 +56,7 @@ fn a_seed_always_gives_the_same_shuffle() {
 fn a_refill_deals_into_the_emptied_slots_in_order() {
     let mut game = start(GameRules::default(), 1, Deck::stacked(&[]));
     let change = game.claim(ANA, [8, 0, 4].map(|id| Card::ALL[id]));
-    assert_eq!(change, ClaimOutcome::Valid(BoardChange { refilled: true, expansions: 0 }));
+    assert_eq!(change, ClaimOutcome::Valid(BoardChange { refilled: true, extra_cards: 0 }));
     let ids: Vec<_> = game.board().cards().map(Card::index).collect();
     assert_eq!(ids, [12, 1, 2, 3, 13, 5, 6, 7, 14, 9, 10, 11]);
 }
@@ -168,7 +168,7 @@ fn two_claims_on_the_last_set_end_the_match_once() {
 #[test]
 fn impossible_claims_are_rejected() {
     let mut game = two_players(PenaltyMode::Point, 60);
-    let set @ [a, b, _] = game.sets()[0];
+    let set @ [a, b, _] = game.sets()[0].trio();
     let undealt = game.deck().cards()[0];
     let rejected = ClaimOutcome::Rejected;
     assert_eq!(game.claim(ANA, [a, a, a]), rejected(Rejection::RepeatedCard));

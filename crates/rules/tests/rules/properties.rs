@@ -15,6 +15,7 @@ fn random_rules(rng: &mut Pcg32) -> GameRules {
         time_limit_sec: NonZeroU32::new([0, 0, 40, 300][rng.random_range(0..4)]),
         time_penalty_sec: rng.random_range(0..10),
         shrink_board: rng.random(),
+        variant: Variant::Standard,
     }
 }
 
@@ -24,7 +25,7 @@ fn random_claim(game: &Match, rng: &mut Pcg32) -> [Card; 3] {
     let claim = match rng.random_range(0..4) {
         0 => Some([(); 3].map(|()| Card::ALL[rng.random_range(0..81)])),
         1 => board.sample_array(rng),
-        _ => game.sets().choose(rng).copied(),
+        _ => game.sets().choose(rng).map(|set| set.trio()),
     };
     claim.expect("a match in play has a Set")
 }
@@ -47,7 +48,7 @@ fn assert_the_listed_sets_are_those_on_the_board(game: &Match) {
             by_brute_force.extend(triples.filter(|&it| SetValidator::validate(it).is_valid()));
         }
     }
-    let mut listed = game.sets().to_vec();
+    let mut listed = Vec::from_iter(game.sets().iter().map(|set| set.trio()));
     listed.iter_mut().for_each(|set| set.sort());
     listed.sort();
     assert_eq!(listed, by_brute_force);

@@ -136,6 +136,6 @@ fn under_printed_rules_31_4_percent_of_games_never_need_15_cards() {
 #[test]
 fn the_reason_names_the_mixed_attribute() {
     let result = SetValidator::validate([12, 37, 58].map(|id| Card::ALL[id]));
-    assert!(!result.is_valid());
-    assert_eq!(result.invalid_reason().as_deref(), Some("Shape is mixed"));
+    assert_eq!(result, SetResult::Mixed(Attribute::Shape));
+    assert_eq!(set3d_rules::Flaw::Mixed(Attribute::Shape).to_string(), "Shape is mixed");
 }

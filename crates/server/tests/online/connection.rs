@@ -56,7 +56,7 @@ async fn at_300_ms_of_delay_a_claim_is_pending_at_once_and_a_lost_race_costs_not
     let [mut near, mut far] = Device::dealt([&host.address, &proxy.address]).await;
 
     let set = far.pick_a_set();
-    assert_eq!(far.snapshot().pending, set);
+    assert_eq!(far.snapshot().pending, *set);
     far.until_taken(1).await;
     near.until_taken(1).await;
 

@@ -2,7 +2,7 @@
 
 use set3d_client::{Api, Link, ServerAddress};
 use set3d_protocol::{ClientMessage, Name, RoomTerms};
-use set3d_rules::{Card, PlayerId, SetValidator};
+use set3d_rules::{CardGroup, GameRules, PlayerId, Variant};
 use set3d_session::{
     GameCommand, GameStateSnapshot, MatchOrchestrator,
     online::{MultiplayerService, News, Request, Room},
@@ -33,9 +33,15 @@ impl Device {
 
     /// Two devices in one room, with the cards dealt.
     pub async fn dealt(addresses: [&ServerAddress; 2]) -> [Self; 2] {
+        Self::dealt_in(Variant::Standard, addresses).await
+    }
+
+    pub async fn dealt_in(variant: Variant, addresses: [&ServerAddress; 2]) -> [Self; 2] {
         let [mut host, mut guest] = addresses.map(|address| Self::new(address, "Ana"));
-        host.link
-            .request(Request::CreateRoom(RoomTerms { preset: "classic".into(), overrides: None }));
+        host.link.request(Request::CreateRoom(RoomTerms::exactly(
+            "classic",
+            GameRules::default().for_variant(variant),
+        )));
         host.until("the lobby", |it| it.room.lobby().is_some()).await;
         let code = host.room.lobby().and_then(|lobby| lobby.code.clone()).expect("a code");
         guest.link.request(Request::JoinRoom(code));
@@ -71,8 +77,8 @@ impl Device {
             .for_each(|message| self.link.request(Request::Say(message)));
     }
 
-    pub fn pick_a_set(&mut self) -> [Card; 3] {
-        let set = SetValidator::find_all_sets(self.snapshot().board.into_iter().flatten())[0];
+    pub fn pick_a_set(&mut self) -> CardGroup {
+        let set = self.snapshot().sets()[0];
         set.into_iter().for_each(|card| self.command(GameCommand::SelectCard(card)));
         set
     }

@@ -131,3 +131,26 @@ async fn a_seat_is_held_for_thirty_seconds_and_no_longer() {
     assert_eq!(end["winners"], json!([ana.id]));
     assert!(end["durationMs"].as_i64().unwrap() - dropped_at >= 30_000, "{end}");
 }
+
+#[tokio::test]
+async fn a_room_plays_every_variant_to_a_result_that_both_devices_replay() {
+    let host = Host::shared().await;
+    let play = async |variant| {
+        let mut both = crate::device::Device::dealt_in(variant, [&host.address; 2]).await;
+        for taken in 1.. {
+            if both[0].snapshot().sets().is_empty() {
+                break;
+            }
+            both[taken % 2].pick_a_set();
+            for device in &mut both {
+                device.until_taken(taken).await;
+            }
+        }
+        for device in &mut both {
+            device.until("the end", |it| it.snapshot().result.is_some()).await;
+            assert_eq!(device.snapshot().variant, variant);
+        }
+        assert!(both[0].scores().into_iter().eq(both[1].scores().into_iter().rev()));
+    };
+    futures_util::future::join_all(set3d_rules::Variant::ALL[1..].iter().copied().map(play)).await;
+}

@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
-use set3d_rules::{Card, Match, SetValidator};
+use set3d_rules::{CardGroup, Judgement, Match, SetValidator};
 
 use crate::AiDifficulty;
 
 /// One go at the Board.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attempt {
-    /// A Set, or for a miss or a false start, three cards that nearly are one.
-    pub cards: [Card; 3],
-    /// Whether it lets go after two cards.
+    /// A Set, or for a miss or a false start, cards that nearly are one.
+    pub cards: CardGroup,
+    /// Whether it lets go before the last card.
     pub false_start: bool,
     /// From the start of its wait to its Claim.
     pub delay: Duration,
@@ -22,19 +22,23 @@ impl Attempt {
     /// Rolls an attempt. `None` if the Board holds no Set.
     pub fn roll(game: &Match, difficulty: &AiDifficulty, rng: &mut impl Rng) -> Option<Self> {
         // People notice Sets whose cards look alike first: each shared attribute doubles the odds.
-        let odds = |[a, b, _]: &[Card; 3]| 16_u32 >> a.differences(*b);
+        let odds = |set: &CardGroup| 16_u32 >> set[0].differences(set[1]);
         let set = *game.sets().choose_weighted(rng, odds).ok()?;
         let delay = delay(difficulty, hardness(game, set), rng);
 
         let false_start = rng.random::<f64>() < difficulty.false_start_rate;
         let misses = rng.random::<f64>() < difficulty.miss_rate;
-        let wrong = (false_start || misses).then(|| near_set(game, rng)).flatten();
+        let wrong = (false_start || misses).then(|| match set.len() {
+            3 => near_set(game, rng),
+            _ => with_last_card_wrong(set, game, rng),
+        });
+        let wrong = wrong.flatten();
         Some(Self { cards: wrong.unwrap_or(set), false_start, delay })
     }
 }
 
 /// From 0, for a look-alike Set among many, to 1, for a lone Set with nothing in common.
-fn hardness(game: &Match, set: [Card; 3]) -> f64 {
+fn hardness(game: &Match, set: CardGroup) -> f64 {
     let scarcity = 1.0 / game.sets().len() as f64;
     let variety = (set[0].differences(set[1]) - 1) as f64 / 3.0;
     scarcity.midpoint(variety)
@@ -49,7 +53,7 @@ fn delay(difficulty: &AiDifficulty, hardness: f64, rng: &mut impl Rng) -> Durati
 
 /// Three cards with as few mixed attributes as a non-Set on this Board can have. Where possible
 /// the first two are in no Set together, so that showing them gives nothing away.
-fn near_set(game: &Match, rng: &mut impl Rng) -> Option<[Card; 3]> {
+fn near_set(game: &Match, rng: &mut impl Rng) -> Option<CardGroup> {
     let board = game.board();
     let pairs =
         board.cards().flat_map(|a| board.cards().filter(move |&b| a < b).map(move |b| (a, b)));
@@ -57,8 +61,19 @@ fn near_set(game: &Match, rng: &mut impl Rng) -> Option<[Card; 3]> {
         board.cards().filter(move |&c| c != a && c != b).map(move |c| [a, b, c])
     });
     let wrong = triples.filter(|&cards| !SetValidator::validate(cards).is_valid());
-    wrong.min_by_key(|&cards| {
+    let nearest = wrong.min_by_key(|&cards| {
         let leads_to_a_set = board.slot_of(SetValidator::third_card(cards[0], cards[1])).is_some();
         (SetValidator::mixed_attributes(cards).count(), leads_to_a_set, rng.next_u32())
-    })
+    });
+    nearest.map(CardGroup::from)
+}
+
+/// An UltraSet with a look-alike in place of its last card.
+fn with_last_card_wrong(set: CardGroup, game: &Match, rng: &mut impl Rng) -> Option<CardGroup> {
+    let [a, b, c, right] = *set else { return None };
+    let others = game.board().cards().filter(|card| !set.contains(card));
+    let wrong = others.map(|card| CardGroup::from([a, b, c, card])).filter(|&cards| {
+        game.rules().variant.judge(cards, game.claimed_sets()) != Judgement::Valid
+    });
+    wrong.min_by_key(|cards| (cards[3].differences(right), rng.next_u32()))
 }

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use rand_pcg::Pcg32;
-use set3d_rules::{Card, Match, PlayerId, PlayerType};
+use set3d_rules::{Card, CardGroup, Judgement, Match, PlayerId, PlayerType};
 
 use super::attempt::Attempt;
 use crate::{AiSeat, GameCommand, REFILL_TIME};
@@ -22,7 +22,7 @@ pub(crate) struct AiPlayer {
     rng: Pcg32,
     held_back: bool,
     /// The cards of the present attempt.
-    target: Option<[Card; 3]>,
+    target: Option<CardGroup>,
     /// What is left of the present attempt, in order of match time.
     steps: VecDeque<(Duration, GameCommand)>,
 }
@@ -66,11 +66,14 @@ impl AiPlayer {
         (std::mem::replace(&mut self.held_back, held_back) != held_back).then_some(held_back)
     }
 
-    /// Starts a new attempt, unless the present one still has its three cards on the Board.
+    /// Starts a new attempt, unless the present one's cards are still there to be claimed.
     pub fn think(&mut self, game: &Match, readable_at: Duration, selection: &[Card]) {
-        let on_board =
-            |cards: [Card; 3]| cards.iter().all(|&it| game.board().slot_of(it).is_some());
-        if !self.steps.is_empty() && self.target.is_some_and(on_board) {
+        let is_open = |cards: CardGroup| {
+            let judgement = game.rules().variant.judge(cards, game.claimed_sets());
+            cards.iter().all(|&it| game.board().slot_of(it).is_some())
+                && !matches!(judgement, Judgement::Unplayable(_))
+        };
+        if !self.steps.is_empty() && self.target.is_some_and(is_open) {
             return;
         }
         let now = game.now();
@@ -88,15 +91,14 @@ impl AiPlayer {
         let ready_at = if first_attempt { now } else { now + REFILL_TIME };
         let wait_from = ready_at.max(readable_at).max(game.players()[self.id.index()].locked_until);
         let claim_at = wait_from + attempt.delay;
-        let between_picks =
-            Duration::from_millis(PICKS_SHOWN_FOR.min(attempt.delay).as_millis() as u64 / 2);
-
-        let [first, second, third] = attempt.cards.map(GameCommand::SelectCard);
-        let last = if attempt.false_start { GameCommand::ClearSelection } else { third };
-        self.steps.extend([
-            (claim_at - between_picks * 2, first),
-            (claim_at - between_picks, second),
-            (claim_at, last),
-        ]);
+        let last = attempt.cards.len() as u32 - 1;
+        let shown_ms = PICKS_SHOWN_FOR.min(attempt.delay).as_millis() as u32;
+        let between_picks = Duration::from_millis((shown_ms / last).into());
+        self.steps.extend((0..).zip(attempt.cards).map(|(pick, card)| {
+            let lets_go = attempt.false_start && pick == last;
+            let command =
+                if lets_go { GameCommand::ClearSelection } else { GameCommand::SelectCard(card) };
+            (claim_at - between_picks * (last - pick), command)
+        }));
     }
 }

@@ -6,7 +6,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use rand::seq::IteratorRandom;
 use rand_pcg::Pcg32;
-use set3d_rules::{DEAL_TIME, Match, Player, PlayerCountError, PlayerId};
+use set3d_rules::{DEAL_TIME, Match, MatchEndReason, Player, PlayerCountError, PlayerId};
 
 use crate::{
     GameCommand, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord, MatchResult,
@@ -33,6 +33,8 @@ pub struct GameSession {
     played: Duration,
     /// The match time from which the present Board can be read.
     readable_at: Duration,
+    /// The match time of each Set.
+    taken_at: Vec<Duration>,
     paused: bool,
     aided: bool,
     announced_end: bool,
@@ -64,32 +66,48 @@ impl GameSession {
             dealing: DEAL_TIME,
             played: Duration::ZERO,
             readable_at: Duration::ZERO,
+            taken_at: Vec::new(),
             paused: false,
             aided: false,
             announced_end: false,
         };
-        let dealt = session.game.board().slot_count();
-        session.announce_expansion(dealt - session.setup.rules.initial_board_size.cards());
+        let dealt = session.game.deck().dealt().len();
+        session.announce_expansion(dealt - session.setup.rules.first_deal());
         session.settle();
         Ok(session)
     }
 
     /// Plays a record through.
     pub fn replay(record: &MatchRecord) -> Result<Self, RecordError> {
+        Self::replay_watched(record, |_, _| {})
+    }
+
+    /// The same, showing `watch` each event and the session as it was just after.
+    pub(crate) fn replay_watched(
+        record: &MatchRecord,
+        mut watch: impl FnMut(MatchEvent, &Self),
+    ) -> Result<Self, RecordError> {
+        let mut report = |session: &mut Self| {
+            while let Some(event) = session.events.pop_front() {
+                watch(event, session);
+            }
+        };
         if record.version != MatchRecord::VERSION {
             return Err(RecordError::UnknownVersion(record.version));
         }
         let mut session = Self::start_match(record.setup.clone())?;
+        report(&mut session);
         for (index, &TimedCommand(at_ms, player, command)) in record.commands.iter().enumerate() {
             let at = Duration::from_millis(at_ms);
             session.move_clock_to(at);
             if session.game.now() != at || !session.play(player, command) {
                 return Err(RecordError::ImpossibleCommand(index));
             }
+            report(&mut session);
         }
         session.move_clock_to(Duration::from_millis(record.elapsed_ms));
         (session.dealing, session.played) = (Duration::ZERO, session.game.now());
-        session.events.clear();
+        report(&mut session);
         Ok(session)
     }
 
@@ -101,6 +119,29 @@ impl GameSession {
     /// The terms of the match.
     pub fn setup(&self) -> &MatchSetup {
         &self.setup
+    }
+
+    pub(crate) fn game(&self) -> &Match {
+        &self.game
+    }
+
+    /// The match time of each Set so far.
+    pub(crate) fn taken_at(&self) -> &[Duration] {
+        &self.taken_at
+    }
+
+    /// How long the present Board has been readable.
+    pub(crate) fn time_on_board(&self) -> Duration {
+        self.game.now().saturating_sub(self.readable_at)
+    }
+
+    pub(crate) fn shows_a_hint(&self) -> bool {
+        self.seats.iter().any(|seat| seat.hint.is_some())
+    }
+
+    /// How long a player's latest Set took them.
+    pub(crate) fn last_find_time(&self, player: PlayerId) -> Option<Duration> {
+        self.seats[player.index()].tally.find_times.last().copied()
     }
 
     /// The match so far.
@@ -147,6 +188,11 @@ impl GameSession {
         } else {
             MatchState::Selecting
         }
+    }
+
+    /// Whether the match ended with every Set taken.
+    pub(crate) fn is_cleared(&self) -> bool {
+        self.game.end().is_some_and(|end| end.reason == MatchEndReason::NoSetsLeft)
     }
 
     fn clocks_are_stopped(&self) -> bool {
@@ -231,7 +277,14 @@ impl MatchOrchestrator for GameSession {
         let countdowns = locks.chain(self.floor_deadline().map(|(_, deadline)| deadline));
         let tick = next_tick(now, countdowns);
         let ai_step = self.next_ai_step().map(|(at, _)| at);
-        Some(ai_step.map_or(tick, |at| at.min(tick)).saturating_sub(self.played))
+        let ghost_step = self.setup.ghost.as_ref().and_then(|ghost| ghost.next_set_after(now));
+        Some(
+            ai_step
+                .into_iter()
+                .chain(ghost_step)
+                .fold(tick, Duration::min)
+                .saturating_sub(self.played),
+        )
     }
 
     fn poll_event(&mut self) -> Option<MatchEvent> {
@@ -243,7 +296,6 @@ impl MatchOrchestrator for GameSession {
         let seats = self.seats.iter().zip(&self.setup.seats).zip(self.game.players());
         let shared = self.shared.as_ref().filter(|_| self.game.end().is_none());
         GameStateSnapshot {
-            mode: self.setup.mode,
             state: self.state(),
             board: self.game.board().slots().map(|slot| slot.card).collect(),
             deck_count: self.game.deck().cards_remaining(),
@@ -254,7 +306,8 @@ impl MatchOrchestrator for GameSession {
                 })
                 .collect(),
             shared_selection: shared.map(|it| it.selection.to_vec()).unwrap_or_default(),
-            pending: Vec::new(),
+            pace: (self.setup.ghost.as_ref())
+                .map(|ghost| ghost.pace(&self.taken_at, now, self.is_cleared())),
             turn: shared.and_then(|it| it.turn(now)),
             elapsed_sec: now.as_secs(),
             result: self.game.end().map(|end| MatchResult {
@@ -264,6 +317,7 @@ impl MatchOrchestrator for GameSession {
                 revealed: plainest_set(&self.game, &[]),
                 aided: self.aided,
             }),
+            ..GameStateSnapshot::empty(self.setup.mode, self.setup.rules.variant)
         }
     }
 }

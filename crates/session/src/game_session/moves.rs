@@ -1,6 +1,6 @@
 //! What each command does to a session, and what follows from it.
 
-use set3d_rules::{Card, ClaimOutcome, ClaimedSet, PlayerId};
+use set3d_rules::{CardGroup, ClaimOutcome, PlayerId, Rejection};
 
 use super::{GameSession, REFILL_TIME};
 use crate::{
@@ -43,7 +43,8 @@ impl GameSession {
             GameCommand::Concede => self.game.concede(player),
             _ => {
                 let may_select = |card| can_claim && self.game.board().slot_of(card).is_some();
-                let (event, claim) = seat.pick(player, command, may_select)?;
+                let (event, claim) =
+                    seat.pick(player, command, self.setup.rules.variant, may_select)?;
                 self.events.push_back(event);
                 claim.into_iter().for_each(|cards| self.claim(player, cards));
             }
@@ -91,20 +92,27 @@ impl GameSession {
         }
     }
 
-    fn claim(&mut self, player: PlayerId, cards: [Card; 3]) {
+    fn claim(&mut self, player: PlayerId, cards: CardGroup) {
         match self.game.claim(player, cards) {
             ClaimOutcome::Valid(change) => {
-                let now = self.game.now();
-                let find_time = now.saturating_sub(self.readable_at);
-                let streak = note_set(&mut self.seats, ClaimedSet { player, cards }, find_time);
+                let (now, find_time) = (self.game.now(), self.time_on_board());
+                let streak = note_set(&mut self.seats, player, find_time);
+                let is_on_board = |card| self.game.board().slot_of(card).is_some();
+                for seat in &mut self.seats {
+                    seat.forget_what_has_gone(is_on_board, self.game.sets());
+                }
+                self.taken_at.push(now);
                 self.readable_at = now + REFILL_TIME;
                 self.events.push_back(MatchEvent::SetClaimed { player, cards, streak });
                 self.events.extend(change.refilled.then_some(MatchEvent::BoardRefilled));
-                self.announce_expansion(usize::from(change.expansions) * 3);
+                self.announce_expansion(change.extra_cards.into());
             }
-            ClaimOutcome::Invalid { mixed, penalty } => {
+            ClaimOutcome::Invalid { flaw, penalty } => {
                 self.seats[player.index()].missed();
-                self.events.push_back(MatchEvent::InvalidClaim { player, cards, mixed, penalty });
+                self.events.push_back(MatchEvent::InvalidClaim { player, cards, flaw, penalty });
+            }
+            ClaimOutcome::Rejected(Rejection::Unplayable(why)) => {
+                self.events.push_back(MatchEvent::UnplayableClaim { player, why })
             }
             // A selection holds only different cards that are on the Board, of a player who may claim.
             ClaimOutcome::TooLate | ClaimOutcome::Rejected(_) => {}

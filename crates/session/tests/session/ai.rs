@@ -61,7 +61,7 @@ fn its_misses_are_near_sets() {
         let (_, MatchEvent::InvalidClaim { cards, .. }) = next_claim(&mut session) else {
             panic!("it was meant to miss");
         };
-        assert_eq!(SetValidator::mixed_attributes(cards).count(), 1);
+        assert_eq!(SetValidator::mixed_attributes(cards.trio()).count(), 1);
     }
 }
 
@@ -77,7 +77,7 @@ fn it_sees_look_alike_sets_first_and_takes_longer_on_sparse_boards() {
         };
         let variety = |set: &[Card; 3]| set[0].differences(set[1]) as f64;
         offered.push(mean(&sets.iter().map(variety).collect::<Vec<_>>()));
-        taken.push(variety(&cards));
+        taken.push(variety(&cards.trio()));
         if sets.len() == 1 { &mut sparse } else { &mut rich }.push(at.as_secs_f64());
     }
     assert!(mean(&taken) < mean(&offered) - 0.2);

@@ -28,7 +28,7 @@ fn the_third_card_makes_the_claim() {
     select(&mut session, ME, &cards[..2]);
     assert_eq!(session.snapshot().state, MatchState::Selecting);
     select(&mut session, ME, &cards[2..]);
-    let claimed = MatchEvent::SetClaimed { player: ME, cards, streak: 1 };
+    let claimed = MatchEvent::SetClaimed { player: ME, cards: cards.into(), streak: 1 };
     assert_eq!(events(&mut session)[3..5], [claimed, MatchEvent::BoardRefilled]);
     assert_eq!(player(&session, ME).score, 1);
     assert_eq!(session.snapshot().state, MatchState::BoardIdle);
@@ -49,7 +49,9 @@ fn a_wrong_claim_names_the_mixed_attribute_and_ends_the_streak() {
     let mut session = two_people(GameRules::default());
     score(&mut session, ME);
     let cards = blunder(&mut session, ME);
-    let Some(MatchEvent::InvalidClaim { mixed, .. }) = events(&mut session).pop() else {
+    let Some(MatchEvent::InvalidClaim { flaw: set3d_rules::Flaw::Mixed(mixed), .. }) =
+        events(&mut session).pop()
+    else {
         panic!("no InvalidClaim");
     };
     assert_eq!(SetValidator::mixed_attributes(cards).next(), Some(mixed));
@@ -122,7 +124,7 @@ fn conceding_reveals_a_set_even_from_a_pause() {
     let result = session.snapshot().result.expect("the match is over");
     assert_eq!((result.reason, result.winners), (MatchEndReason::Conceded, vec![RIVAL]));
     let revealed = result.revealed.expect("a Set");
-    assert!(SetValidator::validate(revealed).is_valid() && !result.aided);
+    assert!(SetValidator::validate(revealed.trio()).is_valid() && !result.aided);
     assert!(revealed.iter().all(|card| board(&session).contains(card)));
     assert_eq!(events(&mut session), [MatchEvent::MatchEnded]);
 }

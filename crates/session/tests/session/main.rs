@@ -2,9 +2,13 @@
 
 mod ai;
 mod commands;
+mod ghosts;
 mod pass_and_play;
 mod records;
+mod review;
+mod training;
 mod tutorial;
+mod variants;
 
 use std::time::Duration;
 

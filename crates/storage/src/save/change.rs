@@ -3,7 +3,12 @@
 //! A change is applied to whatever the file holds at the moment of writing, never to a remembered
 //! copy. That is how two running copies of the game both get their matches counted.
 
-use super::{CloudSave, MatchSummary, Profile, Save, Settings, StoredMatch, new_id, schema::stamp};
+use set3d_session::Sightings;
+
+use super::{
+    CloudSave, DrillResult, MatchSummary, Profile, Save, Settings, StoredMatch, new_id,
+    schema::stamp,
+};
 use crate::data::Cosmetic;
 
 /// One thing to save.
@@ -23,6 +28,8 @@ pub enum Change {
     Finished(MatchSummary, StoredMatch),
     /// Adds a match to the match log without counting it.
     Logged(StoredMatch),
+    /// Adds a drill to the trend.
+    Drilled(DrillResult),
     /// Buys an item, if it is not owned and there are coins enough.
     Bought(Cosmetic),
     /// Puts an owned item in use, at this time.
@@ -37,9 +44,10 @@ impl Change {
             Self::Settings(both) => save.settings = save.settings.with_changes(&both[0], &both[1]),
             Self::Name(name, at) => touch_profile(save, *at).display_name.clone_from(name),
             Self::Avatar(id, at) => touch_profile(save, *at).avatar_id.clone_from(id),
-            Self::Finished(summary, _) if !save.stats.has_match(&summary.id) => {
-                count(save, summary)
+            Self::Finished(summary, stored) if !save.stats.has_match(&summary.id) => {
+                count(save, summary, Sightings::of(&stored.record))
             }
+            Self::Drilled(result) => save.stats.add_drills(&[*result]),
             Self::Bought(item) => save.buy(item),
             Self::Equipped(item, at) => save.equip(item, *at),
             Self::Merged(cloud) => cloud.merge_into(save),
@@ -67,7 +75,7 @@ fn touch_profile(save: &mut Save, at: u64) -> &mut Profile {
     &mut save.profile
 }
 
-fn count(save: &mut Save, summary: &MatchSummary) {
+fn count(save: &mut Save, summary: &MatchSummary, sightings: Sightings) {
     if let Some(level) = summary.level.as_ref().filter(|level| level.stars > 0) {
         let progress = &mut save.campaign_progress;
         if progress.completed_levels.insert(level.number) {
@@ -81,5 +89,5 @@ fn count(save: &mut Save, summary: &MatchSummary) {
     if save.installation_id.is_empty() {
         save.installation_id = new_id();
     }
-    save.stats.add(&save.installation_id, summary);
+    save.stats.add(&save.installation_id, summary, sightings);
 }

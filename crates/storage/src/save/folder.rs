@@ -2,11 +2,12 @@
 
 use std::{
     fs::{self, File, OpenOptions},
-    io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
+    io::{self, BufRead, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
 use directories::ProjectDirs;
+use rev_buf_reader::RevBufReader;
 
 use super::{SaveError, error::At};
 
@@ -111,6 +112,12 @@ impl Folder {
             file.sync_all()
         };
         append().at(&path)
+    }
+
+    /// The first value that `read` makes of a line of a file, going from its last line back.
+    pub fn find_from_end<T>(&self, name: &str, read: impl Fn(&[u8]) -> Option<T>) -> Option<T> {
+        let lines = RevBufReader::new(File::open(self.path(name)).ok()?).split(b'\n');
+        lines.map_while(Result::ok).find_map(|line| read(&line))
     }
 
     pub fn remove(&self, name: &str) -> Result<(), SaveError> {

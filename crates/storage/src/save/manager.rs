@@ -75,6 +75,15 @@ impl SaveManager {
         found
     }
 
+    /// The record of a finished match. There is none of one that was played on another device.
+    pub fn finished_match(&self, id: &str) -> Option<StoredMatch> {
+        let unwritten = self.pending.iter().find_map(|change| match change {
+            Change::Finished(_, stored) if stored.id == id => Some(stored.clone()),
+            _ => None,
+        });
+        unwritten.or_else(|| matches::logged(&self.folder, id))
+    }
+
     /// Makes a change in memory. [`SaveManager::flush`] writes it.
     pub fn apply(&mut self, change: Change) {
         change.apply_to(&mut self.save);

@@ -38,6 +38,16 @@ pub(super) fn log(folder: &Folder, stored: &StoredMatch) -> Result<(), SaveError
     folder.append_line(LOG, &serde_json::to_string(stored).at(&folder.path(LOG))?)
 }
 
+/// A finished match. It takes as long as the match is far from the end of the log.
+pub(super) fn logged(folder: &Folder, id: &str) -> Option<StoredMatch> {
+    folder.find_from_end(LOG, |line| {
+        let line = str::from_utf8(line).ok().filter(|line| line.contains(id))?;
+        serde_json::from_str(line.trim_start_matches('\u{feff}'))
+            .ok()
+            .filter(|it: &StoredMatch| it.id == id)
+    })
+}
+
 /// The unfinished matches that can be continued, oldest first. Damaged ones are set aside, and
 /// those of a newer release are left for it.
 pub(super) fn unfinished(folder: &Folder, notices: &mut Vec<SaveNotice>) -> Vec<StoredMatch> {

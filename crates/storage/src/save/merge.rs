@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use set3d_rules::Variant;
+
 use super::{HistoryEntry, Save, Stats};
 
 impl Save {
@@ -39,9 +41,12 @@ fn merge_stats(mine: &mut Stats, theirs: &Stats) {
     for (installation, totals) in &theirs.installations {
         mine.installations.entry(installation.clone()).or_default().combine(totals, u64::max);
     }
-    for (preset, &time_ms) in &theirs.best_clear_ms {
-        mine.offer_clear_time(preset, time_ms);
+    for variant in Variant::ALL {
+        for (preset, &time_ms) in theirs.clear_times(variant).into_iter().flatten() {
+            mine.offer_clear_time(variant, preset, time_ms);
+        }
     }
+    mine.add_drills(&theirs.drills);
     mine.best_streak = mine.best_streak.max(theirs.best_streak);
 
     mine.match_history.extend(theirs.match_history.iter().cloned());

@@ -27,9 +27,9 @@ pub use matches::StoredMatch;
 pub use migration::MigrationRunner;
 pub use schema::{CampaignProgress, EquippedCosmetics, Profile, Save};
 pub use settings::*;
-pub use stats::{HistoryEntry, Stats, TierRecord, Totals};
+pub use stats::{DrillResult, HistoryEntry, Stats, TierRecord, Totals};
 pub use summary::{LevelResult, MatchSummary, Outcome};
-pub use worker::SaveWorker;
+pub use worker::{Lookup, SaveWorker};
 
 /// Milliseconds since 1970, by this device's clock.
 pub fn now_ms() -> u64 {

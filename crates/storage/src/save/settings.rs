@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use set3d_rules::{Board, GameRules};
+use set3d_rules::{Board, GameRules, Variant};
 use set3d_session::Claiming;
 
 /// The player's preferences.
@@ -161,6 +161,8 @@ pub struct MatchChoices {
     pub preset: String,
     /// The rules, if they have been changed from the preset's.
     pub overrides: Option<GameRules>,
+    /// What is played.
+    pub variant: Variant,
     /// Whether Rubber-band Assist is on.
     pub assist: bool,
 }
@@ -172,6 +174,7 @@ impl Default for MatchChoices {
             tier: "Beginner".into(),
             preset: "classic".into(),
             overrides: None,
+            variant: Variant::Standard,
             assist: false,
         }
     }
@@ -189,6 +192,8 @@ pub struct PassChoices {
     pub claiming: Claiming,
     /// The preset.
     pub preset: String,
+    /// What is played.
+    pub variant: Variant,
 }
 
 impl PassChoices {
@@ -203,6 +208,7 @@ impl Default for PassChoices {
             names: Default::default(),
             claiming: Claiming::TapZone,
             preset: "classic".into(),
+            variant: Variant::Standard,
         }
     }
 }
@@ -219,6 +225,8 @@ pub struct OnlineChoices {
     pub preset: String,
     /// Its rules, if they have been changed from the preset's.
     pub overrides: Option<GameRules>,
+    /// What is played in it.
+    pub variant: Variant,
 }
 
 impl OnlineChoices {

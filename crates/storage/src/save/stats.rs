@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, Value};
+use set3d_rules::Variant;
+use set3d_session::{Drill, DrillScore, SetKind, Sightings};
 
 use super::{MatchSummary, Outcome};
 
-/// The player's figures. The first four are worked out from `installations`.
+/// The player's figures. The first four are worked out from `installations`. Only `games_played`
+/// and the history count variants, which have records of their own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Stats {
@@ -25,6 +28,12 @@ pub struct Stats {
     pub match_history: Vec<HistoryEntry>,
     /// The fastest unaided solo clear, by preset.
     pub best_clear_ms: BTreeMap<String, u64>,
+    /// The same for each variant.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub variant_clear_ms: BTreeMap<Variant, BTreeMap<String, u64>>,
+    /// The latest [`Stats::DRILLS_KEPT`] drills, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub drills: Vec<DrillResult>,
     /// The totals that each installation has added. They only grow, so two saves merge exactly.
     pub installations: BTreeMap<String, Totals>,
 }
@@ -39,6 +48,8 @@ impl Default for Stats {
             best_streak: 0,
             match_history: Vec::new(),
             best_clear_ms: BTreeMap::new(),
+            variant_clear_ms: BTreeMap::new(),
+            drills: Vec::new(),
             installations: BTreeMap::new(),
         }
     }
@@ -52,6 +63,17 @@ pub enum HistoryEntry {
     Match(MatchSummary),
     /// Anything else. Versions 1 to 3 give entries no shape, so theirs are carried as they are.
     Other(Value),
+}
+
+/// A finished drill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DrillResult {
+    /// When it ended, in milliseconds since 1970. It is first so that results sort by it.
+    pub ended_at: u64,
+    /// How it went.
+    #[serde(flatten)]
+    pub score: DrillScore,
 }
 
 /// Counters that only grow.
@@ -72,6 +94,12 @@ pub struct Totals {
     pub coins: u64,
     /// Results by the rivals' tier.
     pub tiers: BTreeMap<String, TierRecord>,
+    /// Which kinds of Set were taken, and which passed over.
+    #[serde(skip_serializing_if = "Sightings::is_empty")]
+    pub sightings: Sightings,
+    /// Each variant's own totals. Here, a variant adds only to `games` and `coins`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub variants: BTreeMap<Variant, Self>,
 }
 
 /// Results against one tier.
@@ -85,21 +113,29 @@ pub struct TierRecord {
 }
 
 impl Totals {
-    fn of(summary: &MatchSummary) -> Self {
+    fn of(summary: &MatchSummary, sightings: Sightings) -> Self {
         let is = |outcome| u64::from(summary.outcome == outcome);
         let record = TierRecord {
             won: is(Outcome::Won),
             drawn: is(Outcome::Drawn),
             lost: is(Outcome::Lost),
         };
-        Self {
+        let totals = Self {
             games: 1,
             contested: record.won + record.drawn + record.lost,
             wins: record.won,
             sets: summary.sets.into(),
             find_time_ms: summary.find_time_ms,
-            coins: summary.coins().into(),
             tiers: summary.tier.iter().map(|tier| (tier.clone(), record)).collect(),
+            sightings,
+            ..Self::default()
+        };
+        let coins = summary.coins().into();
+        match summary.variant {
+            Variant::Standard => Self { coins, ..totals },
+            other => {
+                Self { games: 1, coins, variants: [(other, totals)].into(), ..Self::default() }
+            }
         }
     }
 
@@ -118,12 +154,45 @@ impl Totals {
             each(&mut mine.drawn, theirs.drawn);
             each(&mut mine.lost, theirs.lost);
         }
+        self.sightings.combine(&other.sightings, combine);
+        for (&variant, theirs) in &other.variants {
+            self.variants.entry(variant).or_default().combine(theirs, combine);
+        }
     }
 }
 
 impl Stats {
     /// How many matches `match_history` keeps. The match log keeps them all.
     pub const HISTORY_LENGTH: usize = 200;
+
+    /// How many drills `drills` keeps.
+    pub const DRILLS_KEPT: usize = 100;
+
+    /// The best clear times of a variant, by preset.
+    pub fn clear_times(&self, variant: Variant) -> Option<&BTreeMap<String, u64>> {
+        if variant.is_standard() {
+            Some(&self.best_clear_ms)
+        } else {
+            self.variant_clear_ms.get(&variant)
+        }
+    }
+
+    /// The recent results of one drill on one kind of Set, oldest first.
+    pub fn trend(
+        &self,
+        drill: Drill,
+        kind: SetKind,
+    ) -> impl DoubleEndedIterator<Item = DrillScore> {
+        self.drills.iter().map(|it| it.score).filter(move |it| (it.drill, it.kind) == (drill, kind))
+    }
+
+    /// Takes in drills, each once however often it comes.
+    pub(super) fn add_drills(&mut self, results: &[DrillResult]) {
+        self.drills.extend(results);
+        self.drills.sort();
+        self.drills.dedup();
+        self.drills.drain(..self.drills.len().saturating_sub(Self::DRILLS_KEPT));
+    }
 
     /// The totals of every installation together.
     pub fn lifetime(&self) -> Totals {
@@ -145,23 +214,27 @@ impl Stats {
         self.matches().any(|summary| summary.id == id)
     }
 
-    pub(super) fn add(&mut self, installation: &str, summary: &MatchSummary) {
+    pub(super) fn add(&mut self, installation: &str, summary: &MatchSummary, sightings: Sightings) {
         self.installations
             .entry(installation.into())
             .or_default()
-            .combine(&Totals::of(summary), u64::saturating_add);
-        if !summary.aided {
+            .combine(&Totals::of(summary, sightings), u64::saturating_add);
+        if !summary.aided && !summary.is_race && summary.variant.is_standard() {
             self.best_streak = self.best_streak.max(summary.best_streak);
         }
         if let Some(preset) = summary.clear_time_category() {
-            self.offer_clear_time(preset, summary.duration_ms);
+            self.offer_clear_time(summary.variant, preset, summary.duration_ms);
         }
         self.match_history.push(HistoryEntry::Match(summary.clone()));
         self.settle();
     }
 
-    pub(super) fn offer_clear_time(&mut self, preset: &str, time_ms: u64) {
-        let best = self.best_clear_ms.entry(preset.into()).or_insert(time_ms);
+    pub(super) fn offer_clear_time(&mut self, variant: Variant, preset: &str, time_ms: u64) {
+        let times = match variant {
+            Variant::Standard => &mut self.best_clear_ms,
+            other => self.variant_clear_ms.entry(other).or_default(),
+        };
+        let best = times.entry(preset.into()).or_insert(time_ms);
         *best = time_ms.min(*best);
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use set3d_protocol::MatchKind;
-use set3d_rules::{MatchEndReason, PlayerId};
+use set3d_rules::{MatchEndReason, PlayerId, Variant};
 use set3d_session::{GameStateSnapshot, MatchSetup, Mode};
 
 use crate::data::GameData;
@@ -84,6 +84,12 @@ pub struct MatchSummary {
     /// Whether it was a Daily run, ranked or not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_daily: bool,
+    /// Whether it was a ghost race. The cards may have been seen before, so it sets no record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_race: bool,
+    /// What was played.
+    #[serde(default, skip_serializing_if = "Variant::is_standard")]
+    pub variant: Variant,
 }
 
 impl MatchSummary {
@@ -105,8 +111,8 @@ impl MatchSummary {
             _ => Outcome::Lost,
         };
         let level = match setup.mode {
-            Mode::PassAndPlay(_) | Mode::Tutorial => return None,
-            Mode::Free | Mode::Daily | Mode::Online(_) => None,
+            Mode::PassAndPlay(_) | Mode::Tutorial | Mode::Training | Mode::Review => return None,
+            Mode::Free | Mode::Daily | Mode::Online(_) | Mode::Race => None,
             Mode::Campaign { level: number } => {
                 let leads = end.players[1..]
                     .iter()
@@ -131,9 +137,11 @@ impl MatchSummary {
             preset: data
                 .presets
                 .get(&setup.preset)
-                .filter(|it| it.rules == setup.rules)
+                .filter(|it| it.rules.for_variant(setup.rules.variant) == setup.rules)
                 .map(|it| it.name.clone())
-                .filter(|_| !setup.mode.is_daily()),
+                .filter(|_| !setup.mode.is_daily() && setup.mode != Mode::Race),
+            is_race: setup.mode == Mode::Race,
+            variant: setup.rules.variant,
             is_daily: setup.mode.is_daily(),
             tier: end
                 .players

@@ -2,14 +2,14 @@
 
 use std::{
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex, OnceLock, PoisonError,
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread,
     time::Duration,
 };
 
-use super::{Change, Save, SaveManager, SaveNotice};
+use super::{Change, Save, SaveManager, SaveNotice, StoredMatch};
 
 /// How long to wait before trying a failed write again.
 const RETRY_AFTER: Duration = Duration::from_secs(5);
@@ -33,7 +33,11 @@ enum Request {
     Apply(Box<Change>),
     /// Dropped once everything before it has been tried.
     Flush(Sender<()>),
+    Find(String, Lookup),
 }
+
+/// The answer to [`SaveWorker::find_match`], once there is one.
+pub type Lookup = Arc<OnceLock<Option<StoredMatch>>>;
 
 #[derive(Debug, Default)]
 struct Report {
@@ -79,6 +83,13 @@ impl SaveWorker {
         self.sent += 1;
         // The thread outlives this sender.
         self.requests.send(Request::Apply(change.into())).ok();
+    }
+
+    /// Looks for a finished match's record, and calls `wake` when the search is over.
+    pub fn find_match(&self, id: String) -> Lookup {
+        let lookup = Lookup::default();
+        self.requests.send(Request::Find(id, lookup.clone())).ok();
+        lookup
     }
 
     /// Takes in what another copy of the game has saved, and returns what the player should know.
@@ -134,6 +145,10 @@ fn work(
                     applied += 1;
                 }
                 Request::Flush(sender) => waiting.push(sender),
+                Request::Find(id, lookup) => {
+                    lookup.get_or_init(|| manager.finished_match(&id));
+                    wake();
+                }
             }
         }
         // A failure comes back as a notice.

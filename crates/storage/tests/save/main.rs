@@ -2,8 +2,9 @@
 
 mod credentials;
 mod damage;
-#[cfg(target_os = "linux")]
+mod learning;
 mod merging;
+#[cfg(target_os = "linux")]
 mod processes;
 mod progress;
 mod rewards;
@@ -64,6 +65,8 @@ fn summary(number: u64) -> MatchSummary {
         level: None,
         online: None,
         is_daily: false,
+        is_race: false,
+        variant: Default::default(),
     }
 }
 

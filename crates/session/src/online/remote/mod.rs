@@ -7,7 +7,7 @@ use std::{collections::VecDeque, time::Duration};
 use set3d_protocol::{
     ClientMessage, Move, PlayerTag, RatingChange, RoundStart, RoundState, daily::RunResult,
 };
-use set3d_rules::{Card, ClaimedSet, PlayerId, PlayerType};
+use set3d_rules::{Card, CardGroup, ClaimedSet, PlayerId, PlayerType, Variant};
 
 use super::Nonsense;
 use crate::{
@@ -35,11 +35,13 @@ pub struct RemoteSession {
     now: Duration,
     readable_at: Duration,
     claimed: Vec<ClaimedSet>,
+    /// The cards that have left the Board with those Sets.
+    gone: Vec<Card>,
     moves_seen: usize,
     /// Moves that wait for the state that follows from them, so that the two show together.
     unshown: Vec<Move>,
     is_catching_up: bool,
-    pending: Vec<[Card; 3]>,
+    pending: Vec<CardGroup>,
     outbox: VecDeque<ClientMessage>,
     events: VecDeque<MatchEvent>,
     result: Option<MatchResult>,
@@ -90,6 +92,7 @@ impl RemoteSession {
             now: Duration::ZERO,
             readable_at: Duration::ZERO,
             claimed: Vec::new(),
+            gone: Vec::new(),
             moves_seen: 0,
             unshown: moves,
             is_catching_up: true,
@@ -136,6 +139,10 @@ impl RemoteSession {
     /// The oldest message for the server that has not been taken yet.
     pub fn poll_message(&mut self) -> Option<ClientMessage> {
         self.outbox.pop_front()
+    }
+
+    fn variant(&self) -> Variant {
+        self.record.setup.rules.variant
     }
 
     fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
@@ -213,10 +220,12 @@ impl MatchOrchestrator for RemoteSession {
             return self.outbox.push_back(ClientMessage::Concede {});
         }
         let can_claim = !self.is_out(OWN) && self.locked_until(OWN) <= self.now;
-        let is_free = |card| {
-            self.state.board.contains(&Some(card)) && !self.pending.as_flattened().contains(&card)
+        let variant = self.variant();
+        let may_select = |card| {
+            let is_pending = self.pending.iter().any(|cards| cards.contains(&card));
+            can_claim && self.state.board.contains(&Some(card)) && !is_pending
         };
-        let picked = self.seats[OWN.index()].pick(OWN, command, |card| can_claim && is_free(card));
+        let picked = self.seats[OWN.index()].pick(OWN, command, variant, may_select);
         let Some((event, claim)) = picked else { return };
         self.events.push_back(event);
         self.pending.extend(claim);
@@ -248,7 +257,6 @@ impl MatchOrchestrator for RemoteSession {
 
     fn snapshot(&self) -> GameStateSnapshot {
         GameStateSnapshot {
-            mode: self.record.setup.mode,
             state: match &self.seats[OWN.index()].selection {
                 _ if self.is_over() => MatchState::MatchEnd,
                 _ if !self.dealing.is_zero() => MatchState::Dealing,
@@ -259,11 +267,10 @@ impl MatchOrchestrator for RemoteSession {
             deck_count: self.state.deck_count.into(),
             claimed: self.claimed.clone(),
             players: self.ids().map(|id| self.player(id)).collect(),
-            shared_selection: Vec::new(),
-            pending: self.pending.as_flattened().to_vec(),
-            turn: None,
+            pending: self.pending.iter().copied().flatten().collect(),
             elapsed_sec: self.now.as_secs(),
             result: self.result.clone(),
+            ..GameStateSnapshot::empty(self.record.setup.mode, self.variant())
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What each of the referee's messages does to a deal. None is believed further than it adds up.
 
 use set3d_protocol::{ClaimResult, Emote, Lobby, Move, Outcome, PlayerTag, RoundEnd, RoundState};
-use set3d_rules::{Card, ClaimedSet, PlayerId, SetResult, SetValidator};
+use set3d_rules::{Card, ClaimedSet, Judgement, Match, PlayerId};
 
 use super::{OWN, RemoteSession, millis};
 use crate::{
@@ -15,10 +15,6 @@ const MAX_MOVES: usize = 4096;
 impl RemoteSession {
     fn id_of(&self, tag: PlayerTag) -> Option<PlayerId> {
         self.ids().find(|id| self.standings[id.index()].tag == tag)
-    }
-
-    fn was_claimed(&self, card: Card) -> bool {
-        self.claimed.iter().any(|set| set.cards.contains(&card))
     }
 
     pub(in crate::online) fn note_absences(&mut self, lobby: &Lobby) {
@@ -53,12 +49,18 @@ impl RemoteSession {
         }
         let is_own = self.is_seated && result.player_id == Some(self.standings[OWN.index()].tag);
         if is_own && !result.card_ids.is_empty() && !self.is_over() {
-            self.pending.retain(|cards| *result.card_ids != *cards);
-            let is_late = result.outcome == Outcome::TooLate;
-            self.events.push_back(if is_late {
-                MatchEvent::ClaimTooLate
-            } else {
-                MatchEvent::ClaimRejected
+            let claim = self.pending.extract_if(.., |cards| **cards == *result.card_ids).last();
+            let judgement = claim.map(|cards| self.variant().judge(cards, &self.claimed));
+            self.events.push_back(match (result.outcome, judgement) {
+                (Outcome::TooLate, _) => MatchEvent::ClaimTooLate,
+                (_, Some(Judgement::Unplayable(why))) => {
+                    MatchEvent::UnplayableClaim { player: OWN, why }
+                }
+                // A rival's Set of the same Tick has made it unplayable.
+                _ if !self.unshown.is_empty() && !self.variant().is_standard() => {
+                    MatchEvent::ClaimTooLate
+                }
+                _ => MatchEvent::ClaimRejected,
             });
         }
     }
@@ -74,12 +76,13 @@ impl RemoteSession {
             self.events.extend(event.filter(|_| is_live));
         }
         if self.moves_seen > MAX_MOVES
-            || state.board.iter().flatten().any(|&card| self.was_claimed(card))
+            || state.board.iter().flatten().any(|card| self.gone.contains(card))
         {
             return Err(Nonsense);
         }
-        let usual = self.record.setup.rules.initial_board_size.cards();
-        let grown = state.board.len().saturating_sub(self.state.board.len().max(usual));
+        let [before, after] =
+            [&self.state, &state].map(|it| self.variant().places_in(it.board.len()));
+        let grown = after.saturating_sub(before.max(self.record.setup.rules.first_deal()));
         if grown > 0 && (is_live || self.moves_seen == 0) {
             self.events.push_back(MatchEvent::BoardExpanded { cards: grown });
         } else if is_live && state.deck_count < self.state.deck_count {
@@ -89,6 +92,7 @@ impl RemoteSession {
         if let Ok(clock_ms) = u32::try_from(state.clock_ms) {
             (self.dealing, self.now) = (Default::default(), self.now.max(millis(clock_ms)));
         }
+        self.seats[OWN.index()].forget_what_has_gone(|card| state.board.contains(&Some(card)), &[]);
         self.state = state;
         self.settle();
         Ok(())
@@ -99,32 +103,36 @@ impl RemoteSession {
         let mut note =
             |command| self.record.commands.push(TimedCommand(made.at_ms.into(), player, command));
         self.moves_seen += 1;
-        let Some(cards @ [a, b, c]) = made.card_ids else {
+        let Some(cards) = made.card_ids else {
             note(GameCommand::Concede);
             self.standings[player.index()].conceded = true;
             return Ok(None);
         };
-        cards.map(GameCommand::SelectCard).into_iter().for_each(note);
-        if a == b || a == c || b == c || cards.iter().any(|&card| self.was_claimed(card)) {
+        cards.into_iter().map(GameCommand::SelectCard).for_each(note);
+        let variant = self.variant();
+        let is_whole = cards.len() == variant.claim_size() && !cards.has_repeat();
+        if !is_whole || cards.iter().any(|card| self.gone.contains(card)) {
             return Err(Nonsense);
         }
         self.pending.retain(|pending| player != OWN || *pending != cards);
-        Ok(Some(match SetValidator::validate(cards) {
-            SetResult::Valid => {
-                let (set, at) = (ClaimedSet { player, cards }, millis(made.at_ms));
-                let streak = note_set(&mut self.seats, set, at.saturating_sub(self.readable_at));
+        Ok(Some(match variant.judge(cards, &self.claimed) {
+            Judgement::Valid if self.claimed.len() < Match::MAX_SETS => {
+                let at = millis(made.at_ms);
+                let streak = note_set(&mut self.seats, player, at.saturating_sub(self.readable_at));
                 self.readable_at = at + REFILL_TIME;
-                self.claimed.push(set);
+                self.gone.extend(variant.leaving(cards, &self.claimed));
+                self.claimed.push(ClaimedSet { player, cards });
                 MatchEvent::SetClaimed { player, cards, streak }
             }
-            SetResult::Mixed(mixed) => {
+            Judgement::Valid | Judgement::Unplayable(_) => return Err(Nonsense),
+            Judgement::Flawed(flaw) => {
                 self.seats[player.index()].missed();
                 let penalty = self
                     .record
                     .setup
                     .rules
                     .penalty(self.state.scores.get(made.player_id).unwrap_or(0));
-                MatchEvent::InvalidClaim { player, cards, mixed, penalty }
+                MatchEvent::InvalidClaim { player, cards, flaw, penalty }
             }
         }))
     }

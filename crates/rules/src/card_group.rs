@@ -1,0 +1,114 @@
+//! The cards of one Claim.
+
+use std::{fmt, ops::Deref};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Card;
+
+/// Stands in for the fourth card of three, which keeps a group to one machine word.
+const NO_CARD: Card = Card(u8::MAX);
+
+/// Three cards or, in UltraSet, four. It is a slice of them, and is serialized as a list.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Card>", into = "Vec<Card>")]
+pub struct CardGroup([Card; Self::MAX_CARDS]);
+
+/// A list of cards that is too short or too long to be claimed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a Claim has three or four cards")]
+pub struct CardGroupError;
+
+impl CardGroup {
+    /// The most cards that any variant claims at once.
+    pub const MAX_CARDS: usize = 4;
+
+    /// The first three cards, which in all but UltraSet are all of them.
+    #[inline]
+    pub fn trio(self) -> [Card; 3] {
+        let [a, b, c, _] = self.0;
+        [a, b, c]
+    }
+
+    /// Whether both have the same cards, in whatever order.
+    pub fn is_same_as(self, other: Self) -> bool {
+        self.len() == other.len() && self.iter().all(|card| other.contains(card))
+    }
+
+    /// Whether a card is in it twice.
+    #[inline]
+    pub fn has_repeat(self) -> bool {
+        let [a, b, c, d] = self.0;
+        a == b || a == c || b == c || d == a || d == b || d == c
+    }
+
+    /// The same cards, in the order of a key.
+    pub fn sorted_by_key<K: Ord>(mut self, key: impl Fn(&Card) -> K) -> Self {
+        let count = self.len();
+        self.0[..count].sort_unstable_by_key(key);
+        self
+    }
+}
+
+impl Deref for CardGroup {
+    type Target = [Card];
+
+    #[inline]
+    fn deref(&self) -> &[Card] {
+        &self.0[..if self.0[3] == NO_CARD { 3 } else { 4 }]
+    }
+}
+
+impl IntoIterator for CardGroup {
+    type Item = Card;
+    type IntoIter = std::iter::Take<std::array::IntoIter<Card, { Self::MAX_CARDS }>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter().take(self.len())
+    }
+}
+
+impl fmt::Debug for CardGroup {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        (**self).fmt(formatter)
+    }
+}
+
+impl From<[Card; 3]> for CardGroup {
+    #[inline]
+    fn from([a, b, c]: [Card; 3]) -> Self {
+        Self([a, b, c, NO_CARD])
+    }
+}
+
+impl From<[Card; 4]> for CardGroup {
+    fn from(cards: [Card; 4]) -> Self {
+        Self(cards)
+    }
+}
+
+impl TryFrom<&[Card]> for CardGroup {
+    type Error = CardGroupError;
+
+    fn try_from(cards: &[Card]) -> Result<Self, CardGroupError> {
+        match *cards {
+            [a, b, c] => Ok([a, b, c].into()),
+            [a, b, c, d] => Ok([a, b, c, d].into()),
+            _ => Err(CardGroupError),
+        }
+    }
+}
+
+impl TryFrom<Vec<Card>> for CardGroup {
+    type Error = CardGroupError;
+
+    fn try_from(cards: Vec<Card>) -> Result<Self, CardGroupError> {
+        cards[..].try_into()
+    }
+}
+
+impl From<CardGroup> for Vec<Card> {
+    fn from(group: CardGroup) -> Self {
+        group.to_vec()
+    }
+}

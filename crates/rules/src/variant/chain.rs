@@ -1,0 +1,49 @@
+//! Set-Chain: the last Set stays in the top row, and the next one uses exactly one of its cards.
+
+use super::{Leaving, Rules, unopposed};
+use crate::{Board, Card, CardGroup, ClaimedSet, Unplayable, board::Slots};
+
+const LINK_SLOTS: [usize; 3] = [0, 1, 2];
+
+pub struct Chain;
+
+impl Rules for Chain {
+    const NAME: &str = "chain";
+    /// Fifteen cards, or eighteen, would leave no room to expand.
+    const FIRST_DEAL: Option<usize> = Some(12);
+    const SLOTS: &[u8] = &[4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
+
+    fn objection(set: CardGroup, claimed: &[ClaimedSet]) -> Option<Unplayable> {
+        let links = claimed.last()?.cards;
+        (set.iter().filter(|card| links.contains(card)).count() != 1)
+            .then_some(Unplayable::Unlinked)
+    }
+
+    fn claimable(
+        _: impl Iterator<Item = Card>,
+        sets: &[CardGroup],
+        claimed: &[ClaimedSet],
+    ) -> Option<Vec<CardGroup>> {
+        Some(unopposed::<Self>(sets, claimed))
+    }
+
+    /// The two links that were not used.
+    fn leaving(set: CardGroup, claimed: &[ClaimedSet]) -> Leaving {
+        let links = claimed.last().into_iter().flat_map(|last| last.cards);
+        links.filter(|link| !set.contains(link)).collect()
+    }
+
+    fn rearrange(board: &mut Board, set: CardGroup, _: Slots) -> Slots {
+        let mut holes = Slots::default();
+        for card in set {
+            let from = board.slot_of(card).filter(|slot| !LINK_SLOTS.contains(slot));
+            let free = LINK_SLOTS.into_iter().find(|&slot| board.card_in(slot).is_none());
+            if let Some((from, to)) = from.zip(free) {
+                board.take(&[card]);
+                board.put(to, card);
+                holes.insert(from);
+            }
+        }
+        holes
+    }
+}

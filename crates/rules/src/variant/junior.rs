@@ -1,0 +1,18 @@
+//! Junior: three attributes instead of four.
+
+use super::Rules;
+use crate::{Deck, Shading};
+
+pub struct Junior;
+
+impl Rules for Junior {
+    const NAME: &str = "junior";
+    const FIRST_DEAL: Option<usize> = Some(9);
+    /// Three columns. Any ten of these cards hold a Set, so one Expansion is all it can need.
+    const SLOTS: &[u8] = &[0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14];
+
+    fn deck(seed: u64) -> Deck {
+        let all = Deck::shuffled(seed);
+        Deck::of(all.cards().iter().copied().filter(|it| it.attributes().shading == Shading::Solid))
+    }
+}

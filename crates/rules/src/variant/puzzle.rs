@@ -1,0 +1,42 @@
+//! Puzzle: find all six Sets in twelve cards.
+
+use super::{Leaving, Rules, unopposed};
+use crate::{Card, CardGroup, ClaimedSet, Deck, SetValidator, Unplayable, deck::Shuffler};
+
+const CARDS: usize = 12;
+const SETS: usize = 6;
+
+pub struct Puzzle;
+
+impl Rules for Puzzle {
+    const NAME: &str = "puzzle";
+    const FIRST_DEAL: Option<usize> = Some(CARDS);
+    const SETS_TO_FIND: Option<usize> = Some(SETS);
+
+    /// About one deal in forty will do.
+    fn deck(seed: u64) -> Deck {
+        let mut shuffler = Shuffler::new(seed);
+        loop {
+            let cards = shuffler.next_cards(CARDS).iter().copied();
+            if SetValidator::find_all_sets(cards.clone()).len() == SETS {
+                return Deck::of(cards);
+            }
+        }
+    }
+
+    fn objection(set: CardGroup, claimed: &[ClaimedSet]) -> Option<Unplayable> {
+        claimed.iter().any(|it| it.cards.is_same_as(set)).then_some(Unplayable::AlreadyFound)
+    }
+
+    fn claimable(
+        _: impl Iterator<Item = Card>,
+        sets: &[CardGroup],
+        claimed: &[ClaimedSet],
+    ) -> Option<Vec<CardGroup>> {
+        Some(unopposed::<Self>(sets, claimed))
+    }
+
+    fn leaving(_: CardGroup, _: &[ClaimedSet]) -> Leaving {
+        Leaving::new()
+    }
+}

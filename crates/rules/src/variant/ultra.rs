@@ -1,0 +1,44 @@
+//! UltraSet: four cards, in two pairs that the same fifth card would complete.
+
+use super::{Judgement, Rules};
+use crate::{Card, CardGroup, ClaimedSet, Flaw, SetValidator};
+
+pub struct Ultra;
+
+impl Rules for Ultra {
+    const NAME: &str = "ultra";
+    const CLAIM_SIZE: usize = 4;
+
+    fn judge(cards: CardGroup, _: &[ClaimedSet]) -> Judgement {
+        match SetValidator::ultra_pairs(cards) {
+            Some(_) => Judgement::Valid,
+            None => Judgement::Flawed(Flaw::NoPairs),
+        }
+    }
+
+    /// Two pairs with the same third card share no card, and no four cards pair up in two ways.
+    fn claimable(
+        cards: impl Iterator<Item = Card>,
+        _: &[CardGroup],
+        _: &[ClaimedSet],
+    ) -> Option<Vec<CardGroup>> {
+        let cards: Vec<_> = cards.collect();
+        // For each third card, the pairs seen so far: a list that is threaded through `pairs`.
+        let mut latest = [usize::MAX; Card::COUNT];
+        let mut pairs = Vec::with_capacity(cards.len() * cards.len() / 2);
+        let mut found = Vec::with_capacity(32);
+        for (place, &c) in cards.iter().enumerate() {
+            for &d in &cards[..place] {
+                let fifth = SetValidator::third_card(c, d).index();
+                let before = std::mem::replace(&mut latest[fifth], pairs.len());
+                let mut earlier = before;
+                while let Some(&(a, b, next)) = pairs.get(earlier) {
+                    found.push([a, b, c, d].into());
+                    earlier = next;
+                }
+                pairs.push((c, d, before));
+            }
+        }
+        Some(found)
+    }
+}

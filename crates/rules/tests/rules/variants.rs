@@ -1,0 +1,191 @@
+//! Each variant against its rule, written out plainly and tried on every group of cards.
+
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg32;
+use set3d_rules::*;
+
+use crate::start;
+
+const ANA: PlayerId = PlayerId(0);
+
+fn is_set(cards: &[Card]) -> bool {
+    Attribute::ALL.into_iter().all(|attribute| {
+        let [a, b, c] = [0, 1, 2].map(|it| cards[it].digit(attribute));
+        (a == b && b == c) || (a != b && b != c && a != c)
+    })
+}
+
+fn is_ultra_set(cards: &[Card]) -> bool {
+    [[0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2]].into_iter().any(|order| {
+        let [a, b, c, d] = order.map(|it| cards[it]);
+        Card::ALL.into_iter().any(|fifth| is_set(&[a, b, fifth]) && is_set(&[c, d, fifth]))
+    })
+}
+
+fn scores(variant: Variant, cards: &[Card], claimed: &[ClaimedSet]) -> bool {
+    let shared = |set: &ClaimedSet| cards.iter().filter(|card| set.cards.contains(card)).count();
+    match variant {
+        Variant::Standard | Variant::Junior => is_set(cards),
+        Variant::Puzzle => is_set(cards) && claimed.iter().all(|set| shared(set) < 3),
+        Variant::Chain => is_set(cards) && claimed.last().is_none_or(|set| shared(set) == 1),
+        Variant::Ultra => is_ultra_set(cards),
+    }
+}
+
+fn groups(cards: &[Card], size: usize) -> Vec<Vec<Card>> {
+    if size == 0 {
+        return vec![Vec::new()];
+    }
+    let ending_in = |last| {
+        groups(&cards[..last], size - 1)
+            .into_iter()
+            .map(move |it| [&it[..], &[cards[last]]].concat())
+    };
+    (0..cards.len()).flat_map(ending_in).collect()
+}
+
+fn sorted(groups: impl IntoIterator<Item = Vec<Card>>) -> Vec<Vec<Card>> {
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    groups.iter_mut().for_each(|group| group.sort());
+    groups.sort();
+    groups
+}
+
+fn deal(variant: Variant, seed: u64) -> Match {
+    let rules = GameRules {
+        initial_board_size: BoardSize::ALL[usize::from(seed % 3 == 2)],
+        shrink_board: seed % 2 == 1,
+        variant,
+        ..GameRules::default()
+    };
+    start(rules, 1, variant.deck(seed))
+}
+
+#[test]
+fn on_every_board_exactly_what_the_rule_allows_is_listed_and_scores() {
+    for variant in Variant::ALL {
+        for seed in 0..if variant == Variant::Ultra { 6 } else { 40 } {
+            let (mut game, mut rng) = (deal(variant, seed), Pcg32::seed_from_u64(seed));
+            loop {
+                let (board, claimed) = (Vec::from_iter(game.board().cards()), game.claimed_sets());
+                let mut all = groups(&board, variant.claim_size());
+                all.retain(|cards| {
+                    let judgement = variant.judge(cards[..].try_into().unwrap(), claimed);
+                    assert_eq!(judgement == Judgement::Valid, scores(variant, cards, claimed));
+                    judgement == Judgement::Valid
+                });
+                let all = sorted(all);
+                assert_eq!(
+                    sorted(game.sets().iter().map(|it| it.to_vec())),
+                    all,
+                    "{variant} {seed}"
+                );
+                assert_eq!(
+                    sorted(variant.find_all(&board, claimed).into_iter().map(Vec::from)),
+                    all
+                );
+                let Some(&set) = game.sets().choose(&mut rng) else { break };
+                let shuffled = set.sorted_by_key(|card| card.index() * 31 % 83);
+                assert!(matches!(game.claim(ANA, shuffled), ClaimOutcome::Valid(_)));
+            }
+            assert_eq!(game.end().unwrap().reason, MatchEndReason::NoSetsLeft);
+            assert_eq!(game.deck().cards_remaining(), 0);
+        }
+    }
+}
+
+#[test]
+fn the_deck_has_the_published_number_of_ultrasets() {
+    assert_eq!(Variant::Ultra.find_all(&Card::ALL, &[]).len(), 63_180);
+}
+
+#[test]
+fn every_variants_deal_is_pinned() {
+    let first =
+        |variant: Variant| Vec::from_iter(variant.deck(1).cards()[..6].iter().map(|it| it.index()));
+    assert_eq!(first(Variant::Junior), [69, 51, 30, 3, 42, 15]);
+    assert_eq!(first(Variant::Puzzle), [75, 49, 31, 72, 68, 25]);
+    assert!([Variant::Chain, Variant::Ultra].into_iter().all(|it| it.deck(1) == Deck::shuffled(1)));
+}
+
+#[test]
+fn junior_deals_nine_of_the_27_solid_cards_in_three_columns() {
+    for seed in 0..200 {
+        let (deck, game) = (Variant::Junior.deck(seed), deal(Variant::Junior, seed));
+        assert_eq!(deck.cards().len(), 27);
+        assert!(deck.cards().iter().all(|card| card.attributes().shading == Shading::Solid));
+        let needs_more = !SetValidator::any_set_exists(deck.cards()[..9].iter().copied());
+        assert_eq!(game.board().cards().count(), if needs_more { 12 } else { 9 });
+        assert!(game.board().slots().all(|slot| slot.card.is_some() == (slot.index % 4 < 3)));
+    }
+}
+
+#[test]
+fn a_puzzle_has_six_sets_that_count_once_and_no_card_leaves() {
+    for seed in 0..200 {
+        let mut game = deal(Variant::Puzzle, seed);
+        let (board, sets) = (game.board().clone(), game.sets().to_vec());
+        assert_eq!((board.cards().count(), sets.len()), (12, 6));
+        for (found, set) in (1..).zip(sets) {
+            game.claim(ANA, set);
+            let why = if found < 6 {
+                Rejection::Unplayable(Unplayable::AlreadyFound)
+            } else {
+                Rejection::MatchOver
+            };
+            assert_eq!(game.claim(ANA, set.sorted_by_key(|it| *it)), ClaimOutcome::Rejected(why));
+            assert_eq!((game.board(), game.players()[0].score), (&board, found));
+        }
+    }
+}
+
+#[test]
+fn a_chain_keeps_its_last_set_in_the_top_row_and_loses_cards_only_from_a_full_board() {
+    let (mut discards, mut unlinked) = (0, 0);
+    for seed in 0..600 {
+        let (mut game, mut rng) = (deal(Variant::Chain, seed), Pcg32::seed_from_u64(seed));
+        let mut gone = Vec::new();
+        while let Some(&set) = game.sets().choose(&mut rng) {
+            gone.extend(Variant::Chain.leaving(set, game.claimed_sets()));
+            let before = game.board().clone();
+            game.claim(ANA, set);
+            let row = [0, 1, 2].map(|slot| game.board().card_in(slot).unwrap());
+            assert!(set.is_same_as(row.into()) && game.board().card_in(3).is_none());
+
+            let is_placed =
+                |card: &&Card| gone.contains(card) || game.board().slot_of(**card).is_some();
+            let lost: Vec<_> = game.deck().dealt().iter().filter(|it| !is_placed(it)).collect();
+            assert!(lost.is_empty() || game.board().slot_count() == Board::MAX_SLOTS);
+            discards += lost.len();
+            let stayed =
+                before.cards().filter(|card| !set.contains(card) && !game.rules().shrink_board);
+            assert!(stayed.into_iter().all(|it| {
+                game.board().slot_of(it).is_none_or(|now| Some(now) == before.slot_of(it))
+            }));
+            gone.extend(lost);
+
+            if game.end().is_none() && rng.random_bool(0.1) {
+                let refusal = ClaimOutcome::Rejected(Rejection::Unplayable(Unplayable::Unlinked));
+                assert_eq!((game.claim(ANA, row), game.players()[0].penalties), (refusal, 0));
+                unlinked += 1;
+            }
+        }
+    }
+    assert!(discards > 0 && unlinked > 0);
+}
+
+#[test]
+fn a_claim_of_the_wrong_size_is_rejected_and_four_wrong_cards_are_penalised() {
+    let (mut standard, mut ultra) = (deal(Variant::Standard, 1), deal(Variant::Ultra, 1));
+    let four = ultra.sets()[0];
+    let refusal = ClaimOutcome::Rejected(Rejection::CardCount);
+    assert_eq!([standard.claim(ANA, four), ultra.claim(ANA, four.trio())], [refusal; 2]);
+    let [a, b, c] = four.trio();
+    assert_eq!(ultra.claim(ANA, [a, b, c, a]), ClaimOutcome::Rejected(Rejection::RepeatedCard));
+    let wrong =
+        ultra.board().cards().find(|&it| !four.contains(&it) && !is_ultra_set(&[a, b, c, it]));
+    assert_eq!(
+        ultra.claim(ANA, [a, b, c, wrong.unwrap()]),
+        ClaimOutcome::Invalid { flaw: Flaw::NoPairs, penalty: Some(Penalty::Points(0)) }
+    );
+}

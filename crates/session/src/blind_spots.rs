@@ -1,0 +1,134 @@
+//! Which kinds of Set a player passes over.
+//!
+//! Whenever the player takes one of several Sets, a kind that has two of the Board's five should get
+//! two fifths of that Claim. Summed over many Boards, that gives what an even eye would have taken,
+//! and how far chance strays from it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use set3d_rules::PlayerId;
+
+use crate::{MatchRecord, Mode, Review, ReviewedBoard, SetKind};
+
+/// Shares are counted in millionths, so that they add and merge exactly.
+const WHOLE: u64 = 1_000_000;
+
+/// How many standard deviations short a kind has to fall. Eight kinds are tried, and after every
+/// match, so the usual two would accuse most players of something.
+const LEAST_DEVIATIONS: f64 = 3.5;
+
+/// With enough matches any slight habit is certain. It has to be this strong to be worth advice.
+const MOST_RATE: f64 = 0.85;
+
+/// Counters that only grow, over the Boards on which the player took one of several Sets.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sightings {
+    boards: u64,
+    kinds: BTreeMap<SetKind, Counts>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+struct Counts {
+    taken: u64,
+    expected: u64,
+    variance: u64,
+}
+
+/// What the [`Sightings`] show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants explain their fields")]
+pub enum Finding {
+    /// Nothing yet: there have been only so many Boards.
+    TooFewBoards { boards: u64 },
+    /// No kind is passed over more than chance would explain.
+    EvenEye,
+    /// This one is.
+    BlindSpot(SetKind),
+}
+
+impl Sightings {
+    /// How many Boards it takes to say anything. That is about four solo matches.
+    pub const LEAST_BOARDS: u64 = 60;
+
+    /// The first seat's, in one match. Only the standard game counts, on cards that are new to the
+    /// player, and where it is known whose hands picked them.
+    pub fn of(record: &MatchRecord) -> Self {
+        let counts = record.setup.rules.variant.is_standard()
+            && !matches!(record.setup.mode, Mode::Race | Mode::PassAndPlay(_));
+        let mut sightings = Self::default();
+        if let Some(review) = counts.then(|| Review::of(record).ok()).flatten() {
+            review.boards().iter().for_each(|board| sightings.note(board));
+        }
+        sightings
+    }
+
+    fn note(&mut self, board: &ReviewedBoard) {
+        let is_a_choice = board.sets.len() > 1 && !board.was_hinted;
+        let Some(taken) = board.taken.filter(|it| it.player == PlayerId(0) && is_a_choice) else {
+            return;
+        };
+        self.boards += 1;
+        for kind in SetKind::ALL {
+            let of_kind = board.sets.iter().filter(|set| kind.includes(set)).count();
+            let share = WHOLE * of_kind as u64 / board.sets.len() as u64;
+            let counts = self.kinds.entry(kind).or_default();
+            counts.taken += u64::from(kind.includes(&taken.cards));
+            counts.expected += share;
+            counts.variance += share * (WHOLE - share) / WHOLE;
+        }
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.boards == 0
+    }
+
+    /// Replaces each counter by `combine` of it and the other's.
+    pub fn combine(&mut self, other: &Self, combine: fn(u64, u64) -> u64) {
+        self.boards = combine(self.boards, other.boards);
+        for (&kind, theirs) in &other.kinds {
+            let mine = self.kinds.entry(kind).or_default();
+            mine.taken = combine(mine.taken, theirs.taken);
+            mine.expected = combine(mine.expected, theirs.expected);
+            mine.variance = combine(mine.variance, theirs.variance);
+        }
+    }
+
+    /// How many of a kind the player took, for each that an even eye would have.
+    pub fn rate(&self, kind: SetKind) -> Option<f64> {
+        let counts = self.kinds.get(&kind).filter(|counts| counts.expected > 0)?;
+        Some(counts.taken as f64 * WHOLE as f64 / counts.expected as f64)
+    }
+
+    /// By how many standard deviations a kind falls short.
+    fn shortfall(&self, kind: SetKind) -> f64 {
+        let Counts { taken, expected, variance } =
+            self.kinds.get(&kind).copied().unwrap_or_default();
+        let [expected, variance] = [expected, variance.max(1)].map(|it| it as f64 / WHOLE as f64);
+        (expected - taken as f64) / variance.sqrt()
+    }
+
+    /// The kind that falls short most surely, even if that may be chance. The kinds overlap, so a
+    /// blind spot lowers the rate of its neighbours too; but it is the surest itself.
+    pub fn weakest(&self) -> Option<SetKind> {
+        let kinds = SetKind::ALL.into_iter().filter(|_| self.boards >= Self::LEAST_BOARDS);
+        kinds.max_by(|&a, &b| self.shortfall(a).total_cmp(&self.shortfall(b)))
+    }
+
+    /// What to tell the player.
+    pub fn finding(&self) -> Finding {
+        match self.weakest() {
+            None => Finding::TooFewBoards { boards: self.boards },
+            Some(kind)
+                if self.shortfall(kind) >= LEAST_DEVIATIONS
+                    && self.rate(kind).is_some_and(|rate| rate <= MOST_RATE) =>
+            {
+                Finding::BlindSpot(kind)
+            }
+            Some(_) => Finding::EvenEye,
+        }
+    }
+}

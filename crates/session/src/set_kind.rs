@@ -1,0 +1,42 @@
+//! The kinds of Set that a player can be better or worse at seeing.
+
+use serde::{Deserialize, Serialize};
+use set3d_rules::{Attribute, Card};
+
+/// Every Set is of one of the first four kinds, and of that many of the last four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "each is what it says")]
+pub enum SetKind {
+    OneDiffers,
+    TwoDiffer,
+    ThreeDiffer,
+    FourDiffer,
+    NumberDiffers,
+    ShapeDiffers,
+    ColorDiffers,
+    ShadingDiffers,
+}
+
+impl SetKind {
+    /// By how many attributes differ, and then by which does.
+    pub const ALL: [Self; 8] = [
+        Self::OneDiffers,
+        Self::TwoDiffer,
+        Self::ThreeDiffer,
+        Self::FourDiffer,
+        Self::NumberDiffers,
+        Self::ShapeDiffers,
+        Self::ColorDiffers,
+        Self::ShadingDiffers,
+    ];
+
+    /// Whether a Set is of this kind. Any two of its cards tell.
+    pub fn includes(self, set: &[Card]) -> bool {
+        let (a, b) = (set[0], set[1]);
+        match (self as usize).checked_sub(Attribute::ALL.len()) {
+            None => a.differences(b) == self as usize + 1,
+            Some(which) => a.digit(Attribute::ALL[which]) != b.digit(Attribute::ALL[which]),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! A run as a short line of text, to send to a friend. `docs/saves.md` has the format.
+
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+use set3d_protocol::Name;
+use set3d_rules::{Card, CardId, GameRules, Match, PenaltyMode, Variant};
+use set3d_session::{Ghost, Run};
+
+const PREFIX: &str = "SET-";
+const VERSION: u8 = 1;
+
+/// The most text that is looked through for a code, in bytes. The longest code has under 550.
+pub const MAX_BYTES: usize = 1024;
+
+/// Why a text gives no run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum GhostCodeError {
+    #[error("there is no ghost code in the text")]
+    Missing,
+    #[error("the text is too long to be a ghost code")]
+    TooLong,
+    #[error("the ghost code is cut short or mistyped")]
+    Damaged,
+    #[error("the ghost code is from a newer release")]
+    Newer,
+}
+
+/// What follows the version, in postcard's encoding. The order of its fields is the format.
+#[derive(Serialize, Deserialize)]
+struct Body {
+    variant: Variant,
+    board_size: u32,
+    penalty_mode: PenaltyMode,
+    time_limit_sec: u32,
+    time_penalty_sec: u32,
+    shrink_board: bool,
+    seed: u64,
+    dealt: Vec<u8>,
+    name: String,
+    /// From each Set to the next, which takes fewer bytes than their times.
+    gaps_tenths: Vec<u32>,
+}
+
+impl Body {
+    fn of(Run { seed, dealt, rules, ghost }: &Run) -> Self {
+        let starts = [&0].into_iter().chain(&ghost.set_tenths);
+        Self {
+            variant: rules.variant,
+            board_size: rules.initial_board_size.cards() as u32,
+            penalty_mode: rules.penalty_mode,
+            time_limit_sec: rules.time_limit_sec.map_or(0, NonZeroU32::get),
+            time_penalty_sec: rules.time_penalty_sec,
+            shrink_board: rules.shrink_board,
+            seed: *seed,
+            dealt: dealt.iter().map(|card| card.index() as u8).collect(),
+            name: ghost.name.to_string(),
+            gaps_tenths: starts.zip(&ghost.set_tenths).map(|(a, b)| b.saturating_sub(*a)).collect(),
+        }
+    }
+
+    /// A checksum only shows that a code is as it was made, and anyone can make one.
+    fn checked(self) -> Option<Run> {
+        let is_sound = (1..=Match::MAX_SETS).contains(&self.gaps_tenths.len())
+            && self.dealt.len() <= Card::COUNT
+            && self.time_limit_sec <= GameRules::MAX_TIME_LIMIT_SEC
+            && self.time_penalty_sec <= GameRules::MAX_TIME_PENALTY_SEC;
+        let rules = GameRules {
+            initial_board_size: self.board_size.try_into().ok().filter(|_| is_sound)?,
+            penalty_mode: self.penalty_mode,
+            time_limit_sec: NonZeroU32::new(self.time_limit_sec),
+            time_penalty_sec: self.time_penalty_sec,
+            shrink_board: self.shrink_board,
+            variant: self.variant,
+        };
+        let dealt = self.dealt.into_iter().map(|id| CardId(id.into()).try_into().ok());
+        let mut time = 0_u32;
+        let set_tenths = self.gaps_tenths.into_iter().map(|gap| {
+            time = time.checked_add(gap)?;
+            Some(time)
+        });
+        let ghost =
+            Ghost { name: Name::new(&self.name), set_tenths: set_tenths.collect::<Option<_>>()? };
+        Some(Run { seed: self.seed, dealt: dealt.collect::<Option<_>>()?, rules, ghost })
+    }
+}
+
+/// The code of a run: letters and digits after a prefix, which no chat program takes for markup.
+pub fn write(run: &Run) -> String {
+    // Writing to memory cannot fail.
+    let mut bytes = postcard::to_extend(&Body::of(run), vec![VERSION]).unwrap_or_default();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    format!("{PREFIX}{}", bs58::encode(bytes).into_string())
+}
+
+/// Finds the code in a text, whatever words are round it and however its lines have been broken.
+pub fn read(text: &str) -> Result<Run, GhostCodeError> {
+    if text.len() > MAX_BYTES {
+        return Err(GhostCodeError::TooLong);
+    }
+    let mut candidates = text.split(PREFIX).skip(1).peekable();
+    candidates.peek().ok_or(GhostCodeError::Missing)?;
+    match candidates.find_map(verified).ok_or(GhostCodeError::Damaged)?.split_first() {
+        Some((&VERSION, body)) => postcard::from_bytes(body).ok().and_then(Body::checked),
+        Some((&version, _)) if version > VERSION => return Err(GhostCodeError::Newer),
+        _ => None,
+    }
+    .ok_or(GhostCodeError::Damaged)
+}
+
+/// Joins one word after another, until they end in their own checksum. Returns what comes before that.
+fn verified(words: &str) -> Option<Vec<u8>> {
+    let mut code = String::new();
+    words.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).find_map(
+        |word| {
+            code += word;
+            let bytes = bs58::decode(&code).into_vec().ok()?;
+            let (content, checksum) = bytes.split_last_chunk()?;
+            (crc32fast::hash(content).to_le_bytes() == *checksum).then(|| content.to_vec())
+        },
+    )
+}

@@ -1,0 +1,95 @@
+//! What the save keeps for reviews, blind spots, drills and variants.
+
+use set3d_rules::{PlayerId, Variant};
+use set3d_session::{Drill, DrillScore, GameCommand, MatchOrchestrator, SetKind, Sightings};
+
+use crate::*;
+
+/// A solo clear, under the id and time of this number.
+fn cleared(number: u64, variant: Variant) -> (MatchSummary, StoredMatch) {
+    let rules = GameRules::default().for_variant(variant);
+    let setup = MatchSetup::new(number, "classic", rules, vec![Seat::human("Ana")]);
+    let mut session = GameSession::start_match(setup).expect("one player");
+    while let Some(set) = session.snapshot().sets().pop() {
+        session.advance(std::time::Duration::from_secs(number + 1));
+        set.into_iter()
+            .for_each(|card| session.handle_command(PlayerId(0), GameCommand::SelectCard(card)));
+    }
+    let MatchSummary { id, ended_at, .. } = summary(number);
+    let data = set3d_storage::data::GameData::load(None).0;
+    let summary =
+        MatchSummary::new(id.clone(), ended_at, session.setup(), &session.snapshot(), &data);
+    (summary.expect("a result"), StoredMatch { id, stored_at: ended_at, record: session.record() })
+}
+
+fn save_of(changes: impl IntoIterator<Item = Change>) -> Save {
+    let dir = folder();
+    let mut manager = SaveManager::open(dir.path());
+    changes.into_iter().for_each(|change| manager.apply(change));
+    manager.flush().expect("a writable folder");
+    reopen(dir.path())
+}
+
+fn change((summary, stored): (MatchSummary, StoredMatch)) -> Change {
+    Change::Finished(summary, stored)
+}
+
+#[test]
+fn a_variant_has_its_own_records_and_leaves_the_standard_ones_alone() {
+    let save = save_of([1, 2].map(|number| change(cleared(number, Variant::Puzzle))));
+    let (stats, lifetime) = (&save.stats, save.stats.lifetime());
+    assert_eq!((stats.games_played, stats.sets_found, stats.best_streak), (2, 0, 0));
+    assert!(stats.best_clear_ms.is_empty() && lifetime.sightings.is_empty());
+    assert_eq!(stats.clear_times(Variant::Puzzle), Some(&[("classic".into(), 11_000)].into()));
+    assert_eq!((lifetime.variants[&Variant::Puzzle].sets, save.coins()), (12, 44));
+}
+
+#[test]
+fn two_devices_merge_their_sightings_drills_and_variant_records_exactly() {
+    let drill = |ended_at| {
+        let score = DrillScore {
+            drill: Drill::FindTheSet,
+            kind: SetKind::FourDiffer,
+            mean_ms: 4000,
+            slips: 1,
+        };
+        Change::Drilled(DrillResult { ended_at, score })
+    };
+    let device = |number| {
+        let matches = [cleared(number, Variant::Standard), cleared(number + 1, Variant::Chain)];
+        let drills = (0..70).map(move |it| drill(it * 10 + number));
+        CloudSave::of(&save_of(matches.map(change).into_iter().chain(drills)))
+    };
+    let (one, other) = (device(1), device(3));
+    let merged = one.clone().merged(&other).merged(&other);
+    assert_eq!(CloudSave::read(&merged.to_json()), Ok(other.merged(&one)));
+
+    let stats = save_of([Change::Merged(merged.into())]).stats;
+    let mut expected = Sightings::of(&cleared(1, Variant::Standard).1.record);
+    expected.combine(&Sightings::of(&cleared(3, Variant::Standard).1.record), u64::saturating_add);
+    assert!(!expected.is_empty() && stats.lifetime().sightings == expected);
+    assert_eq!(stats.lifetime().variants[&Variant::Chain].games, 2);
+    assert_eq!((stats.drills.len(), stats.drills[0].ended_at), (Stats::DRILLS_KEPT, 201));
+}
+
+#[test]
+fn a_record_is_found_in_the_log_whatever_lies_round_it() {
+    let dir = folder();
+    let mut worker = SaveWorker::start(SaveManager::open(dir.path()), || {});
+    let matches = [1, 2, 3].map(|number| cleared(number, Variant::Standard));
+    let find = |worker: &SaveWorker, id: &str| worker.find_match(id.into()).wait().clone();
+    for (summary, stored) in matches.clone() {
+        worker.apply(Change::Finished(summary, stored.clone()));
+        assert_eq!(find(&worker, &stored.id), Some(stored));
+    }
+    worker.flush();
+    let log = String::from_utf8(read(dir.path(), "set3d_matches.jsonl")).unwrap();
+    let resaved =
+        format!("\u{feff}{}{{\"id\":\"{}\",\"cut\n", log.replace('\n', "\r\n"), matches[0].1.id);
+    fs::write(dir.path().join("set3d_matches.jsonl"), [resaved.as_bytes(), b"\xFF\xFE"].concat())
+        .unwrap();
+    for (_, stored) in matches {
+        assert_eq!(find(&worker, &stored.id), Some(stored));
+    }
+    assert_eq!(find(&worker, "elsewhere"), None);
+}

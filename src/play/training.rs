@@ -1,0 +1,51 @@
+//! Runs a drill in place of a match, and keeps its score.
+
+use bevy::prelude::*;
+use set3d_session::{Drill, MatchOrchestrator, SetKind, Training};
+use set3d_storage::save::{Change, DrillResult, now_ms};
+
+use super::{Table, choices::next_seed, seat_next};
+use crate::{
+    AppSystems,
+    audio::Sound,
+    saving::Progress,
+    screens::{self, Menu, Screen},
+};
+
+pub fn plugin(app: &mut App) {
+    let running = in_state(Screen::Match).and_then(resource_exists::<ActiveTraining>);
+    app.add_systems(Update, run_training.run_if(running).in_set(AppSystems::Play));
+    app.add_systems(OnExit(Screen::Match), |mut commands: Commands| {
+        commands.remove_resource::<ActiveTraining>()
+    });
+}
+
+/// The drill behind the [`Snapshot`](super::Snapshot).
+#[derive(Resource, Deref)]
+pub struct ActiveTraining(Training);
+
+pub fn start_training(world: &mut World, drill: Drill, kind: SetKind) {
+    let training = Training::start(drill, kind, next_seed(world));
+    seat_next(world, training.snapshot(), ActiveTraining(training));
+}
+
+fn run_training(
+    mut active: ResMut<ActiveTraining>,
+    mut table: Table,
+    mut progress: ResMut<Progress>,
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+) {
+    // The time before the first frame was spent in a menu.
+    let was_over = active.score().is_some();
+    if !active.is_added() {
+        active.0.advance(time.delta());
+    }
+    table.feed(&mut active.0);
+    table.publish(&mut active.0);
+    if let Some(score) = active.score().filter(|_| !was_over) {
+        progress.apply(Change::Drilled(DrillResult { ended_at: now_ms(), score }));
+        commands.write_message(Sound::WIN);
+        commands.queue(|world: &mut World| screens::open(world, Menu::DrillResults));
+    }
+}
