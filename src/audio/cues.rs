@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use set3d_rules::MatchEndReason;
-use set3d_session::MatchEvent;
+use set3d_session::{MatchEvent, Mode};
 
 use super::{Sound, voice::Callout};
 use crate::{
@@ -92,7 +92,9 @@ fn count_down(
     mut callouts: MessageWriter<Callout>,
     snapshot: Res<Snapshot>,
 ) {
-    let left = snapshot.time_left_sec();
+    let left = snapshot
+        .time_left_sec()
+        .filter(|_| snapshot.result.is_none() && snapshot.mode != Mode::Review);
     if std::mem::replace(&mut *last, left) != left
         && left.is_some_and(|it| (1..=COUNTDOWN_FROM).contains(&it))
     {

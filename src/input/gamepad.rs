@@ -8,7 +8,7 @@ use set3d_session::GameCommand;
 use crate::{
     AppSystems,
     frames::{self, Frames},
-    play::PlayerInput,
+    play::{ActiveReview, PlayerInput},
     screens::{self, is_playing},
     theme::Navigate,
 };
@@ -97,7 +97,7 @@ fn steer(
 
 fn read_buttons(
     In(playing): In<bool>,
-    gamepads: Query<&Gamepad>,
+    (gamepads, review): (Query<&Gamepad>, Option<Res<ActiveReview>>),
     mut moves: MessageWriter<Navigate>,
     mut inputs: MessageWriter<PlayerInput>,
     mut commands: Commands,
@@ -108,7 +108,9 @@ fn read_buttons(
             GamepadButton::South => _ = moves.write(Navigate::Activate),
             GamepadButton::LeftTrigger => _ = moves.write(Navigate::Tab(-1)),
             GamepadButton::RightTrigger => _ = moves.write(Navigate::Tab(1)),
-            GamepadButton::East if playing => command(GameCommand::ClearSelection),
+            GamepadButton::East if playing && review.is_none() => {
+                command(GameCommand::ClearSelection)
+            }
             GamepadButton::North if playing => command(GameCommand::RequestHint),
             GamepadButton::East | GamepadButton::Start => commands.queue(screens::back),
             _ => {}

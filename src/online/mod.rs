@@ -128,12 +128,14 @@ pub fn connect(world: &mut World, address: ServerAddress, purpose: Purpose) {
 
 /// Connects to the same server afresh.
 pub fn redial(world: &mut World) {
-    let Some(old) = world.get_resource::<Connection>() else { return };
+    let Some(mut old) = world.get_resource_mut::<Connection>() else { return };
     let (address, purpose, is_worth_keeping) =
         (old.address.clone(), old.purpose, old.is_worth_keeping);
+    // Its last deal may have yet to be counted, or be under review.
+    let room = std::mem::take(&mut old.room);
     connect(world, address, purpose);
     let mut connection = world.resource_mut::<Connection>();
-    connection.is_worth_keeping = is_worth_keeping;
+    (connection.is_worth_keeping, connection.room) = (is_worth_keeping, room);
     if purpose == Purpose::Daily {
         connection.fetch_daily();
     }

@@ -4,6 +4,7 @@
 mod simulated;
 
 use bevy::{prelude::*, ui_widgets::ImeSystems};
+use set3d_session::Mode;
 
 use crate::{
     AppSystems, Screen, Snapshot,
@@ -64,10 +65,11 @@ fn keep_awake(
     (screen, menu): (Res<State<Screen>>, Res<State<Menu>>),
     (snapshot, connection): (Option<Res<Snapshot>>, Option<Res<Connection>>),
 ) {
-    let is_looking = *screen == Screen::Match
-        && *menu == Menu::None
-        && snapshot.is_some_and(|it| it.result.is_none());
-    let awake = is_looking || connection.is_some_and(|it| it.activity != Activity::Idle);
+    let awake = match snapshot.filter(|_| *screen == Screen::Match) {
+        Some(it) if it.result.is_some() || it.mode == Mode::Review => *menu == Menu::Lobby,
+        Some(it) => *menu == Menu::None || it.is_online(),
+        None => connection.is_some_and(|it| it.activity != Activity::Idle),
+    };
     if std::mem::replace(&mut *was_awake, awake) != awake {
         handset.keep_awake(awake);
     }

@@ -4,7 +4,11 @@ use bevy::prelude::*;
 use set3d_session::{MatchOrchestrator, MatchRecord, online::Request};
 
 use super::{ActiveReview, NextMatch, Table, seat_next};
-use crate::{AppSystems, online::Connection, screens::Screen};
+use crate::{
+    AppSystems,
+    online::Connection,
+    screens::{self, Menu, Screen},
+};
 
 pub fn plugin(app: &mut App) {
     let running = resource_exists::<OnlineMatch>.and_then(resource_exists::<Connection>);
@@ -18,14 +22,28 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct OnlineMatch(u32);
 
-/// Clears the table for the [`Connection`]'s latest deal. Returns whether there is one.
-pub fn start_online(world: &mut World) -> bool {
+/// Clears the table for the [`Connection`]'s latest deal.
+pub fn start_online(world: &mut World) {
     let Some(round) = world.get_resource::<Connection>().and_then(|it| it.room.round()) else {
-        return false;
+        return;
     };
     let (snapshot, number) = (round.snapshot(), round.number());
     seat_next(world, snapshot, OnlineMatch(number));
-    true
+}
+
+/// After a review. The next deal may have come in this very frame.
+pub(super) fn return_to_results(world: &mut World) {
+    let connection = world.get_resource_mut::<Connection>().map(Mut::into_inner);
+    let Some(round) = connection.and_then(|it| it.room.round_mut()) else {
+        return screens::show(world, Screen::Title);
+    };
+    let is_over = round.is_over();
+    // What was said meanwhile is stale.
+    while is_over && round.poll_event().is_some() {}
+    start_online(world);
+    if is_over {
+        screens::open(world, Menu::Results);
+    }
 }
 
 pub(super) fn finished_record(world: &World) -> Option<&MatchRecord> {

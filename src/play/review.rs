@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use set3d_session::{MatchOrchestrator, Review};
 use set3d_storage::save::StoredMatch;
 
-use super::{ActiveMatch, NextMatch, PlayerInput, Snapshot, seat_next, start_online};
+use super::{ActiveMatch, NextMatch, PlayerInput, Snapshot, online::return_to_results, seat_next};
 use crate::{
     AppSystems,
     screens::{self, Menu, Screen},
@@ -61,14 +61,17 @@ pub fn start_review(world: &mut World, stored: StoredMatch) {
 /// Goes back to where the review was opened.
 pub fn leave_review(world: &mut World) {
     let Some(ActiveReview { origin, .. }) = world.remove_resource() else { return };
-    let menu = if matches!(origin, Origin::History) { Menu::Stats } else { Menu::Results };
     match origin {
-        Origin::History => screens::show(world, Screen::Title),
-        Origin::LocalResults(active) => seat_next(world, active.snapshot(), *active),
-        Origin::OnlineResults if start_online(world) => {}
-        Origin::OnlineResults => return screens::show(world, Screen::Title),
+        Origin::History => {
+            screens::show(world, Screen::Title);
+            screens::open(world, Menu::Stats);
+        }
+        Origin::LocalResults(active) => {
+            seat_next(world, active.snapshot(), *active);
+            screens::open(world, Menu::Results);
+        }
+        Origin::OnlineResults => return_to_results(world),
     }
-    screens::open(world, menu);
 }
 
 fn run_review(

@@ -32,7 +32,7 @@ fn answer(world: &mut World) {
     let search = world.remove_resource::<Search>();
     match (search.filter(|it| it.asked_in == screens::in_sight(world)), found) {
         (Some(search), Some(stored)) => (search.then)(world, stored),
-        (Some(_), None) => screens::tell(world, "review.title", "review.no_record"),
+        (Some(_), None) => screens::tell(world, "notice.title", "review.no_record"),
         (None, _) => {}
     }
 }

@@ -21,9 +21,9 @@ pub fn plugin(app: &mut App) {
     app.add_page(Menu::Ghosts, page);
 }
 
-/// The run in a match, as of today.
+/// The run in a match, as of now. A Daily run that begins before midnight can go on for an hour after.
 pub fn run_in(stored: &StoredMatch) -> Result<Run, NoGhost> {
-    Run::of(&stored.record, Day::of(stored.stored_at), Day::of(now_ms()))
+    Run::of(&stored.record, Day::of(stored.stored_at), Day::of(now_ms().saturating_sub(3_600_000)))
 }
 
 /// Does something with the run in a match, or says why there is none.

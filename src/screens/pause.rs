@@ -19,6 +19,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (follow_menu.run_if(menu_changed), is_playing.pipe(pause_when_away))
+            .chain()
             .in_set(AppSystems::Input),
     );
 }

@@ -31,7 +31,7 @@ pub const PATHS: [&[&str]; 13] = [
 ];
 
 /// Checks that the arrows alone reach every stop of the open page, and bring it into sight.
-fn assert_arrows_reach_everything(game: &mut Game) {
+pub fn assert_arrows_reach_everything(game: &mut Game) {
     let focus = |game: &Game| game.resource::<bevy::input_focus::InputFocus>().get().unwrap();
     game.key(KeyCode::Tab, "");
     let (mut seen, mut unexplored) = (BTreeSet::from([focus(game)]), vec![focus(game)]);

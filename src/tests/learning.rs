@@ -46,13 +46,15 @@ fn a_review_steps_through_the_boards_explains_a_miss_and_returns_to_the_results(
 
     game.pad_to("Board");
     assert!(game.shows("2 of 2") && game.board() != first_board);
-    let timeline = middle(&game.control("Showing")) - Vec2::Y * 80.0;
+    let timeline = middle(&game.control("Board")) + Vec2::new(90.0, -80.0);
     game.tap(timeline);
     game.settle();
     assert!(game.resource::<ActiveReview>().place() > 12);
     assert_eq!(game.cards_drawn(), game.board().len());
 
-    game.key(KeyCode::Escape, "");
+    super::access::assert_arrows_reach_everything(&mut game);
+
+    game.pad(GamepadButton::East);
     assert!(game.menu() == Menu::Results && game.shows("A new best time"));
     game.press("Rematch");
     assert_eq!(game.resource::<Progress>().save().stats.games_played, 1);

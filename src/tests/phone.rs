@@ -217,12 +217,15 @@ fn a_flicked_list_coasts_until_a_touch_stops_it_without_pressing_anything() {
     let (mut game, _) = on_phone("--size 844x390");
     game.press("Settings");
     let (settings, start) = (game.preferences().0.clone(), middle(&game.control("Voice")));
-    for (phase, rise) in
-        [(TouchPhase::Started, 0.0), (TouchPhase::Moved, 30.0), (TouchPhase::Ended, 30.0)]
-    {
-        game.touch(0, phase, start - Vec2::Y * rise);
-        game.app.update();
-    }
+    let flick = |game: &mut Game, from: Vec2| {
+        for (phase, rise) in
+            [(TouchPhase::Started, 0.0), (TouchPhase::Moved, 30.0), (TouchPhase::Ended, 30.0)]
+        {
+            game.touch(0, phase, from - Vec2::Y * rise);
+            game.app.update();
+        }
+    };
+    flick(&mut game, start);
     game.wait(Duration::from_millis(150));
     assert!(middle(&game.control("Voice")).y < start.y - 70.0);
     for phase in [TouchPhase::Started, TouchPhase::Ended] {
@@ -233,6 +236,11 @@ fn a_flicked_list_coasts_until_a_touch_stops_it_without_pressing_anything() {
     game.settle();
     assert_eq!(middle(&game.control("Voice")), stopped_at);
     assert_eq!(game.preferences().0, settings);
+
+    // A button outside the list works at once.
+    flick(&mut game, start - Vec2::X * 100.0);
+    game.press("Done");
+    assert_eq!(game.menu(), Menu::Main);
 }
 
 #[test]

@@ -109,15 +109,15 @@ fn scroll_by_drag(
 
 /// It reads raw input, because a button keeps the end of a drag to itself.
 fn coast(
-    mut lists: Query<(&ComputedNode, &mut ScrollPosition, &mut Momentum)>,
+    mut lists: Query<(Entity, &ComputedNode, &mut ScrollPosition, &mut Momentum)>,
     mut pointers: MessageReader<PointerInput>,
-    (pressed, mut commands): (Query<Entity, With<Pressed>>, Commands),
+    (pressed, children, mut commands): (Query<Entity, With<Pressed>>, Query<&Children>, Commands),
     (mut frames, time, real_time): (ResMut<Frames>, Res<Time>, Res<Time<Real>>),
 ) {
     let actions: Vec<_> = pointers.read().map(|it| it.action).collect();
     let is_caught = actions.iter().any(|it| matches!(it, PointerAction::Press(_)));
     let is_let_go = actions.iter().any(|it| matches!(it, PointerAction::Release(_)));
-    for (list, mut position, mut momentum) in &mut lists {
+    for (entity, list, mut position, mut momentum) in &mut lists {
         momentum.is_coasting |= is_let_go && real_time.elapsed() - momentum.moved_at < FLICK_WITHIN;
         if !momentum.is_coasting {
             continue;
@@ -128,7 +128,7 @@ fn coast(
         momentum.is_coasting = !is_caught && position.y == to && momentum.speed.abs() > LEAST_SPEED;
         frames.keep_drawing();
         // The touch that stops a list is not meant for the row that happens to be under it.
-        for row in pressed.iter().filter(|_| is_caught) {
+        for row in pressed.iter_many(children.iter_descendants(entity)).filter(|_| is_caught) {
             commands.entity(row).remove::<(Pressed, Armed)>();
         }
     }

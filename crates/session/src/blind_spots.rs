@@ -18,8 +18,9 @@ const WHOLE: u64 = 1_000_000;
 /// match, so the usual two would accuse most players of something.
 const LEAST_DEVIATIONS: f64 = 3.5;
 
-/// With enough matches any slight habit is certain. It has to be this strong to be worth advice.
-const MOST_RATE: f64 = 0.85;
+/// With enough matches any slight habit is certain. To be worth advice, a kind has to be taken at
+/// most this readily, compared with all other Sets.
+const MOST_READINESS: f64 = 0.8;
 
 /// Counters that only grow, over the Boards on which the player took one of several Sets.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +58,7 @@ impl Sightings {
     /// player, and where it is known whose hands picked them.
     pub fn of(record: &MatchRecord) -> Self {
         let counts = record.setup.rules.variant.is_standard()
-            && !matches!(record.setup.mode, Mode::Race | Mode::PassAndPlay(_));
+            && !matches!(record.setup.mode, Mode::Race | Mode::Daily | Mode::PassAndPlay(_));
         let mut sightings = Self::default();
         if let Some(review) = counts.then(|| Review::of(record).ok()).flatten() {
             review.boards().iter().for_each(|board| sightings.note(board));
@@ -111,24 +112,38 @@ impl Sightings {
         (expected - taken as f64) / variance.sqrt()
     }
 
-    /// The kind that falls short most surely, even if that may be chance. The kinds overlap, so a
-    /// blind spot lowers the rate of its neighbours too; but it is the surest itself.
-    pub fn weakest(&self) -> Option<SetKind> {
-        let kinds = SetKind::ALL.into_iter().filter(|_| self.boards >= Self::LEAST_BOARDS);
+    /// A kind's rate over that of all other Sets. Two Sets in three differ in any one attribute, so
+    /// even a strong habit hardly moves such a kind's own rate.
+    fn readiness(&self, kind: SetKind) -> Option<f64> {
+        let (Counts { taken, expected, .. }, boards) =
+            (*self.kinds.get(&kind)?, self.boards as f64);
+        let rate_of_others = (boards - taken as f64) / (boards - expected as f64 / WHOLE as f64);
+        Some(self.rate(kind)? / rate_of_others)
+    }
+
+    /// The kinds overlap, so a blind spot lowers its neighbours too; but it is the surest itself.
+    fn surest(&self, kinds: impl Iterator<Item = SetKind>) -> Option<SetKind> {
         kinds.max_by(|&a, &b| self.shortfall(a).total_cmp(&self.shortfall(b)))
     }
 
     /// What to tell the player.
     pub fn finding(&self) -> Finding {
-        match self.weakest() {
-            None => Finding::TooFewBoards { boards: self.boards },
-            Some(kind)
-                if self.shortfall(kind) >= LEAST_DEVIATIONS
-                    && self.rate(kind).is_some_and(|rate| rate <= MOST_RATE) =>
-            {
-                Finding::BlindSpot(kind)
-            }
-            Some(_) => Finding::EvenEye,
+        if self.boards < Self::LEAST_BOARDS {
+            return Finding::TooFewBoards { boards: self.boards };
+        }
+        let passed_over = SetKind::ALL.into_iter().filter(|&kind| {
+            self.shortfall(kind) >= LEAST_DEVIATIONS
+                && self.readiness(kind).is_some_and(|it| it <= MOST_READINESS)
+        });
+        self.surest(passed_over).map_or(Finding::EvenEye, Finding::BlindSpot)
+    }
+
+    /// The kind to drill: the blind spot, or else the nearest thing to one.
+    pub fn weakest(&self) -> Option<SetKind> {
+        match self.finding() {
+            Finding::TooFewBoards { .. } => None,
+            Finding::EvenEye => self.surest(SetKind::ALL.into_iter()),
+            Finding::BlindSpot(kind) => Some(kind),
         }
     }
 }

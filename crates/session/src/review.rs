@@ -5,8 +5,8 @@ use std::time::Duration;
 use set3d_rules::{Card, CardGroup, ClaimedSet};
 
 use crate::{
-    GameSession, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord, Mode, RecordError,
-    Spotlight,
+    GameSession, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord, Mode, REFILL_TIME,
+    RecordError, Spotlight,
 };
 
 /// One Board of a match, from its deal until a Set left it or the match ended.
@@ -70,7 +70,6 @@ impl Review {
                 (MatchEvent::MatchStarted, _) => boards.push(ReviewedBoard::of(session)),
                 (MatchEvent::SetClaimed { player, cards, .. }, Some(board)) => {
                     board.taken = Some(ClaimedSet { player, cards });
-                    board.time = session.last_find_time(player).unwrap_or_default();
                     let has_more = !session.game().sets().is_empty();
                     boards.extend(has_more.then(|| ReviewedBoard::of(session)));
                 }
@@ -81,8 +80,10 @@ impl Review {
                 _ => {}
             }
         })?;
-        if let Some(last) = boards.last_mut().filter(|board| board.taken.is_none()) {
-            last.time = session.time_on_board();
+        let mut readable_at = Duration::ZERO;
+        let ends = session.taken_at().iter().copied().chain([session.game().now()]);
+        for (board, end) in boards.iter_mut().zip(ends) {
+            (board.time, readable_at) = (end.saturating_sub(readable_at), end + REFILL_TIME);
         }
         Ok(Self { boards, end: session.snapshot(), board: 0, spotlight: 0 })
     }

@@ -10,11 +10,11 @@ mod zones;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use set3d_session::{GameCommand, Mode, PlayerSnapshot};
+use set3d_session::{Drill, GameCommand, Mode, PlayerSnapshot};
 
 use super::{Menu, Screen, back, online, review, training, tutorial, wording};
 use crate::{
-    play::{OWNER, PlayerInput, Snapshot},
+    play::{ActiveTraining, OWNER, PlayerInput, Snapshot},
     table::Area,
     theme::prelude::*,
 };
@@ -193,7 +193,13 @@ fn buttons() -> Widget {
     })
     .enabled_if(move |world| {
         let snapshot = world.resource::<Snapshot>();
-        let (me, most) = (snapshot.player(OWNER), snapshot.variant.claim_size() - 1);
+        let drill = world.get_resource::<ActiveTraining>().map(|it| it.terms().0);
+        let most = if drill == Some(Drill::CompleteThePair) {
+            1
+        } else {
+            snapshot.variant.claim_size() - 1
+        };
+        let me = snapshot.player(OWNER);
         mode(world) == Mode::Tutorial || (me.hint.len() < most && !me.is_out && me.locked_sec == 0)
     })
     .shown_if(move |world| !over(world) && mode(world).has_hints());

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use set3d_session::Pace;
 
-use crate::{play::Snapshot, screens::wording, theme::prelude::*};
+use crate::{
+    play::{OWNER, Snapshot},
+    screens::wording,
+    theme::prelude::*,
+};
 
 fn pace(world: &World) -> Option<&Pace> {
     world.resource::<Snapshot>().pace.as_ref()
@@ -28,7 +32,7 @@ pub fn pace_bar(size: f32) -> Widget {
     };
     panel(column([
         text(lead, Style::FIGURE.size(size)).bind(ink),
-        bar(palette::GOLD, |snapshot, _| snapshot.claimed.len()),
+        bar(palette::player(OWNER), |snapshot, _| snapshot.claimed.len()),
         bar(palette::SECONDARY_TEXT, |_, pace| pace.sets),
         text(name, Style::CAPTION.size(size - 5.0).one_line()),
     ]))

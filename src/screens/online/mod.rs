@@ -124,7 +124,7 @@ pub fn is_reconnecting(world: &World) -> bool {
 fn follow_events(mut events: MessageReader<OnlineEvent>, mut commands: Commands) {
     for event in events.read().cloned() {
         commands.queue(move |world: &mut World| match event {
-            OnlineEvent::Dealt => _ = play::start_online(world),
+            OnlineEvent::Dealt => play::start_online(world),
             OnlineEvent::Gathered => swap(world, Menu::Search, Menu::Lobby),
             OnlineEvent::SearchingAgain => swap(world, Menu::Lobby, Menu::Search),
             OnlineEvent::Ended(problem) => end(world, problem),

@@ -11,7 +11,10 @@ use crate::{
 
 /// "Ana 12 · Mira 11"
 pub fn scores(review: &Review, _: &World, strings: &Strings) -> String {
-    wording::scores(&review.end().players, strings)
+    match &review.end().players[..] {
+        [_] => strings.format("hud.sets", &[("count", &review.end().claimed.len())]),
+        players => wording::scores(players, strings),
+    }
 }
 
 /// "Board 3 of 24"

@@ -49,7 +49,7 @@ pub fn round_the_table(world: &World, form: Form) -> Widget {
         .height((size * 1.3 * lines).ceil())
         .readable(words(commentary::sentence));
     let controls =
-        column([timeline::timeline(active, chart), steppers(), sentence, buttons(active)]);
+        column([timeline::timeline(active, chart), steppers(form), sentence, buttons(active)]);
     let padding = if form == Form::Wide { GAP * 2.0 } else { GAP };
     let controls = panel(controls.gap(padding - 2.0).padding(padding, padding))
         .node(|node| node.flex_shrink = 0.0);
@@ -64,7 +64,7 @@ pub fn round_the_table(world: &World, form: Form) -> Widget {
     }
 }
 
-fn steppers() -> Widget {
+fn steppers(form: Form) -> Widget {
     let board = stepper("review.board", words(commentary::board_place), |world, steps| {
         change(world, |review| {
             let place = review.place() as isize + steps;
@@ -75,7 +75,9 @@ fn steppers() -> Widget {
         stepper("review.showing", words(commentary::spotlight_place), |world, steps| {
             change(world, |review| review.step_spotlight(steps))
         });
-    row([board.with(AutoFocus).grow(), spotlight.grow()]).gap(4.0)
+    let both = [board.with(AutoFocus), spotlight];
+    // Left and right belong to the steppers, so the arrows can only move between two that are stacked.
+    if form == Form::Tall { row(both.map(Widget::grow)) } else { column(both) }.gap(4.0)
 }
 
 fn buttons(active: &ActiveReview) -> Widget {

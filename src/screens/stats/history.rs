@@ -14,9 +14,9 @@ use crate::{
 const PAGE_LENGTH: usize = 6;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Menu::Stats), |mut commands: Commands| {
-        commands.insert_resource(Skipped(0))
-    });
+    // Not on entering the statistics, which a review comes back to.
+    app.add_systems(OnEnter(Menu::Main), |mut skipped: ResMut<Skipped>| skipped.0 = 0);
+    app.insert_resource(Skipped(0));
 }
 
 /// How many newer matches come before the page in sight.

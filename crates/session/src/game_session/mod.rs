@@ -130,18 +130,8 @@ impl GameSession {
         &self.taken_at
     }
 
-    /// How long the present Board has been readable.
-    pub(crate) fn time_on_board(&self) -> Duration {
-        self.game.now().saturating_sub(self.readable_at)
-    }
-
     pub(crate) fn shows_a_hint(&self) -> bool {
         self.seats.iter().any(|seat| seat.hint.is_some())
-    }
-
-    /// How long a player's latest Set took them.
-    pub(crate) fn last_find_time(&self, player: PlayerId) -> Option<Duration> {
-        self.seats[player.index()].tally.find_times.last().copied()
     }
 
     /// The match so far.

@@ -46,7 +46,7 @@ impl GameSession {
                 let (event, claim) =
                     seat.pick(player, command, self.setup.rules.variant, may_select)?;
                 self.events.push_back(event);
-                claim.into_iter().for_each(|cards| self.claim(player, cards));
+                claim.into_iter().for_each(|cards| _ = self.claim(player, cards));
             }
         }
         Some(())
@@ -65,13 +65,8 @@ impl GameSession {
                 self.events.push_back(event);
             }
             Effect::Claim(claimer, cards) => {
-                let taken = self.game.claimed_sets().len();
-                self.claim(claimer, cards);
-                self.shared.as_mut()?.release(
-                    claimer,
-                    self.game.claimed_sets().len() == taken,
-                    &self.game,
-                );
+                let failed = matches!(self.claim(claimer, cards), ClaimOutcome::Invalid { .. });
+                self.shared.as_mut()?.release(claimer, failed, &self.game);
             }
         }
         Some(())
@@ -92,10 +87,12 @@ impl GameSession {
         }
     }
 
-    fn claim(&mut self, player: PlayerId, cards: CardGroup) {
-        match self.game.claim(player, cards) {
+    fn claim(&mut self, player: PlayerId, cards: CardGroup) -> ClaimOutcome {
+        let outcome = self.game.claim(player, cards);
+        match outcome {
             ClaimOutcome::Valid(change) => {
-                let (now, find_time) = (self.game.now(), self.time_on_board());
+                let (now, find_time) =
+                    (self.game.now(), self.game.now().saturating_sub(self.readable_at));
                 let streak = note_set(&mut self.seats, player, find_time);
                 let is_on_board = |card| self.game.board().slot_of(card).is_some();
                 for seat in &mut self.seats {
@@ -117,6 +114,7 @@ impl GameSession {
             // A selection holds only different cards that are on the Board, of a player who may claim.
             ClaimOutcome::TooLate | ClaimOutcome::Rejected(_) => {}
         }
+        outcome
     }
 
     pub(super) fn announce_expansion(&mut self, cards: usize) {

@@ -239,7 +239,9 @@ impl MatchOrchestrator for Training {
 
     fn snapshot(&self) -> GameStateSnapshot {
         let exercise = &self.exercises[self.place];
-        let is_there = |card: &Card| self.is_open() || !exercise.answer.contains(card);
+        let is_there = |card: &Card| {
+            self.is_open() || (self.phase != Phase::Done && !exercise.answer.contains(card))
+        };
         let learner = PlayerSnapshot {
             selection: [self.given(), &self.seat.selection].concat(),
             hint: self.hints()[..self.hinted].to_vec(),

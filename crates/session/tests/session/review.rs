@@ -88,14 +88,14 @@ fn a_conceded_match_ends_on_the_board_that_was_given_up_with_its_wrong_claim_exp
     );
 }
 
-/// The sightings of a player who sees Sets of their weak kind a third as readily as the rest.
+/// The sightings of a player who sees Sets of their weak kind half as readily as the rest.
 fn simulate(weakness: Option<SetKind>, matches: u64, seed: u64, rival: bool) -> Sightings {
     let (mut rng, mut all) = (Pcg32::seed_from_u64(seed), Sightings::default());
     for _ in 0..matches {
         let rivals = rival.then(|| ai_seat(flawless(4.0, 12.0)));
         let mut session = start(rng.random(), GameRules::default(), rivals);
         let odds =
-            |set: &CardGroup| if weakness.is_some_and(|it| it.includes(set)) { 1 } else { 3 };
+            |set: &CardGroup| if weakness.is_some_and(|it| it.includes(set)) { 1 } else { 2 };
         while let Ok(set) = session.snapshot().sets().choose_weighted(&mut rng, odds) {
             select(&mut session, ME, set);
             session.advance(secs(rng.random_range(2.0..12.0)));
@@ -108,7 +108,7 @@ fn simulate(weakness: Option<SetKind>, matches: u64, seed: u64, rival: bool) -> 
 #[test]
 fn a_planted_weakness_is_named() {
     for (kind, seed) in SetKind::ALL.into_iter().flat_map(|it| (0..4).map(move |seed| (it, seed))) {
-        let sightings = simulate(Some(kind), 60, seed, seed % 2 == 1);
+        let sightings = simulate(Some(kind), 150, seed, seed % 2 == 1);
         assert_eq!(sightings.finding(), Finding::BlindSpot(kind), "seed {seed}");
     }
 }

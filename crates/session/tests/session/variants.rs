@@ -78,3 +78,21 @@ fn pass_and_play_claims_as_many_cards_as_the_variant_takes() {
         assert!(player(&session, ME).score.abs_diff(player(&session, RIVAL).score) <= 1);
     }
 }
+
+#[test]
+fn in_pass_and_play_a_set_that_has_been_found_shuts_no_zone() {
+    let seats = vec![Seat::human("Ana"), Seat::human("Ben")];
+    let setup = MatchSetup::new(1, "test", rules(Variant::Puzzle), seats);
+    let mode = Mode::PassAndPlay(Claiming::TapZone);
+    let mut session = GameSession::start_match(MatchSetup { mode, ..setup }).unwrap();
+    for who in [ME, RIVAL] {
+        let set = sets(&session)[0];
+        select(&mut session, ME, &set);
+        session.tap_zones(&[who]);
+    }
+    let rival = player(&session, RIVAL);
+    assert_eq!(
+        (rival.score, rival.locked_sec, session.snapshot().shared_selection),
+        (0, 0, vec![])
+    );
+}
