@@ -1,4 +1,4 @@
-//! The game on iOS. Xcode puts this executable into the app.
+//! The game on iOS.
 
 #![expect(unsafe_code, reason = "UIKit is reached through Objective-C")]
 
@@ -17,8 +17,8 @@ use objc2_ui_kit::{
 use raw_window_handle::RawWindowHandle;
 use set3d::{Haptic, Launch, Options, Phone};
 
-fn main() -> AppExit {
-    let main_thread = MainThreadMarker::new().expect("this is main");
+pub fn run() -> AppExit {
+    let main_thread = MainThreadMarker::new().expect("main calls this");
     mix_with_other_apps();
     // Xcode passes arguments of its own, which are not the game's.
     let launch = Launch::new(Options::parse_from(["set3d"])).expect("every app has a home folder");

@@ -37,6 +37,8 @@ pub enum RecordError {
     UnknownVersion(u32),
     #[error(transparent)]
     PlayerCount(#[from] PlayerCountError),
+    #[error("the record is not of a match")]
+    NotAMatch,
     #[error("command {0} of the record could not have been played")]
     ImpossibleCommand(usize),
 }

@@ -3,6 +3,7 @@
 mod accounts;
 mod claims;
 mod daily;
+mod fuzz;
 mod lobby;
 mod memory;
 mod purchases;

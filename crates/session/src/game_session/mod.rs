@@ -95,6 +95,9 @@ impl GameSession {
         if record.version != MatchRecord::VERSION {
             return Err(RecordError::UnknownVersion(record.version));
         }
+        if matches!(record.setup.mode, Mode::Tutorial | Mode::Training | Mode::Review) {
+            return Err(RecordError::NotAMatch);
+        }
         let mut session = Self::start_match(record.setup.clone())?;
         report(&mut session);
         for (index, &TimedCommand(at_ms, player, command)) in record.commands.iter().enumerate() {

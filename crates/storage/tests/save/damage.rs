@@ -47,7 +47,7 @@ impl Played {
 }
 
 /// In memory where there is such a folder, since thousands of repairs each wait for the disk.
-fn quick_folder() -> TempDir {
+pub fn quick_folder() -> TempDir {
     tempfile::tempdir_in("/dev/shm").unwrap_or_else(|_| folder())
 }
 

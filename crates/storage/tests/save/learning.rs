@@ -6,7 +6,7 @@ use set3d_session::{Drill, DrillScore, GameCommand, MatchOrchestrator, SetKind, 
 use crate::*;
 
 /// A solo clear, under the id and time of this number.
-fn cleared(number: u64, variant: Variant) -> (MatchSummary, StoredMatch) {
+pub fn cleared(number: u64, variant: Variant) -> (MatchSummary, StoredMatch) {
     let rules = GameRules::default().for_variant(variant);
     let setup = MatchSetup::new(number, "classic", rules, vec![Seat::human("Ana")]);
     let mut session = GameSession::start_match(setup).expect("one player");
@@ -22,7 +22,7 @@ fn cleared(number: u64, variant: Variant) -> (MatchSummary, StoredMatch) {
     (summary.expect("a result"), StoredMatch { id, stored_at: ended_at, record: session.record() })
 }
 
-fn save_of(changes: impl IntoIterator<Item = Change>) -> Save {
+pub fn save_of(changes: impl IntoIterator<Item = Change>) -> Save {
     let dir = folder();
     let mut manager = SaveManager::open(dir.path());
     changes.into_iter().for_each(|change| manager.apply(change));
@@ -30,7 +30,7 @@ fn save_of(changes: impl IntoIterator<Item = Change>) -> Save {
     reopen(dir.path())
 }
 
-fn change((summary, stored): (MatchSummary, StoredMatch)) -> Change {
+pub fn change((summary, stored): (MatchSummary, StoredMatch)) -> Change {
     Change::Finished(summary, stored)
 }
 

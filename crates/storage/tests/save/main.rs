@@ -2,6 +2,7 @@
 
 mod credentials;
 mod damage;
+mod fuzz;
 mod learning;
 mod merging;
 #[cfg(target_os = "linux")]

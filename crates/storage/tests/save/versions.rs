@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::*;
 
-const FIXTURES: [&str; 4] = [
+pub const FIXTURES: [&str; 4] = [
     include_str!("fixtures/v1.json"),
     include_str!("fixtures/v2.json"),
     include_str!("fixtures/v3.json"),
