@@ -23,6 +23,8 @@ pub struct Card(pub(crate) u8);
 impl Card {
     /// How many different cards there are.
     pub const COUNT: usize = 81;
+    /// The length of a table that any card can index without a bounds check.
+    pub(crate) const TABLE_LEN: usize = 1 << u8::BITS;
 
     /// Every card, in order of id.
     pub const ALL: [Self; Self::COUNT] = {

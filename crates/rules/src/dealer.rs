@@ -51,7 +51,15 @@ impl Dealer {
 
     /// Takes a Set that has been judged valid.
     pub fn take(&mut self, set: ClaimedSet, rules: &GameRules) -> BoardChange {
-        let variant = rules.variant;
+        match rules.variant {
+            // A copy of its own, from which the compiler drops all that only variants need.
+            Variant::Standard => self.take_in(Variant::Standard, set, rules),
+            variant => self.take_in(variant, set, rules),
+        }
+    }
+
+    #[inline(always)]
+    fn take_in(&mut self, variant: Variant, set: ClaimedSet, rules: &GameRules) -> BoardChange {
         let leaving = variant.leaving(set.cards, &self.claimed);
         self.claimed.push(set);
         self.index.remove(&leaving);
@@ -83,6 +91,7 @@ impl Dealer {
     }
 
     /// Returns how many cards that took.
+    #[inline(always)]
     fn expand_until_playable(&mut self, variant: Variant) -> u8 {
         let undealt = self.deck.cards_remaining();
         loop {

@@ -10,13 +10,13 @@ use crate::{Card, CardGroup, SetValidator};
 pub(crate) struct SetIndex<Set> {
     cards: ArrayVec<Card, { Card::COUNT }>,
     /// For each card, one more than its place in `cards`; zero if it is absent.
-    rank: [u8; Card::COUNT],
+    rank: [u8; Card::TABLE_LEN],
     sets: Vec<Set>,
 }
 
 impl<Set> Default for SetIndex<Set> {
     fn default() -> Self {
-        Self { cards: ArrayVec::new(), rank: [0; Card::COUNT], sets: Vec::with_capacity(16) }
+        Self { cards: ArrayVec::new(), rank: [0; Card::TABLE_LEN], sets: Vec::with_capacity(16) }
     }
 }
 
@@ -51,6 +51,7 @@ impl<Set: From<[Card; 3]>> SetIndex<Set> {
 
 impl SetIndex<CardGroup> {
     /// Removes different cards that are in the group.
+    #[inline(always)]
     pub fn remove(&mut self, cards: &[Card]) {
         for card in cards {
             let rank = std::mem::take(&mut self.rank[card.index()]);

@@ -71,8 +71,8 @@ impl SetValidator {
 
 /// Three base-three digits are all the same or all different exactly when their sum is a multiple
 /// of three, so two cards fix the third.
-static THIRD_CARD: [[Card; Card::COUNT]; Card::COUNT] = {
-    let mut table = [[Card(0); Card::COUNT]; Card::COUNT];
+static THIRD_CARD: [[Card; Card::TABLE_LEN]; Card::COUNT] = {
+    let mut table = [[Card(0); Card::TABLE_LEN]; Card::COUNT];
     let mut pair = 0;
     while pair < Card::COUNT * Card::COUNT {
         let (a, b) = (pair / Card::COUNT, pair % Card::COUNT);

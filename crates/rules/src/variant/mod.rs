@@ -104,7 +104,7 @@ trait Rules {
 
     #[inline]
     fn leaving(set: CardGroup, _claimed: &[ClaimedSet]) -> Leaving {
-        set.into_iter().collect()
+        set.iter().copied().take(Self::CLAIM_SIZE).collect()
     }
 
     /// Moves whichever cards of a Set have stayed on the Board. Returns the slots to refill.
@@ -188,12 +188,12 @@ impl Variant {
     }
 
     /// The cards that leave the Board when a Set is taken, after these have been.
-    #[inline]
+    #[inline(always)]
     pub fn leaving(self, set: CardGroup, claimed: &[ClaimedSet]) -> Leaving {
         of!(self, leaving(set, claimed))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn claimable(
         self,
         cards: impl Iterator<Item = Card>,
@@ -203,7 +203,7 @@ impl Variant {
         of!(self, claimable(cards, sets, claimed))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rearrange(self, board: &mut Board, set: CardGroup, emptied: Slots) -> Slots {
         of!(self, rearrange(board, set, emptied))
     }
