@@ -1,5 +1,8 @@
 //! Seeded random input, which must never crash the game or strand the player.
 
+#[path = "../../tests/support/cases.rs"]
+mod cases;
+
 use std::time::Duration;
 
 use bevy::{prelude::*, window::WindowFocused};
@@ -68,7 +71,7 @@ fn random_act(game: &mut Game, rng: &mut Pcg32) {
 
 #[test]
 fn random_input_never_crashes_and_there_is_always_a_way_to_the_main_menu() {
-    for seed in 0..4 {
+    for seed in cases::cases(4) {
         let (mut game, mut rng) = (Game::new("--seed 1"), Pcg32::seed_from_u64(seed));
         for _ in 0..25 {
             (0..40).for_each(|_| random_act(&mut game, &mut rng));

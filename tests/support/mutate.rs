@@ -4,11 +4,6 @@
 use rand::{Rng, RngExt, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-/// How many cases a test tries: its own quick number, times `SET3D_FUZZ` for a longer search.
-pub fn cases(quick: u64) -> std::ops::Range<u64> {
-    0..quick * std::env::var("SET3D_FUZZ").map_or(1, |it| it.parse().expect("a whole number"))
-}
-
 /// The value with a few changes, as text.
 pub fn mutated(original: &Value, rng: &mut impl Rng) -> Vec<u8> {
     let mut json = original.clone();

@@ -1,5 +1,7 @@
 //! Match messages that have been bent out of shape, on their way to a client and to the referee.
 
+#[path = "../../../../tests/support/cases.rs"]
+mod cases;
 #[path = "../../../../tests/support/mutate.rs"]
 mod mutate;
 
@@ -13,7 +15,8 @@ use set3d_rules::{GameRules, Variant};
 use set3d_session::{MatchOrchestrator, Review, online::Room};
 
 use crate::{memory::Table, random_play::play};
-use mutate::{cases, mutated};
+use cases::cases;
+use mutate::mutated;
 
 #[test]
 fn a_client_refuses_what_a_server_says_or_can_draw_it() {

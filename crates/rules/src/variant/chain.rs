@@ -1,7 +1,7 @@
 //! Set-Chain: the last Set stays in the top row, and the next one uses exactly one of its cards.
 
-use super::{Leaving, Rules, unopposed};
-use crate::{Board, Card, CardGroup, ClaimedSet, Unplayable, board::Slots};
+use super::{Leaving, Rules};
+use crate::{Board, CardGroup, ClaimedSet, Unplayable, board::Slots};
 
 const LINK_SLOTS: [usize; 3] = [0, 1, 2];
 
@@ -12,19 +12,12 @@ impl Rules for Chain {
     /// Fifteen cards, or eighteen, would leave no room to expand.
     const FIRST_DEAL: Option<usize> = Some(12);
     const SLOTS: &[u8] = &[4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
+    const HAS_OBJECTIONS: bool = true;
 
     fn objection(set: CardGroup, claimed: &[ClaimedSet]) -> Option<Unplayable> {
         let links = claimed.last()?.cards;
         (set.iter().filter(|card| links.contains(card)).count() != 1)
             .then_some(Unplayable::Unlinked)
-    }
-
-    fn claimable(
-        _: impl Iterator<Item = Card>,
-        sets: &[CardGroup],
-        claimed: &[ClaimedSet],
-    ) -> Option<Vec<CardGroup>> {
-        Some(unopposed::<Self>(sets, claimed))
     }
 
     /// The two links that were not used.

@@ -71,6 +71,8 @@ trait Rules {
     const CLAIM_SIZE: usize = 3;
     const FIRST_DEAL: Option<usize> = None;
     const SETS_TO_FIND: Option<usize> = None;
+    /// Has to be true if [`Rules::objection`] is overridden.
+    const HAS_OBJECTIONS: bool = false;
     const SLOTS: &[u8] =
         &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
 
@@ -96,10 +98,11 @@ trait Rules {
     /// All that scores among some cards, given their Sets. `None` if it is just those.
     fn claimable(
         _cards: impl Iterator<Item = Card>,
-        _sets: &[CardGroup],
-        _claimed: &[ClaimedSet],
+        sets: &[CardGroup],
+        claimed: &[ClaimedSet],
     ) -> Option<Vec<CardGroup>> {
-        None
+        let unopposed = sets.iter().copied().filter(|&set| Self::objection(set, claimed).is_none());
+        Self::HAS_OBJECTIONS.then(|| unopposed.collect())
     }
 
     #[inline]
@@ -112,11 +115,6 @@ trait Rules {
     fn rearrange(_board: &mut Board, _set: CardGroup, emptied: Slots) -> Slots {
         emptied
     }
-}
-
-/// The Sets that a variant's objection leaves.
-fn unopposed<R: Rules>(sets: &[CardGroup], claimed: &[ClaimedSet]) -> Vec<CardGroup> {
-    sets.iter().copied().filter(|&set| R::objection(set, claimed).is_none()).collect()
 }
 
 struct Standard;

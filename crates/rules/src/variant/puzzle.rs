@@ -1,7 +1,7 @@
 //! Puzzle: find all six Sets in twelve cards.
 
-use super::{Leaving, Rules, unopposed};
-use crate::{Card, CardGroup, ClaimedSet, Deck, SetValidator, Unplayable, deck::Shuffler};
+use super::{Leaving, Rules};
+use crate::{CardGroup, ClaimedSet, Deck, SetValidator, Unplayable, deck::Shuffler};
 
 const CARDS: usize = 12;
 const SETS: usize = 6;
@@ -12,6 +12,7 @@ impl Rules for Puzzle {
     const NAME: &str = "puzzle";
     const FIRST_DEAL: Option<usize> = Some(CARDS);
     const SETS_TO_FIND: Option<usize> = Some(SETS);
+    const HAS_OBJECTIONS: bool = true;
 
     /// About one deal in forty will do.
     fn deck(seed: u64) -> Deck {
@@ -26,14 +27,6 @@ impl Rules for Puzzle {
 
     fn objection(set: CardGroup, claimed: &[ClaimedSet]) -> Option<Unplayable> {
         claimed.iter().any(|it| it.cards.is_same_as(set)).then_some(Unplayable::AlreadyFound)
-    }
-
-    fn claimable(
-        _: impl Iterator<Item = Card>,
-        sets: &[CardGroup],
-        claimed: &[ClaimedSet],
-    ) -> Option<Vec<CardGroup>> {
-        Some(unopposed::<Self>(sets, claimed))
     }
 
     fn leaving(_: CardGroup, _: &[ClaimedSet]) -> Leaving {

@@ -76,7 +76,8 @@ impl Catalogue {
 
     /// The item with this id, in any letter case.
     pub fn get(&self, id: &str) -> Option<&Cosmetic> {
-        self.0.iter().find(|item| item.id == id.to_lowercase())
+        let id = id.to_lowercase();
+        self.0.iter().find(|item| item.id == id)
     }
 
     /// The look of a table skin; the default one for an unknown id.

@@ -32,7 +32,8 @@ impl Presets {
 
     /// The preset of this name, in any letter case.
     pub fn get(&self, name: &str) -> Option<&Preset> {
-        self.0.iter().find(|preset| preset.name.to_lowercase() == name.to_lowercase())
+        let name = name.to_lowercase();
+        self.0.iter().find(|preset| preset.name.to_lowercase() == name)
     }
 
     pub(super) fn to_json(&self) -> Value {

@@ -1,6 +1,8 @@
 //! Saves, match records and data files that have been bent out of shape. Each has to be refused,
 //! or else to be fit for everything that the game then does with it.
 
+#[path = "../../../../tests/support/cases.rs"]
+mod cases;
 #[path = "../../../../tests/support/mutate.rs"]
 mod mutate;
 
@@ -15,7 +17,8 @@ use set3d_session::*;
 use set3d_storage::{data::GameData, ghost_code};
 
 use crate::{learning::*, *};
-use mutate::{cases, mutated};
+use cases::cases;
+use mutate::mutated;
 
 /// Runs each case with a generator of its own. Enough of them have to be accepted to mean something.
 fn fuzz(quick: u64, mut is_accepted: impl FnMut(u64, &mut Pcg32) -> bool) {
