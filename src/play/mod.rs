@@ -143,6 +143,11 @@ pub struct ActiveMatch {
 #[derive(Resource)]
 struct NextMatch(Box<dyn FnOnce(&mut World) + Send + Sync>);
 
+/// Whether the match has just ended. It serves as a run condition too.
+pub fn has_ended(mut happened: MessageReader<Happened>) -> bool {
+    happened.read().filter(|event| event.0 == MatchEvent::MatchEnded).count() > 0
+}
+
 /// Clears the table for whatever runs the cards next.
 fn seat_next(world: &mut World, snapshot: GameStateSnapshot, runner: impl Resource) {
     world.insert_resource(NextMatch(Box::new(|world| {

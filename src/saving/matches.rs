@@ -1,14 +1,14 @@
 //! Keeps the match in progress for Continue, and counts it when it ends.
 
 use bevy::prelude::*;
-use set3d_session::{GameCommand, MatchEvent, TimedCommand};
+use set3d_session::{GameCommand, TimedCommand};
 use set3d_storage::save::{Change, MatchSummary, StoredMatch};
 
 use super::Progress;
 use crate::{
     AppSystems,
     data::Data,
-    play::{ActiveMatch, Happened, Snapshot, match_on_table},
+    play::{ActiveMatch, Snapshot, has_ended, match_on_table},
     screens::Screen,
 };
 
@@ -80,10 +80,6 @@ pub(super) fn keep_progress(world: &mut World) {
         .into_iter()
         .chain(abandoned)
         .for_each(|change| progress.apply(change));
-}
-
-fn has_ended(mut happened: MessageReader<Happened>) -> bool {
-    happened.read().filter(|event| event.0 == MatchEvent::MatchEnded).count() > 0
 }
 
 fn count_result(world: &mut World) {

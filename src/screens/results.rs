@@ -4,7 +4,7 @@ use std::{cmp::Reverse, time::Duration};
 
 use bevy::prelude::*;
 use set3d_rules::MatchEndReason;
-use set3d_session::{MatchEvent, MatchResult, Mode, PlayerSnapshot};
+use set3d_session::{MatchResult, Mode, PlayerSnapshot};
 use set3d_storage::save::StoredMatch;
 
 use super::{
@@ -14,7 +14,7 @@ use crate::{
     AppSystems,
     data::Data,
     frames::Frames,
-    play::{self, Happened, OWNER, Snapshot},
+    play::{self, Happened, OWNER, Snapshot, has_ended},
     saving::Honours,
     theme::prelude::*,
 };
@@ -38,12 +38,12 @@ struct DueAt(Option<Duration>);
 
 fn open_when_due(
     mut commands: Commands,
-    mut happened: MessageReader<Happened>,
+    happened: MessageReader<Happened>,
     mut due_at: ResMut<DueAt>,
     mut frames: ResMut<Frames>,
     (snapshot, time, menu): (Res<Snapshot>, Res<Time<Real>>, Res<State<Menu>>),
 ) {
-    if happened.read().filter(|event| event.0 == MatchEvent::MatchEnded).count() > 0 {
+    if has_ended(happened) {
         let revealed = snapshot.result.as_ref().is_some_and(|result| result.revealed.is_some());
         // An online match can end under a menu, which would hide that.
         commands.queue(|world: &mut World| {

@@ -5,7 +5,6 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 use rand::RngExt;
-use set3d_session::MatchEvent;
 
 use super::{
     TableLayout, TableSystems,
@@ -18,7 +17,7 @@ use super::{
 use crate::{
     audio::Sound,
     frames::Frames,
-    play::{Happened, Snapshot},
+    play::{Happened, Snapshot, has_ended},
     saving::Preferences,
     screens::Screen,
 };
@@ -59,7 +58,7 @@ fn leap(
     mut commands: Commands,
     cards: Query<(Entity, &Piled, &Transform, Option<&HasBody>), Without<Cascading>>,
     mut ended_at: ResMut<EndedAt>,
-    mut happened: MessageReader<Happened>,
+    happened: MessageReader<Happened>,
     mut sounds: MessageWriter<Sound>,
     mut frames: ResMut<Frames>,
     (snapshot, layout, preferences, time): (
@@ -70,7 +69,7 @@ fn leap(
     ),
 ) {
     // A match that is put back on the table after a review has had its cascade.
-    if happened.read().filter(|event| event.0 == MatchEvent::MatchEnded).count() > 0 {
+    if has_ended(happened) {
         ended_at.0 = Some(time.elapsed());
     }
     let Some((result, ended_at)) = snapshot
