@@ -5,8 +5,8 @@ use set3d_storage::data::GameData;
 fn main() {
     // `include_dir!` alone would miss a file that is added to `assets/`.
     println!("cargo::rerun-if-changed=assets");
-    // Any other mistake in the data is for the game to show on screen.
-    for fault in GameData::load(None).1.iter().filter(|fault| fault.is_about_an_asset()) {
+    // Any mistake in the catalogue can hide such a key. Those in other files show on screen.
+    for fault in GameData::load(None).1.iter().filter(|fault| fault.is_in_catalogue()) {
         println!("cargo::error=data/{fault}");
     }
     #[cfg(windows)]

@@ -167,11 +167,11 @@ impl Launch {
             Options { mode: Some(Mode::Ai | Mode::Pass), players: Some(1), .. } => {
                 "this mode has 2 to 4 players".into()
             }
-            Options {
-                mode: Some(Mode::Campaign | Mode::Daily | Mode::Online),
-                variant: Some(variant),
-                ..
-            } if !variant.is_standard() => "this mode is played by the standard rules".into(),
+            Options { mode: Some(Mode::Campaign | Mode::Daily | Mode::Online), preset, variant, ai, players, .. }
+                if preset.is_some() || ai.is_some() || players.is_some() || variant.is_some_and(|it| !it.is_standard()) =>
+            {
+                "this mode has its own players and rules: leave out --preset, --variant, --ai and --players".into()
+            }
             _ => match options.save_dir.clone().or_else(default_save_dir) {
                 Some(save_dir) => {
                     return Ok(Self { options, save_dir, data, data_faults, handset: None });
@@ -231,7 +231,8 @@ mod tests {
             ("--preset fast", "choose from classic, quick"),
             ("--size 100x100", "each side from 320 to 8192"),
             ("--variant mega", "choose from standard, junior, puzzle, chain, ultra"),
-            ("--mode daily --variant ultra", "standard rules"),
+            ("--mode daily --variant ultra", "its own players and rules"),
+            ("--mode campaign --ai Hard", "its own players and rules"),
             ("--size big", "such as 1280x720"),
             ("--server ftp://x", "such as 192.168.1.20"),
             ("--players 5", "1..=4"),

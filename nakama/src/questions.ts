@@ -1,16 +1,12 @@
 // The referee's `Host`, on Nakama's storage, leaderboards and matches.
 
 import type { Environment, Logger, Nakama, StorageKey } from "./nakama";
+import { BUSY, type Receipt, validate } from "./receipts";
 
 interface Key {
   collection: string;
   key: string;
   owner: string | null;
-}
-
-interface Receipt {
-  store: "apple" | "google";
-  receipt: string;
 }
 
 export type Question =
@@ -27,29 +23,6 @@ const SERVER_USER = "00000000-0000-0000-0000-000000000000";
 
 function storageKey({ collection, key, owner }: Key): StorageKey {
   return { collection, key, userId: owner ?? SERVER_USER };
-}
-
-/** A store's "no". After any other failure the purchase may be good, and has to be sent again. */
-const REJECTED = /Invalid Receipt|Subscription Receipt|status=(400|404|410)\b/;
-
-function validate(nk: Nakama, userId: string, { store, receipt }: Receipt): object | null {
-  try {
-    const { validatedPurchases } =
-      store === "apple"
-        ? nk.purchaseValidateApple(userId, receipt, false)
-        : nk.purchaseValidateGoogle(userId, receipt, false);
-    const [first] = validatedPurchases;
-    return first
-      ? { environment: first.environment, providerResponse: first.providerResponse }
-      : null;
-  } catch (error) {
-    const text = String(error);
-    if (text.includes("IAP is not configured")) throw error;
-    // A signed transaction is checked without asking anyone, so any fault in it is its own.
-    if (REJECTED.test(text) || (store === "apple" && receipt.split(".").length === 3)) return null;
-    // eslint-disable-next-line preserve-caught-error -- it may quote an access token
-    throw new Error(`the ${store} store could not be asked`);
-  }
 }
 
 function carryOut(nk: Nakama, env: Environment, question: Question): unknown {
@@ -108,6 +81,7 @@ export function answer(nk: Nakama, logger: Logger, env: Environment, question: Q
   try {
     return { Ok: carryOut(nk, env, question) ?? null };
   } catch (error) {
+    if (error === BUSY) return { Err: "Full" };
     if (String(error).includes("version check failed")) return { Err: "Conflict" };
     logger.error("%s failed: %s", question.ask, String(error));
     return { Err: "Failed" };

@@ -141,7 +141,7 @@ class StandIn {
         break;
       }
       case "init":
-        match.matchInit(nobody, logger, this.nk, this.params);
+        assert.equal(match.matchInit(nobody, logger, this.nk, this.params).tickRate, 20);
         break;
       case "join": {
         const joiner = presence(input.userId, input.sessionId);

@@ -26,6 +26,9 @@ use crate::{
 pub use cloud::{AccountEvent, Cloud, choose_home, delete_account, join_account, stop_syncing};
 pub use hosting::{Hosting, LanHosts, start_hosting};
 
+/// The rest waits, so that a server that floods cannot hold a frame up.
+const NEWS_A_FRAME: usize = 64;
+
 pub fn plugin(app: &mut App) {
     app.add_plugins(cloud::plugin).add_message::<OnlineEvent>();
     app.add_systems(Update, listen.run_if(resource_exists::<Connection>).in_set(AppSystems::Input));
@@ -270,7 +273,10 @@ pub fn listen(
     time: Res<Time<Real>>,
 ) {
     connection.room.advance(time.delta());
-    while let Some(news) = connection.service.as_mut().and_then(|service| service.poll()) {
+    for _ in 0..NEWS_A_FRAME {
+        let Some(news) = connection.service.as_mut().and_then(|service| service.poll()) else {
+            break;
+        };
         if matches!(news, News::Connected(_)) && connection.is_worth_keeping {
             preferences.online_choices.remember(connection.address.to_string());
         }

@@ -4,17 +4,18 @@
 mod choices;
 mod online;
 mod review;
+mod snapshot;
 mod training;
 mod tutorial;
 
-use std::time::Duration;
-
-use bevy::{ecs::system::SystemParam, prelude::*};
-use set3d_protocol::daily;
-use set3d_rules::{Card, PlayerId, PlayerType};
+use bevy::{
+    ecs::system::{ScheduleSystem, SystemParam},
+    prelude::*,
+};
+use set3d_rules::{Card, PlayerId};
 use set3d_session::{
-    GameCommand, GameSession, GameStateSnapshot, MatchEvent, MatchOrchestrator, Mode,
-    PlayerSnapshot,
+    GameCommand, GameSession, GameStateProvider, GameStateSnapshot, MatchEvent, MatchOrchestrator,
+    Mode,
 };
 use set3d_storage::save::{StoredMatch, new_id, now_ms};
 
@@ -29,6 +30,7 @@ pub use choices::{
 };
 pub use online::{is_at_online_table, start_online};
 pub use review::{ActiveReview, leave_review, start_review};
+pub use snapshot::Snapshot;
 pub use training::{ActiveTraining, start_training};
 pub use tutorial::{ActiveTutorial, start_tutorial};
 
@@ -44,12 +46,24 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
         commands.remove_resource::<NextMatch>()
     });
-    app.add_systems(
-        Update,
-        run_session
-            .run_if(in_state(Screen::Match).and_then(resource_exists::<ActiveMatch>))
-            .in_set(AppSystems::Play),
-    );
+    run_while_seated::<ActiveMatch, _>(app, run_session);
+}
+
+/// Has `system` run the cards for as long as `R` is what is on the table.
+fn run_while_seated<R: Resource, M>(
+    app: &mut App,
+    system: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) {
+    let is_seated = in_state(Screen::Match).and_then(resource_exists::<R>);
+    app.add_systems(Update, system.run_if(is_seated).in_set(AppSystems::Play));
+}
+
+/// The same, for what is gone as soon as it leaves the table. A local match stays, to be saved.
+fn add_runner<R: Resource, M>(app: &mut App, system: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+    run_while_seated::<R, M>(app, system);
+    app.add_systems(OnExit(Screen::Match), |mut commands: Commands| {
+        commands.remove_resource::<R>()
+    });
 }
 
 /// Something the player did.
@@ -66,67 +80,6 @@ pub enum PlayerInput {
 /// An event of the present frame.
 #[derive(Message, Clone, Copy, Debug, Deref)]
 pub struct Happened(pub MatchEvent);
-
-/// The match on the table, or the last one that was.
-#[derive(Resource, PartialEq, Deref)]
-pub struct Snapshot(GameStateSnapshot);
-
-impl Snapshot {
-    /// One of the players.
-    pub fn player(&self, id: PlayerId) -> &PlayerSnapshot {
-        &self.players[id.index()]
-    }
-
-    /// The seconds that the HUD's clock counts down: the most that a person here has left or, for a
-    /// spectator, that anyone has.
-    pub fn time_left_sec(&self) -> Option<u64> {
-        let counted = self.players.iter().filter(|it| self.is_here(it.id) || self.is_watched());
-        counted.filter_map(|it| it.time_left_sec).max()
-    }
-
-    /// Whether the match is over and the owner had given it up.
-    pub fn was_conceded(&self) -> bool {
-        self.result.is_some() && self.is_here(OWNER) && self.player(OWNER).conceded
-    }
-
-    /// A time played, with what wrong Claims add to it in the Daily Challenge.
-    pub fn with_added_time(&self, played: Duration) -> Duration {
-        daily::time(
-            played,
-            if self.mode.is_daily() { self.player(OWNER).tally.wrong_claims } else { 0 },
-        )
-    }
-
-    /// Whether a server referees it.
-    pub fn is_online(&self) -> bool {
-        matches!(self.mode, Mode::Online(_))
-    }
-
-    /// Whether this device only watches it.
-    pub fn is_watched(&self) -> bool {
-        self.is_online() && !self.is_here(OWNER)
-    }
-
-    /// Whether it is Pass & Play.
-    pub fn is_shared(&self) -> bool {
-        matches!(self.mode, Mode::PassAndPlay(_))
-    }
-
-    /// Whether a slot holds one of the last Set's cards, in a chain.
-    pub fn is_link(&self, slot: usize) -> bool {
-        self.variant.slots().first().is_some_and(|&first| slot < first.into())
-    }
-
-    /// Whether penalties have left the players with different times.
-    pub fn clocks_differ(&self) -> bool {
-        self.players.windows(2).any(|pair| pair[0].time_left_sec != pair[1].time_left_sec)
-    }
-
-    /// Whether a player is a person at this device.
-    pub fn is_here(&self, id: PlayerId) -> bool {
-        self.player(id).player_type == PlayerType::Human
-    }
-}
 
 /// The session behind the [`Snapshot`].
 #[derive(Resource, Deref)]
@@ -195,7 +148,6 @@ pub fn rematch(world: &mut World) {
 fn seat_next_match(world: &mut World) {
     if let Some(NextMatch(seat)) = world.remove_resource() {
         world.remove_resource::<ActiveMatch>();
-        world.remove_resource::<ActiveTutorial>();
         seat(world);
     }
 }
@@ -210,8 +162,8 @@ struct Table<'w, 's> {
 }
 
 impl Table<'_, '_> {
-    /// Hands over this frame's commands. Returns the zones that were tapped in it.
-    fn feed(&mut self, orchestrator: &mut impl MatchOrchestrator) -> Vec<PlayerId> {
+    /// Hands over this frame's commands.
+    fn feed(&mut self, orchestrator: &mut impl MatchOrchestrator) {
         let mut zones = Vec::new();
         for &input in self.inputs.read() {
             let command = match input {
@@ -229,7 +181,7 @@ impl Table<'_, '_> {
             };
             orchestrator.handle_command(OWNER, command);
         }
-        zones
+        orchestrator.tap_zones(&zones);
     }
 
     fn publish(&mut self, orchestrator: &mut impl MatchOrchestrator) {
@@ -246,7 +198,6 @@ fn run_session(mut active: ResMut<ActiveMatch>, mut table: Table, time: Res<Time
     if std::mem::replace(running, true) {
         session.advance(time.delta());
     }
-    let zones = table.feed(session);
-    session.tap_zones(&zones);
+    table.feed(session);
     table.publish(session);
 }

@@ -1,21 +1,16 @@
 //! Puts the deal that a server referees on the table.
 
 use bevy::prelude::*;
-use set3d_session::{MatchOrchestrator, MatchRecord, online::Request};
+use set3d_session::{GameStateProvider, MatchRecord, online::Request};
 
-use super::{ActiveReview, NextMatch, Table, seat_next};
+use super::{ActiveReview, NextMatch, Table, add_runner, seat_next};
 use crate::{
-    AppSystems,
     online::Connection,
     screens::{self, Menu, Screen},
 };
 
 pub fn plugin(app: &mut App) {
-    let running = resource_exists::<OnlineMatch>.and_then(resource_exists::<Connection>);
-    app.add_systems(Update, run_round.run_if(running).in_set(AppSystems::Play));
-    app.add_systems(OnExit(Screen::Match), |mut commands: Commands| {
-        commands.remove_resource::<OnlineMatch>()
-    });
+    add_runner::<OnlineMatch, _>(app, run_round.run_if(resource_exists::<Connection>));
 }
 
 /// Says that the [`Snapshot`](super::Snapshot) is of the [`Connection`]'s deal with this number.

@@ -1,21 +1,16 @@
 //! Puts a finished match back on the table.
 
 use bevy::prelude::*;
-use set3d_session::{MatchOrchestrator, Review};
+use set3d_session::{GameStateProvider, Review};
 use set3d_storage::save::StoredMatch;
 
-use super::{ActiveMatch, NextMatch, PlayerInput, Snapshot, online::return_to_results, seat_next};
-use crate::{
-    AppSystems,
-    screens::{self, Menu, Screen},
+use super::{
+    ActiveMatch, NextMatch, PlayerInput, Snapshot, add_runner, online::return_to_results, seat_next,
 };
+use crate::screens::{self, Menu, Screen};
 
 pub fn plugin(app: &mut App) {
-    let running = in_state(Screen::Match).and_then(resource_exists::<ActiveReview>);
-    app.add_systems(Update, run_review.run_if(running).in_set(AppSystems::Play));
-    app.add_systems(OnExit(Screen::Match), |mut commands: Commands| {
-        commands.remove_resource::<ActiveReview>()
-    });
+    add_runner::<ActiveReview, _>(app, run_review);
 }
 
 /// The review behind the [`Snapshot`].

@@ -1,23 +1,18 @@
 //! Runs a drill in place of a match, and keeps its score.
 
 use bevy::prelude::*;
-use set3d_session::{Drill, MatchOrchestrator, SetKind, Training};
+use set3d_session::{Drill, GameStateProvider, MatchOrchestrator, SetKind, Training};
 use set3d_storage::save::{Change, DrillResult, now_ms};
 
-use super::{Table, choices::next_seed, seat_next};
+use super::{Table, add_runner, choices::next_seed, seat_next};
 use crate::{
-    AppSystems,
     audio::Sound,
     saving::Progress,
-    screens::{self, Menu, Screen},
+    screens::{self, Menu},
 };
 
 pub fn plugin(app: &mut App) {
-    let running = in_state(Screen::Match).and_then(resource_exists::<ActiveTraining>);
-    app.add_systems(Update, run_training.run_if(running).in_set(AppSystems::Play));
-    app.add_systems(OnExit(Screen::Match), |mut commands: Commands| {
-        commands.remove_resource::<ActiveTraining>()
-    });
+    add_runner::<ActiveTraining, _>(app, run_training);
 }
 
 /// The drill behind the [`Snapshot`](super::Snapshot).

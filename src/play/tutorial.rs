@@ -1,14 +1,12 @@
 //! Runs the tutorial in place of a match.
 
 use bevy::prelude::*;
-use set3d_session::{MatchOrchestrator, Tutorial};
+use set3d_session::{GameStateProvider, MatchOrchestrator, Tutorial};
 
-use super::{Table, seat_next};
-use crate::{AppSystems, screens::Screen};
+use super::{Table, add_runner, seat_next};
 
 pub fn plugin(app: &mut App) {
-    let running = in_state(Screen::Match).and_then(resource_exists::<ActiveTutorial>);
-    app.add_systems(Update, run_tutorial.run_if(running).in_set(AppSystems::Play));
+    add_runner::<ActiveTutorial, _>(app, run_tutorial);
 }
 
 /// The tutorial behind the [`Snapshot`](super::Snapshot).

@@ -1,7 +1,7 @@
 //! The main menu.
 
 use bevy::prelude::*;
-use set3d_session::{GameSession, MatchOrchestrator};
+use set3d_session::{GameSession, GameStateProvider};
 use set3d_storage::save::{MatchChoices, StoredMatch};
 
 use super::{Menu, campaign::current_level, online, open, owner_name, wording};
@@ -145,7 +145,7 @@ fn actions(world: &World, form: Form) -> Widget {
     .node(|node| node.flex_shrink = 0.0)
 }
 
-fn campaign_progress(world: &World, strings: &Strings) -> String {
+fn campaign_progress(world: &World, strings: &LocalizationService) -> String {
     let count =
         world.resource::<Data>().campaign.levels().iter().filter(|level| !level.is_bonus).count();
     match current_level(world).filter(|level| !level.is_bonus) {
@@ -166,7 +166,7 @@ fn what_continue_resumes(stored: &StoredMatch) -> Words {
     })
 }
 
-fn what_play_starts(world: &World, strings: &Strings) -> String {
+fn what_play_starts(world: &World, strings: &LocalizationService) -> String {
     let (choices, data) =
         (&world.resource::<Preferences>().match_choices, world.resource::<Data>());
     let key = match choices.opponents {

@@ -92,7 +92,7 @@ impl RulesOf {
         let sizes = BoardSize::ALL.map(|size| (size, Words::verbatim(size.cards())));
         let penalty =
             Words::new(move |world, strings| wording::penalty_name(&self.rules(world), strings));
-        let of_presets = data.presets.all().iter().map(|preset| preset.rules.time_limit_sec);
+        let of_presets = data.presets.all().iter().map(|preset| preset.rules.time_limit_seconds);
         let limits: BTreeSet<_> =
             TIME_LIMITS.map(NonZeroU32::new).into_iter().chain(of_presets).collect();
         let limits = limits.into_iter().map(|limit| {
@@ -105,7 +105,7 @@ impl RulesOf {
 
         let size = self.field(|rules| &mut rules.initial_board_size);
         let mode = self.field(|rules| &mut rules.penalty_mode);
-        let limit = self.field(|rules| &mut rules.time_limit_sec);
+        let limit = self.field(|rules| &mut rules.time_limit_seconds);
         let shrink = self.field(|rules| &mut rules.shrink_board);
         [
             variant_row(

@@ -7,7 +7,7 @@ use set3d_rules::{Attribute, Card, CardGroup, Flaw, GameRules, Penalty, PenaltyM
 use set3d_session::{Pace, PlayerSnapshot};
 use set3d_storage::{data::SymbolsLook, save::Stats};
 
-use crate::{appearance::Appearance, saving::Preferences, theme::prelude::Strings};
+use crate::{appearance::Appearance, saving::Preferences, theme::prelude::LocalizationService};
 
 /// Names cards by the inks and symbols that are on screen.
 pub struct Naming<'a> {
@@ -24,11 +24,17 @@ impl<'a> Naming<'a> {
     }
 
     /// One of a card's values: "two", "green", "striped", or "oval" or "ovals" as its number needs.
-    pub fn value(&self, attribute: Attribute, card: Card, strings: &Strings) -> String {
+    pub fn value(&self, attribute: Attribute, card: Card, strings: &LocalizationService) -> String {
         self.word(attribute, card.digit(attribute), card.digit(Attribute::Number) > 0, strings)
     }
 
-    fn word(&self, attribute: Attribute, digit: usize, plural: bool, strings: &Strings) -> String {
+    fn word(
+        &self,
+        attribute: Attribute,
+        digit: usize,
+        plural: bool,
+        strings: &LocalizationService,
+    ) -> String {
         let keys = match attribute {
             Attribute::Number => ["number.one", "number.two", "number.three"],
             Attribute::Color if self.colorblind => ["color.orange", "color.blue", "color.black"],
@@ -43,7 +49,7 @@ impl<'a> Naming<'a> {
     }
 
     /// "two green striped ovals"
-    pub fn card(&self, card: Card, strings: &Strings) -> String {
+    pub fn card(&self, card: Card, strings: &LocalizationService) -> String {
         let [number, shape, color, shading] =
             Attribute::ALL.map(|attribute| self.value(attribute, card, strings));
         strings.format(
@@ -53,7 +59,7 @@ impl<'a> Naming<'a> {
     }
 
     /// What is wrong with a Claim.
-    pub fn why_wrong(&self, cards: CardGroup, flaw: Flaw, strings: &Strings) -> String {
+    pub fn why_wrong(&self, cards: CardGroup, flaw: Flaw, strings: &LocalizationService) -> String {
         match flaw {
             Flaw::Mixed(mixed) => self.why_not_a_set(cards.trio(), mixed, strings),
             Flaw::NoPairs => strings.get("game.no_pairs").into(),
@@ -61,7 +67,12 @@ impl<'a> Naming<'a> {
     }
 
     /// "Not a Set by color: two are red and one is green"
-    fn why_not_a_set(&self, cards: [Card; 3], mixed: Attribute, strings: &Strings) -> String {
+    fn why_not_a_set(
+        &self,
+        cards: [Card; 3],
+        mixed: Attribute,
+        strings: &LocalizationService,
+    ) -> String {
         let digits = match cards.map(|card| card.digit(mixed)) {
             [a, b, c] if a == b => [a, c],
             [a, b, c] if a == c => [a, b],
@@ -79,18 +90,22 @@ impl<'a> Naming<'a> {
 }
 
 /// What a wrong Claim costs under these rules.
-pub fn penalty_name(rules: &GameRules, strings: &Strings) -> String {
+pub fn penalty_name(rules: &GameRules, strings: &LocalizationService) -> String {
     let key = match rules.penalty_mode {
         PenaltyMode::None => "setup.penalty_none",
         PenaltyMode::Point => "setup.penalty_point",
-        PenaltyMode::Time if rules.time_limit_sec.is_some() => "setup.penalty_time",
+        PenaltyMode::Time if rules.is_timed() => "setup.penalty_time",
         PenaltyMode::Time => "setup.penalty_wait",
     };
     strings.format(key, &[("seconds", &rules.time_penalty_sec)])
 }
 
 /// A message, followed by what the wrong Claim cost if it cost anything.
-pub fn with_penalty(message: String, penalty: Option<Penalty>, strings: &Strings) -> String {
+pub fn with_penalty(
+    message: String,
+    penalty: Option<Penalty>,
+    strings: &LocalizationService,
+) -> String {
     let (key, amount) = match penalty {
         Some(Penalty::Points(points @ 1..)) => ("game.penalty_point", points.into()),
         Some(Penalty::Time(time)) => ("game.penalty_time", time.as_secs()),
@@ -100,12 +115,12 @@ pub fn with_penalty(message: String, penalty: Option<Penalty>, strings: &Strings
 }
 
 /// A variant's name or, with an ending to the key, something else about it.
-pub fn about_variant(variant: Variant, ending: &str, strings: &Strings) -> String {
+pub fn about_variant(variant: Variant, ending: &str, strings: &LocalizationService) -> String {
     strings.get(&format!("variant.{variant}{ending}")).into()
 }
 
 /// "Classic", or "UltraSet · Classic".
-pub fn with_variant(rules: &str, variant: Variant, strings: &Strings) -> String {
+pub fn with_variant(rules: &str, variant: Variant, strings: &LocalizationService) -> String {
     match variant {
         Variant::Standard => rules.into(),
         other => format!("{} · {rules}", about_variant(other, "", strings)),
@@ -113,7 +128,7 @@ pub fn with_variant(rules: &str, variant: Variant, strings: &Strings) -> String 
 }
 
 /// "Played 4 · won 2 · best clear 1:10"
-pub fn variant_record(stats: &Stats, variant: Variant, strings: &Strings) -> String {
+pub fn variant_record(stats: &Stats, variant: Variant, strings: &LocalizationService) -> String {
     let Some(totals) = stats.lifetime().variants.remove(&variant) else {
         return strings.get("variants.unplayed").into();
     };
@@ -135,19 +150,19 @@ pub fn variant_record(stats: &Stats, variant: Variant, strings: &Strings) -> Str
 }
 
 /// "Ana 12 · Mira 11"
-pub fn scores(players: &[PlayerSnapshot], strings: &Strings) -> String {
+pub fn scores(players: &[PlayerSnapshot], strings: &LocalizationService) -> String {
     let score = |it: &PlayerSnapshot| {
         strings.format("menu.score", &[("name", &it.name), ("score", &it.score)])
     };
     Vec::from_iter(players.iter().map(score)).join(" · ")
 }
 
-pub fn ghost_name<'a>(pace: &'a Pace, strings: &'a Strings) -> &'a str {
+pub fn ghost_name<'a>(pace: &'a Pace, strings: &'a LocalizationService) -> &'a str {
     if pace.name.is_empty() { strings.get("ghosts.nameless") } else { &pace.name }
 }
 
 /// "1.8 s ahead"
-pub fn lead(pace: &Pace, strings: &Strings) -> String {
+pub fn lead(pace: &Pace, strings: &LocalizationService) -> String {
     let key = match pace.lead_tenths {
         ..0 => "ghosts.behind",
         0 => "ghosts.level",
@@ -171,7 +186,7 @@ pub fn precise_clock(ms: u64) -> String {
 }
 
 /// "7.3 s", or a dash if there is no time to show.
-pub fn short_time(time: Option<Duration>, strings: &Strings) -> String {
+pub fn short_time(time: Option<Duration>, strings: &LocalizationService) -> String {
     match time {
         Some(time) => {
             strings.format("ui.seconds", &[("seconds", &format!("{:.1}", time.as_secs_f64()))])

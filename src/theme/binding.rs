@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use bevy::{ecs::component::Mutable, prelude::*, ui::InteractionDisabled};
-pub use set3d_storage::data::LocalizationService as Strings;
+pub use set3d_storage::data::LocalizationService;
 
 use super::widget::{Widget, column};
 use crate::{AppSystems, data::Data, frames::Frames};
@@ -16,10 +16,12 @@ pub fn plugin(app: &mut App) {
 
 /// Text for the player, worked out afresh whenever it is shown. A `&str` converts as a key.
 #[derive(Clone)]
-pub struct Words(Arc<dyn Fn(&World, &Strings) -> String + Send + Sync>);
+pub struct Words(Arc<dyn Fn(&World, &LocalizationService) -> String + Send + Sync>);
 
 impl Words {
-    pub fn new(words: impl Fn(&World, &Strings) -> String + Send + Sync + 'static) -> Self {
+    pub fn new(
+        words: impl Fn(&World, &LocalizationService) -> String + Send + Sync + 'static,
+    ) -> Self {
         Self(Arc::new(words))
     }
 

@@ -29,7 +29,7 @@ pub mod prelude {
     pub use super::{
         Form,
         avatar::avatar,
-        binding::{Strings, Words, rebuilt_on},
+        binding::{LocalizationService, Words, rebuilt_on},
         button::{button, cell, chip_button, primary_button, tile},
         chart::{block, progress_bar, time_chart},
         controls::{chooser, link, stepper, toggle},

@@ -15,10 +15,10 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper_util::rt::TokioIo;
 use serde::{Serialize, de::DeserializeOwned};
 use set3d_protocol::{
-    nakama::http::{Claims, Code, Device, RecordList, Refresh, Refusal, Session},
+    nakama::http::{Claims, Code, Device, Record, RecordList, Refresh, Refusal, Session},
     rpc::Rpc,
 };
-use set3d_session::online::{Leaderboard, Problem};
+use set3d_session::online::{Leaderboard, Place, Problem};
 use set3d_storage::save::Credentials;
 use tokio::sync::Mutex;
 
@@ -28,6 +28,8 @@ use crate::{
 };
 
 const MAX_REPLY_BYTES: usize = 1 << 20;
+
+const LONGEST_TOKEN_LIFE: Duration = Duration::from_secs(86_400);
 
 /// How many places are fetched round the player's own, that one included.
 const AROUND: usize = 5;
@@ -48,18 +50,21 @@ struct Inner {
 struct SignedIn {
     session: Session,
     user_id: String,
+    lifetime: Duration,
     /// By this device's own clock, which need not agree with the server's.
     stale_at: Instant,
 }
 
 impl SignedIn {
-    fn new(session: Session) -> Option<Self> {
+    /// Nakama's refreshed tokens keep the first one's time of issue, and so seem to last ever longer.
+    /// `longest` is the lifetime of the token that this one was refreshed from.
+    fn new(session: Session, longest: Duration) -> Option<Self> {
         let payload = URL_SAFE_NO_PAD.decode(session.token.split('.').nth(1)?).ok()?;
         let Claims { uid, exp, iat, .. } = serde_json::from_slice(&payload).ok()?;
-        let lifetime = Duration::from_secs(exp.saturating_sub(iat).min(86_400));
+        let lifetime = Duration::from_secs(exp.saturating_sub(iat)).min(longest);
         // It goes into URLs.
         let user_id = uid.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-').then_some(uid)?;
-        Some(Self { session, user_id, stale_at: Instant::now() + lifetime * 3 / 4 })
+        Some(Self { session, user_id, lifetime, stale_at: Instant::now() + lifetime * 3 / 4 })
     }
 }
 
@@ -112,18 +117,24 @@ impl Api {
     pub async fn leaderboard(&self, board: &str, limit: usize) -> Result<Leaderboard, Error> {
         let user_id = self.user_id().await?;
         let path = format!("/v2/leaderboard/{board}?limit={limit}&owner_ids={user_id}");
-        let RecordList { records: mut top, mut owner_records, .. } = match self.get(&path).await {
+        let mut list = match self.get(&path).await {
             Err(error) if error.code() == Some(Code::NOT_FOUND) => RecordList::default(),
             list => list?,
         };
-        top.truncate(limit);
-        let (own, mut around) = (owner_records.pop(), Vec::new());
+        let place = |Record { rank, owner_id, username: name, score, .. }| Place {
+            rank,
+            owner_id,
+            name,
+            score,
+        };
+        let top = list.records.into_iter().take(limit).map(place).collect();
+        let (own, mut around) = (list.owner_records.pop().map(place), Vec::new());
         if own.as_ref().is_some_and(|own| own.rank > limit.saturating_sub(AROUND / 2) as u64) {
             let near: RecordList = self
                 .get(&format!("/v2/leaderboard/{board}/owner/{user_id}?limit={AROUND}"))
                 .await?;
-            around
-                .extend(near.records.into_iter().filter(|it| it.rank > limit as u64).take(AROUND));
+            let after_top = near.records.into_iter().filter(|it| it.rank > limit as u64);
+            around.extend(after_top.take(AROUND).map(place));
         }
         Ok(Leaderboard { top, own, around })
     }
@@ -176,18 +187,21 @@ impl Api {
         let key = format!("Basic {}", STANDARD.encode(format!("{}:", self.0.address.key)));
         let sign_up = format!("/v2/account/authenticate/device?create={}", !self.expects_account());
         let post = |path, body| self.exchange(Method::POST, path, key.clone(), body);
-        let refreshed = match slot.take().map(|old| Refresh { token: old.session.refresh_token }) {
-            Some(refresh) => Some(post("/v2/account/session/refresh", json(&refresh)).await),
+        let refreshed = match slot.take() {
+            Some(old) => {
+                let refresh = Refresh { token: old.session.refresh_token };
+                Some((post("/v2/account/session/refresh", json(&refresh)).await, old.lifetime))
+            }
             None => None,
         };
-        let session = match refreshed {
-            None | Some(Err(Error::Refused(_))) => {
+        let (session, longest) = match refreshed {
+            None | Some((Err(Error::Refused(_)), _)) => {
                 let device = Device { id: self.0.device_id.clone() };
-                post(&sign_up, json(&device)).await?
+                (post(&sign_up, json(&device)).await?, LONGEST_TOKEN_LIFE)
             }
-            Some(result) => result?,
+            Some((session, lifetime)) => (session?, lifetime),
         };
-        let signed_in = SignedIn::new(session).ok_or(Error::Foreign)?;
+        let signed_in = SignedIn::new(session, longest).ok_or(Error::Foreign)?;
         if self.0.expected.get().is_some_and(|expected| *expected != signed_in.user_id) {
             return Err(Error::Refused(Refusal::new(
                 Code::NOT_FOUND,
@@ -242,4 +256,22 @@ impl Api {
 /// None of the protocol's types can fail to be written.
 pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refreshed_token_lasts_no_longer_than_the_first() {
+        let until = |exp: u64| {
+            let claims =
+                serde_json::json!({ "tid": "", "uid": "a1", "usn": "", "iat": 1000, "exp": exp });
+            let token = format!("h.{}.s", URL_SAFE_NO_PAD.encode(claims.to_string()));
+            Session { token, created: false, refresh_token: String::new() }
+        };
+        let first = SignedIn::new(until(1060), LONGEST_TOKEN_LIFE).unwrap();
+        let refreshed = SignedIn::new(until(4600), first.lifetime).unwrap();
+        assert_eq!([first.lifetime, refreshed.lifetime], [Duration::from_secs(60); 2]);
+    }
 }

@@ -23,14 +23,19 @@ use crate::{
 /// most of the time for which a seat is held.
 const QUIET: Duration = Duration::from_secs(3);
 
-/// How much may come unasked while a reply is waited for.
-const MAX_BACKLOG: usize = 1024;
+/// How much may come unasked while replies are waited for. A message counts as 1 KiB at least.
+const MAX_BACKLOG_BYTES: usize = 2 << 20;
+const LEAST_BYTES: usize = 1 << 10;
+
+/// Pongs pile up here if a server pings and does not read.
+const MAX_UNSENT_BYTES: usize = 256 << 10;
 
 /// An open socket. After an error other than [`Error::Socket`] it is of no more use.
 pub struct Socket {
     stream: WebSocketStream<Box<dyn Stream>>,
     last_cid: u64,
-    backlog: VecDeque<Reply>,
+    /// Each with the bytes that it counts as.
+    backlog: VecDeque<(Reply, usize)>,
     quiet_until: Instant,
     is_pinged: bool,
 }
@@ -55,6 +60,7 @@ impl Socket {
         let limit = Some(ServerMessage::MAX_BYTES * 2);
         let config = WebSocketConfig::default()
             .read_buffer_size(4096)
+            .max_write_buffer_size(MAX_UNSENT_BYTES)
             .max_message_size(limit)
             .max_frame_size(limit);
         let open = async {
@@ -86,7 +92,7 @@ impl Socket {
     pub async fn leave(&mut self, match_id: &str) -> Result<(), Error> {
         self.request(Request::MatchLeave { match_id: match_id.into() }).await?;
         self.backlog
-            .retain(|it| !matches!(it, Reply::MatchData(data) if data.match_id == match_id));
+            .retain(|(it, _)| !matches!(it, Reply::MatchData(data) if data.match_id == match_id));
         Ok(())
     }
 
@@ -119,13 +125,15 @@ impl Socket {
         let cid = self.last_cid.to_string();
         self.send(cid.clone(), request).await?;
         promptly(async {
-            while self.backlog.len() < MAX_BACKLOG {
+            while self.backlog.iter().map(|(_, bytes)| bytes).sum::<usize>() < MAX_BACKLOG_BYTES {
                 match self.read().await? {
-                    Frame { cid: of, message: Some(Reply::Error(error)) } if of == cid => {
+                    (Frame { cid: of, message: Some(Reply::Error(error)) }, _) if of == cid => {
                         return Err(Error::Socket(error));
                     }
-                    frame if frame.cid == cid => return Ok(frame.message),
-                    frame => self.backlog.extend(frame.message),
+                    (frame, _) if frame.cid == cid => return Ok(frame.message),
+                    (frame, bytes) => {
+                        self.backlog.extend(frame.message.zip(Some(bytes.max(LEAST_BYTES))))
+                    }
                 }
             }
             Err(Error::Foreign)
@@ -135,12 +143,13 @@ impl Socket {
 
     /// The next message that came unasked. It loses nothing if it is cancelled.
     pub async fn next(&mut self) -> Result<Reply, Error> {
+        if let Some((message, _)) = self.backlog.pop_front() {
+            return Ok(message);
+        }
         loop {
-            if let Some(message) = self.backlog.pop_front() {
+            if let Some(message) = self.read().await?.0.message {
                 return Ok(message);
             }
-            let frame = self.read().await?;
-            self.backlog.extend(frame.message);
         }
     }
 
@@ -149,7 +158,8 @@ impl Socket {
         promptly(async { Ok(self.stream.send(Message::text(text)).await?) }).await
     }
 
-    async fn read(&mut self) -> Result<Frame<Reply>, Error> {
+    /// The next frame, and its length.
+    async fn read(&mut self) -> Result<(Frame<Reply>, usize), Error> {
         loop {
             let heard = timeout_at(self.quiet_until, self.stream.next()).await;
             self.quiet_until = Instant::now() + QUIET;
@@ -164,7 +174,8 @@ impl Socket {
                 }
                 Ok(message) => match message? {
                     Some(Message::Text(text)) => {
-                        return serde_json::from_str(&text).map_err(|_| Error::Foreign);
+                        let frame = serde_json::from_str(&text).map_err(|_| Error::Foreign)?;
+                        return Ok((frame, text.len()));
                     }
                     None | Some(Message::Close(_)) => {
                         return Err(io::Error::from(io::ErrorKind::ConnectionReset).into());

@@ -4,21 +4,23 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
 /// A message and its number. Each sender's numbers rise.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Envelope<M> {
     /// The message, which is written as `type` and `data`.
-    #[serde(flatten)]
     pub message: M,
     /// Its number.
     pub seq: u64,
 }
 
 impl<M: Serialize> Envelope<M> {
-    /// The envelope as JSON.
+    /// The envelope as JSON, with its members in the specified order.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(384);
         // Nothing in a message can fail to be written: every map key is a string.
-        serde_json::to_writer(&mut bytes, self).ok();
+        serde_json::to_writer(&mut bytes, &self.message).ok();
+        // Serde writes `data` straight after `type`, which is a plain word.
+        let after_type = bytes.iter().take_while(|byte| !b",}".contains(byte)).count();
+        bytes.splice(after_type..after_type, format!(r#","seq":{}"#, self.seq).into_bytes());
         bytes
     }
 }
@@ -60,5 +62,19 @@ impl<'a> Sealed<'a> {
     pub fn data<T: DeserializeOwned>(&self) -> Result<T, Malformed> {
         let json = self.data.map_or("{}", RawValue::get);
         serde_json::from_slice(json.as_bytes()).map_err(|_| Malformed::Data)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use set3d_rules::Card;
+
+    use crate::{ClientMessage, Envelope};
+
+    #[test]
+    fn the_members_come_in_the_specified_order() {
+        let card_ids = [12, 37, 58].map(|id| Card::ALL[id]).into();
+        let bytes = Envelope { message: ClientMessage::Claim { card_ids }, seq: 1 }.to_bytes();
+        assert_eq!(bytes, br#"{"type":"match_claim","seq":1,"data":{"cardIds":[12,37,58]}}"#);
     }
 }

@@ -23,7 +23,8 @@ pub struct Overrides {
     pub initial_board_size: Option<BoardSize>,
     pub penalty_mode: Option<PenaltyMode>,
     pub timed: Option<bool>,
-    pub time_limit_sec: Option<u32>,
+    #[serde(rename = "timeLimitSec")]
+    pub time_limit_seconds: Option<u32>,
     pub time_penalty_sec: Option<u32>,
     pub shrink_board: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,8 +52,8 @@ impl RoomTerms {
         let overrides = Overrides {
             initial_board_size: Some(rules.initial_board_size),
             penalty_mode: Some(rules.penalty_mode),
-            timed: Some(rules.time_limit_sec.is_some()),
-            time_limit_sec: rules.time_limit_sec.map(NonZeroU32::get),
+            timed: Some(rules.is_timed()),
+            time_limit_seconds: rules.time_limit_seconds.map(NonZeroU32::get),
             time_penalty_sec: Some(rules.time_penalty_sec),
             shrink_board: Some(rules.shrink_board),
             variant: Some(rules.variant).filter(|it| !it.is_standard()),
@@ -67,8 +68,8 @@ impl RoomTerms {
         let (name, preset) = found.ok_or(RoomTermsError::Preset)?;
         let wanted = self.overrides.clone().unwrap_or_default();
 
-        let limit = wanted.time_limit_sec.map_or(preset.time_limit_sec, NonZeroU32::new);
-        let time_limit_sec = match wanted.timed.unwrap_or(limit.is_some()) {
+        let limit = wanted.time_limit_seconds.map_or(preset.time_limit_seconds, NonZeroU32::new);
+        let time_limit_seconds = match wanted.timed.unwrap_or(limit.is_some()) {
             false => None,
             true if limit.is_some_and(|it| it.get() <= GameRules::MAX_TIME_LIMIT_SEC) => limit,
             true => return Err(RoomTermsError::TimeLimit),
@@ -80,7 +81,7 @@ impl RoomTerms {
         let rules = GameRules {
             initial_board_size: wanted.initial_board_size.unwrap_or(preset.initial_board_size),
             penalty_mode: wanted.penalty_mode.unwrap_or(preset.penalty_mode),
-            time_limit_sec,
+            time_limit_seconds,
             time_penalty_sec,
             shrink_board: wanted.shrink_board.unwrap_or(preset.shrink_board),
             variant: wanted.variant.unwrap_or_default(),

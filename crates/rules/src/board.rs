@@ -54,11 +54,6 @@ impl Board {
         Self { slots: [None; Self::MAX_SLOTS], slot_count: 0, last_slot: [0; Card::COUNT] }
     }
 
-    /// How many slots there are, empty ones included.
-    pub fn slot_count(&self) -> usize {
-        self.slot_count
-    }
-
     /// Every slot, in order.
     pub fn slots(&self) -> impl Iterator<Item = CardSlot> {
         let slots = self.slots[..self.slot_count].iter().enumerate();

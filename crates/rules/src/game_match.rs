@@ -26,7 +26,7 @@ pub enum MatchEndReason {
 
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MatchEnd {
+pub struct Ending {
     /// Why.
     pub reason: MatchEndReason,
     /// The highest score wins, then the fewest penalties. More than one winner is a draw. A player
@@ -46,7 +46,7 @@ pub struct Match {
     dealer: Dealer,
     players: ArrayVec<Player, { Self::MAX_PLAYERS }>,
     now: Duration,
-    end: Option<MatchEnd>,
+    end: Option<Ending>,
 }
 
 impl Match {
@@ -123,8 +123,14 @@ impl Match {
     }
 
     /// How the match ended, once it has.
-    pub fn end(&self) -> Option<&MatchEnd> {
+    pub fn end(&self) -> Option<&Ending> {
         self.end.as_ref()
+    }
+
+    /// The match time at which the last clock runs out, in a timed match.
+    pub fn last_deadline(&self) -> Option<Duration> {
+        let playing = self.players.iter().filter(|player| !player.conceded);
+        playing.filter_map(|player| player.deadline).max()
     }
 
     /// Moves the match time forward to `now`, or to the moment the last clock runs out.
@@ -132,8 +138,7 @@ impl Match {
         if self.end.is_some() {
             return;
         }
-        let playing = self.players.iter().filter(|player| !player.conceded);
-        let last_deadline = playing.filter_map(|player| player.deadline).max();
+        let last_deadline = self.last_deadline();
         self.now = self.now.max(now.min(last_deadline.unwrap_or(now)));
         if last_deadline.is_some_and(|deadline| deadline <= self.now) {
             self.finish(MatchEndReason::TimeUp);
@@ -224,6 +229,6 @@ impl Match {
         let best = playing().map(standing).max();
         let winners = playing().filter(|player| Some(standing(player)) == best);
         let winners = winners.map(|player| player.id).collect();
-        self.end = Some(MatchEnd { reason, winners });
+        self.end = Some(Ending { reason, winners });
     }
 }

@@ -60,7 +60,8 @@ pub struct GameRules {
     /// What a wrong Claim costs.
     pub penalty_mode: PenaltyMode,
     /// Each player's time in a timed match.
-    pub time_limit_sec: Option<NonZeroU32>,
+    #[serde(rename = "timeLimitSec")]
+    pub time_limit_seconds: Option<NonZeroU32>,
     /// The size of a [`PenaltyMode::Time`] penalty.
     pub time_penalty_sec: u32,
     /// The printed game's rule: after an Expansion, the Board closes up instead of refilling.
@@ -81,7 +82,7 @@ impl GameRules {
         let classic = Self::default();
         let with = |penalty_mode, seconds| Self {
             penalty_mode,
-            time_limit_sec: NonZeroU32::new(seconds),
+            time_limit_seconds: NonZeroU32::new(seconds),
             ..classic
         };
         [
@@ -108,7 +109,7 @@ impl GameRules {
 
     /// What a wrong Claim costs a player who has this score.
     pub fn penalty(&self, score: u32) -> Option<Penalty> {
-        match (self.penalty_mode, self.time_limit_sec) {
+        match (self.penalty_mode, self.time_limit_seconds) {
             (PenaltyMode::None, _) => None,
             (PenaltyMode::Point, _) => Some(Penalty::Points(score.min(1))),
             (PenaltyMode::Time, Some(_)) => Some(Penalty::Time(self.time_penalty())),
@@ -116,9 +117,14 @@ impl GameRules {
         }
     }
 
+    /// Whether the players have clocks.
+    pub fn is_timed(&self) -> bool {
+        self.time_limit_seconds.is_some()
+    }
+
     /// The time limit, if the match is timed.
     pub fn time_limit(&self) -> Option<Duration> {
-        let seconds = self.time_limit_sec?.get();
+        let seconds = self.time_limit_seconds?.get();
         Some(Duration::from_secs(seconds.into()))
     }
 
@@ -134,7 +140,7 @@ impl Default for GameRules {
         Self {
             initial_board_size: BoardSize::ALL[0],
             penalty_mode: PenaltyMode::Point,
-            time_limit_sec: None,
+            time_limit_seconds: None,
             time_penalty_sec: 5,
             shrink_board: false,
             variant: Variant::Standard,

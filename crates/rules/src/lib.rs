@@ -33,7 +33,7 @@ pub use card::{Card, CardId, CardIdError};
 pub use card_group::{CardGroup, CardGroupError};
 pub use claim::{BoardChange, ClaimOutcome, ClaimedSet, Flaw, Penalty, Rejection, Unplayable};
 pub use deck::Deck;
-pub use game_match::{DEAL_TIME, Match, MatchEnd, MatchEndReason, PlayerCountError};
+pub use game_match::{DEAL_TIME, Ending, Match, MatchEndReason, PlayerCountError};
 pub use game_rules::{BoardSize, BoardSizeError, GameRules, PenaltyMode};
 pub use player::{Player, PlayerId, PlayerType};
 pub use validator::{SetResult, SetValidator};

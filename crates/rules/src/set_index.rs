@@ -4,6 +4,9 @@ use arrayvec::ArrayVec;
 
 use crate::{Card, CardGroup, SetValidator};
 
+/// A card is in 40 Sets. A power of two needs no bounds check.
+const MOST_PAIRS: usize = 64;
+
 /// A group of cards and its Sets. Adding a card costs one look-up for each card already there, so
 /// a Refill never searches the whole Board again.
 #[derive(Clone, Debug)]
@@ -37,13 +40,22 @@ impl<Set: From<[Card; 3]>> SetIndex<Set> {
         if self.contains(card) {
             return;
         }
+        // Which pairs make a Set cannot be predicted, so nothing here branches on that: every card
+        // is written down, and only one that counts is kept from being written over.
+        let (mut firsts, mut found) = ([card; MOST_PAIRS], 0);
         for (rank, &first) in (1..).zip(&self.cards) {
             let second = SetValidator::third_card(card, first);
+            firsts[found % MOST_PAIRS] = first;
             // Each pair is met from both ends; the ranks keep one, and rule out absent cards.
-            if self.rank[second.index()] > rank {
-                self.sets.push([first, second, card].into());
-            }
+            found += usize::from(self.rank[second.index()] > rank);
         }
+        let set = |first| Set::from([first, SetValidator::third_card(card, first), card]);
+        let count = self.sets.len() + found;
+        self.sets.extend([firsts[0], firsts[1]].map(set));
+        if found > 2 {
+            self.sets.extend(firsts[2..found].iter().copied().map(set));
+        }
+        self.sets.truncate(count);
         self.cards.push(card);
         self.rank[card.index()] = self.cards.len() as u8;
     }

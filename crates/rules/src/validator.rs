@@ -1,6 +1,6 @@
 //! Decides what is a Set.
 
-use crate::{Attribute, Card, CardGroup, set_index::SetIndex};
+use crate::{Attribute, Card, CardGroup, Flaw, set_index::SetIndex};
 
 /// Whether three cards are a Set, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,15 @@ impl SetResult {
     /// Whether the cards are a Set.
     pub fn is_valid(self) -> bool {
         self == Self::Valid
+    }
+
+    /// Why they are not. Its text names the attribute: "Color is mixed".
+    #[inline]
+    pub fn invalid_reason(self) -> Option<Flaw> {
+        match self {
+            Self::Valid => None,
+            Self::Mixed(attribute) => Some(Flaw::Mixed(attribute)),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use set3d_protocol::nakama::http::{Code, Refusal};
 use set3d_referee::{Allowance, Rate};
 
 use crate::{lock, now_ms};
@@ -18,6 +19,10 @@ const STRANGERS_ON_LOOPBACK: Rate = Rate { burst: 1000, every_ms: 2 };
 
 const MAX_CONNECTIONS: usize = 20_000;
 const MAX_CONNECTIONS_AN_ADDRESS: usize = 64;
+
+pub fn too_many() -> Refusal {
+    Refusal::new(Code::RESOURCE_EXHAUSTED, "too many requests; wait a moment")
+}
 
 #[derive(Default)]
 pub struct Limits {
@@ -121,5 +126,12 @@ mod tests {
 
         assert!((0..1000).any(|_| !limits.allows_stranger(greedy)));
         assert!(limits.allows_stranger([192, 0, 2, 2].into()));
+    }
+
+    #[test]
+    fn loopback_can_take_every_connection_and_no_more() {
+        let limits = Limits::default();
+        let open: Vec<_> = std::iter::from_fn(|| limits.admit([127, 0, 0, 1].into())).collect();
+        assert_eq!(open.len(), 20_000);
     }
 }

@@ -30,7 +30,7 @@ use crate::{
     database::Account,
     host::{ServerHost, caller, no_such_rpc},
     http::{Query, Signed},
-    limits::Peer,
+    limits::{Peer, too_many},
     matches::MatchHandle,
     new_id,
 };
@@ -148,13 +148,12 @@ impl Session {
             Message::Binary(_) | Message::Close(_) => return Err(Close),
         };
         let (limits, user_id) = (&self.shared.limits, &self.account.id);
-        let allowed = match frame {
-            Some(Frame { message: Some(Request::MatchDataSend(_)), .. }) => {
-                limits.allows_message(user_id)
-            }
-            Some(Frame { message: Some(Request::MatchJoin { .. }), .. }) => {
-                limits.allows_join(user_id)
-            }
+        let is_still_there = || self.shared.database.has_user(user_id) == Ok(true);
+        let allowed = match frame.as_ref().and_then(|frame| frame.message.as_ref()) {
+            Some(Request::MatchDataSend(_)) => limits.allows_message(user_id),
+            Some(Request::MatchJoin { .. }) => limits.allows_join(user_id) && is_still_there(),
+            // Too many of these get an error, as on Nakama.
+            Some(Request::MatchmakerAdd { .. } | Request::Rpc(_)) => is_still_there(),
             _ => limits.allows_request(user_id),
         };
         let Some(Frame { cid, message }) = allowed.then_some(frame).ok_or(Close)? else {
@@ -179,6 +178,11 @@ impl Session {
         let exception =
             |refusal| SocketError::new(SocketError::RUNTIME_FUNCTION_EXCEPTION, refusal);
         Ok(match request {
+            Request::MatchmakerAdd { .. } | Request::Rpc(_)
+                if !self.shared.limits.allows_request(&self.account.id) =>
+            {
+                return Err(exception(too_many()));
+            }
             Request::MatchDataSend(data) => {
                 if let Some(handle) = self.matches.get(&data.match_id) {
                     handle.deliver(&self.client, data.op_code, data.data).await;

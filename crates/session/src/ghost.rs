@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use set3d_protocol::{Name, daily::Day};
 use set3d_rules::{Card, GameRules};
 
-use crate::{GameSession, MatchOrchestrator, MatchRecord, MatchSetup, Mode, Seat};
+use crate::{GameSession, GameStateProvider, MatchRecord, MatchSetup, Mode, Seat};
 
 /// Who made a run, and how fast.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -15,11 +15,13 @@ impl Hint {
     /// The hint after `current`, or `None` once only one card is left to find.
     pub fn next(current: Option<Self>, game: &Match, selection: &[Card]) -> Option<Self> {
         match current {
-            Some(Self { set, shown }) => {
-                (shown + 1 < set.len()).then_some(Self { set, shown: shown + 1 })
-            }
+            Some(hint) => hint.has_more().then_some(Self { shown: hint.shown + 1, ..hint }),
             None => Some(Self { set: plainest_set(game, selection)?, shown: 1 }),
         }
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.shown + 1 < self.set.len()
     }
 
     pub fn cards(&self) -> &[Card] {

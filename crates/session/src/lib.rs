@@ -28,7 +28,7 @@ pub use command::GameCommand;
 pub use event::MatchEvent;
 pub use game_session::{GameSession, REFILL_TIME};
 pub use ghost::{Ghost, NoGhost, Pace, Run};
-pub use orchestrator::MatchOrchestrator;
+pub use orchestrator::{GameStateProvider, MatchOrchestrator};
 pub use record::{MatchRecord, RecordError, TimedCommand};
 pub use review::{Review, ReviewedBoard};
 pub use set_kind::SetKind;

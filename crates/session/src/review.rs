@@ -5,7 +5,7 @@ use std::time::Duration;
 use set3d_rules::{Card, CardGroup, ClaimedSet};
 
 use crate::{
-    GameSession, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord, Mode, REFILL_TIME,
+    GameSession, GameStateProvider, GameStateSnapshot, MatchEvent, MatchRecord, Mode, REFILL_TIME,
     RecordError, Spotlight,
 };
 

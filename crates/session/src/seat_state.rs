@@ -92,6 +92,7 @@ impl SeatState {
             tally: self.tally.clone(),
             selection: self.selection.to_vec(),
             hint: self.hint.iter().flat_map(Hint::cards).copied().collect(),
+            can_hint: player.can_claim(now) && self.hint.is_none_or(|hint| hint.has_more()),
             time_left_sec: player.deadline.map(|deadline| seconds_until(deadline, now)),
             locked_sec: seconds_until(locked_until, now),
             is_out: player.is_out(now),

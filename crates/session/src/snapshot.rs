@@ -171,6 +171,8 @@ pub struct PlayerSnapshot {
     pub selection: Vec<Card>,
     /// The cards that the player's hint shows.
     pub hint: Vec<Card>,
+    /// In a mode that has hints, whether there is another to ask for.
+    pub can_hint: bool,
     /// Seconds left on the player's clock, in a timed match.
     pub time_left_sec: Option<u64>,
     /// Seconds until the player may claim again.
@@ -199,6 +201,7 @@ impl PlayerSnapshot {
             tally: Tally::default(),
             selection: Vec::new(),
             hint: Vec::new(),
+            can_hint: false,
             time_left_sec: None,
             locked_sec: 0,
             is_out: false,

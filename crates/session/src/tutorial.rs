@@ -7,7 +7,8 @@ use set3d_rules::{
 };
 
 use crate::{
-    GameCommand, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchState, Mode, PlayerSnapshot,
+    GameCommand, GameStateProvider, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchState,
+    Mode, PlayerSnapshot,
 };
 
 const LEARNER: PlayerId = PlayerId(0);
@@ -214,7 +215,9 @@ impl MatchOrchestrator for Tutorial {
     fn next_wake(&self) -> Option<Duration> {
         self.wait
     }
+}
 
+impl GameStateProvider for Tutorial {
     fn poll_event(&mut self) -> Option<MatchEvent> {
         self.events.pop_front()
     }
@@ -233,7 +236,7 @@ impl MatchOrchestrator for Tutorial {
                 .flat_map(|(_, board)| board.iter().flatten())
                 .count(),
             claimed: self.claimed.clone(),
-            players: vec![self.learner.clone()],
+            players: vec![PlayerSnapshot { can_hint: true, ..self.learner.clone() }],
             ..GameStateSnapshot::empty(Mode::Tutorial, Variant::Standard)
         }
     }

@@ -33,7 +33,7 @@ struct Body {
     variant: Variant,
     board_size: u32,
     penalty_mode: PenaltyMode,
-    time_limit_sec: u32,
+    time_limit_seconds: u32,
     time_penalty_sec: u32,
     shrink_board: bool,
     seed: u64,
@@ -50,7 +50,7 @@ impl Body {
             variant: rules.variant,
             board_size: rules.initial_board_size.cards() as u32,
             penalty_mode: rules.penalty_mode,
-            time_limit_sec: rules.time_limit_sec.map_or(0, NonZeroU32::get),
+            time_limit_seconds: rules.time_limit_seconds.map_or(0, NonZeroU32::get),
             time_penalty_sec: rules.time_penalty_sec,
             shrink_board: rules.shrink_board,
             seed: *seed,
@@ -64,12 +64,12 @@ impl Body {
     fn checked(self) -> Option<Run> {
         let is_sound = (1..=Match::MAX_SETS).contains(&self.gaps_tenths.len())
             && self.dealt.len() <= Card::COUNT
-            && self.time_limit_sec <= GameRules::MAX_TIME_LIMIT_SEC
+            && self.time_limit_seconds <= GameRules::MAX_TIME_LIMIT_SEC
             && self.time_penalty_sec <= GameRules::MAX_TIME_PENALTY_SEC;
         let rules = GameRules {
             initial_board_size: self.board_size.try_into().ok().filter(|_| is_sound)?,
             penalty_mode: self.penalty_mode,
-            time_limit_sec: NonZeroU32::new(self.time_limit_sec),
+            time_limit_seconds: NonZeroU32::new(self.time_limit_seconds),
             time_penalty_sec: self.time_penalty_sec,
             shrink_board: self.shrink_board,
             variant: self.variant,

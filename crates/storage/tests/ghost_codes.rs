@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use set3d_protocol::Name;
 use set3d_rules::{Deck, GameRules, Variant};
-use set3d_session::{GameSession, Ghost, MatchOrchestrator, Run, Seat};
+use set3d_session::{GameSession, GameStateProvider, Ghost, MatchOrchestrator, Run, Seat};
 use set3d_storage::ghost_code::{GhostCodeError::*, MAX_BYTES, read, write};
 
 fn run() -> Run {

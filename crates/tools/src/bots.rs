@@ -9,7 +9,7 @@ use set3d_client::{Api, Link, ServerAddress};
 use set3d_protocol::{ClientMessage, Name, RoomTerms};
 use set3d_rules::{PlayerId, SetValidator};
 use set3d_session::{
-    GameCommand, MatchOrchestrator,
+    GameCommand, GameStateProvider, MatchOrchestrator,
     online::{MultiplayerService, News, Problem, RemoteSession, Request, Room},
 };
 use tokio::{

@@ -7,7 +7,8 @@ use rand::{Rng, RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use set3d_rules::{Card, PlayerId, SetValidator};
 use set3d_session::{
-    DEAL_TIME, GameCommand, GameSession, MatchOrchestrator, MatchSetup, REFILL_TIME, Seat,
+    DEAL_TIME, GameCommand, GameSession, GameStateProvider, MatchOrchestrator, MatchSetup,
+    REFILL_TIME, Seat,
 };
 use set3d_storage::data::{GameData, Level};
 

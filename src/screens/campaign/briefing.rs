@@ -83,7 +83,7 @@ pub fn page(world: &World) -> Widget {
     )
 }
 
-fn rules(level: &Level, strings: &Strings) -> String {
+fn rules(level: &Level, strings: &LocalizationService) -> String {
     let rules = &level.rules;
     let mut parts = vec![
         strings.preset_name(&level.preset).into(),
@@ -96,7 +96,7 @@ fn rules(level: &Level, strings: &Strings) -> String {
             ],
         ),
     ];
-    parts.extend(rules.time_limit_sec.map(|limit| wording::clock(limit.get().into())));
+    parts.extend(rules.time_limit_seconds.map(|limit| wording::clock(limit.get().into())));
     parts.extend(
         (level.head_start > 0)
             .then(|| strings.format("campaign.head_start", &[("points", &level.head_start)])),

@@ -51,7 +51,7 @@ pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
 }
 
 /// The most pressing thing to say about a player.
-fn status(id: PlayerId, snapshot: &Snapshot, strings: &Strings) -> String {
+fn status(id: PlayerId, snapshot: &Snapshot, strings: &LocalizationService) -> String {
     let player = snapshot.player(id);
     match (&player.tier, player.time_left_sec) {
         _ if player.conceded => strings.get("hud.conceded").into(),

@@ -10,11 +10,11 @@ mod zones;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use set3d_session::{Drill, GameCommand, Mode, PlayerSnapshot};
+use set3d_session::{GameCommand, Mode, PlayerSnapshot};
 
 use super::{Menu, Screen, back, online, review, training, tutorial, wording};
 use crate::{
-    play::{ActiveTraining, OWNER, PlayerInput, Snapshot},
+    play::{OWNER, PlayerInput, Snapshot},
     table::Area,
     theme::prelude::*,
 };
@@ -152,7 +152,7 @@ fn deck() -> Widget {
 }
 
 fn deck_count() -> Widget {
-    let words = |world: &World, strings: &Strings| {
+    let words = |world: &World, strings: &LocalizationService| {
         let snapshot = world.resource::<Snapshot>();
         match snapshot.variant.sets_to_find() {
             Some(all) => strings
@@ -191,17 +191,7 @@ fn buttons() -> Widget {
     let hint = button("hud.hint", |world| {
         _ = world.write_message(PlayerInput::Command(GameCommand::RequestHint))
     })
-    .enabled_if(move |world| {
-        let snapshot = world.resource::<Snapshot>();
-        let drill = world.get_resource::<ActiveTraining>().map(|it| it.terms().0);
-        let most = if drill == Some(Drill::CompleteThePair) {
-            1
-        } else {
-            snapshot.variant.claim_size() - 1
-        };
-        let me = snapshot.player(OWNER);
-        mode(world) == Mode::Tutorial || (me.hint.len() < most && !me.is_out && me.locked_sec == 0)
-    })
+    .enabled_if(|world| world.resource::<Snapshot>().player(OWNER).can_hint)
     .shown_if(move |world| !over(world) && mode(world).has_hints());
     let emote = online::emote_button().shown_if(|world| {
         let snapshot = world.resource::<Snapshot>();

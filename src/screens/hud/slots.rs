@@ -81,7 +81,7 @@ fn chain_label() -> Widget {
         })
 }
 
-fn spoken_name(world: &World, slot: usize, strings: &Strings) -> String {
+fn spoken_name(world: &World, slot: usize, strings: &LocalizationService) -> String {
     let Some(card) = card(world, slot) else { return strings.get("card.none").into() };
     let name = Naming::of(world).card(card, strings);
     let snapshot = world.resource::<Snapshot>();

@@ -170,7 +170,7 @@ fn has_zones(snapshot: &Snapshot) -> bool {
     snapshot.mode == Mode::PassAndPlay(Claiming::TapZone)
 }
 
-fn call(world: &World, id: PlayerId, strings: &Strings) -> String {
+fn call(world: &World, id: PlayerId, strings: &LocalizationService) -> String {
     let snapshot = world.resource::<Snapshot>();
     let (key, seconds) = match state(world, id) {
         ZoneState::Open => ("zone.open", 0),
@@ -189,7 +189,7 @@ fn call(world: &World, id: PlayerId, strings: &Strings) -> String {
 }
 
 /// The name and score, then the player's own clock if the clocks differ, and their key.
-fn standing(world: &World, id: PlayerId, strings: &Strings) -> String {
+fn standing(world: &World, id: PlayerId, strings: &LocalizationService) -> String {
     let snapshot = world.resource::<Snapshot>();
     let player = snapshot.player(id);
     let mut parts = vec![player.name.clone(), player.score.to_string()];

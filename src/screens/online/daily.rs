@@ -218,7 +218,7 @@ fn place(world: &World) -> Option<u64> {
 }
 
 /// What the server made of a run.
-pub fn verdict(result: RunResult, strings: &Strings) -> String {
+pub fn verdict(result: RunResult, strings: &LocalizationService) -> String {
     let key = match result.verdict {
         Verdict::Ranked => "daily.ranked",
         Verdict::TooFast => "daily.too_fast",

@@ -1,8 +1,7 @@
 //! Leaderboards, and the Ranked ladder's page.
 
 use bevy::prelude::*;
-use set3d_protocol::nakama::http::Record;
-use set3d_session::online::Leaderboard;
+use set3d_session::online::{Leaderboard, Place};
 
 use super::{connection, problem};
 use crate::{
@@ -50,7 +49,7 @@ pub fn note(words: impl Into<Words>) -> Widget {
         .padding(GAP, GAP * 2.0)
 }
 
-fn is_own(board: &Leaderboard, record: &Record) -> bool {
+fn is_own(board: &Leaderboard, record: &Place) -> bool {
     board.own.as_ref().is_some_and(|own| own.owner_id == record.owner_id)
 }
 
@@ -71,19 +70,19 @@ pub fn near(board: &Leaderboard, score: fn(i64) -> String) -> Option<Widget> {
     is_needed.then(|| section("online.near", [column(places).gap(2.0)]))
 }
 
-fn place(record: &Record, is_own: bool, score: fn(i64) -> String) -> Widget {
+fn place(record: &Place, is_own: bool, score: fn(i64) -> String) -> Widget {
     let (ink, score) =
         (if is_own { palette::GOLD } else { palette::TEXT }, Words::verbatim(score(record.score)));
     let rank =
         text(Words::verbatim(record.rank), Style::FIGURE.size(14.0).color(palette::SECONDARY_TEXT));
     row([
         rank.node(|node| node.min_width = px(28)),
-        text(Words::verbatim(&record.username), Style::LABEL.size(15.0).color(ink)).grow(),
+        text(Words::verbatim(&record.name), Style::LABEL.size(15.0).color(ink)).grow(),
         text(score.clone(), Style::FIGURE.size(16.0).color(ink)),
     ])
     .padding(GAP * 1.5, 0.0)
     .height(32.0)
     .fill(palette::CONTROL, 10.0)
     .border(if is_own { palette::GOLD_PRESSED } else { palette::CONTROL })
-    .readable(Words::pair(Words::verbatim(format!("{}. {}", record.rank, record.username)), score))
+    .readable(Words::pair(Words::verbatim(format!("{}. {}", record.rank, record.name)), score))
 }

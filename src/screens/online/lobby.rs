@@ -117,7 +117,7 @@ fn room_panel() -> Widget {
     .gap(6.0)
 }
 
-fn preset_in_words(lobby: &Lobby, strings: &Strings) -> String {
+fn preset_in_words(lobby: &Lobby, strings: &LocalizationService) -> String {
     let is_standard = GameRules::standard_presets()
         .contains(&(&lobby.preset, lobby.rules.for_variant(default())));
     let preset =
@@ -126,7 +126,7 @@ fn preset_in_words(lobby: &Lobby, strings: &Strings) -> String {
 }
 
 /// "12 cards · −1 point · 5:00"
-pub fn rules_in_words(rules: &GameRules, strings: &Strings) -> String {
+pub fn rules_in_words(rules: &GameRules, strings: &LocalizationService) -> String {
     let parts = [
         (!rules.variant.is_standard())
             .then(|| wording::about_variant(rules.variant, "_note", strings)),

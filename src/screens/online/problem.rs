@@ -21,6 +21,7 @@ pub fn words(problem: &Problem) -> Words {
         Problem::AccountGone => "problem.account_gone",
         Problem::NewerCloudSave => "problem.newer_cloud_save",
         Problem::UnreadableCloudSave => "problem.unreadable_cloud_save",
+        Problem::OversizedCloudSave => "problem.oversized_cloud_save",
         Problem::RunOver | Problem::Closed(CloseReason::Finished) => "problem.run_over",
         Problem::ServerFailed | Problem::Closed(CloseReason::ServerFailed) => {
             "problem.server_failed"

@@ -31,7 +31,7 @@ pub fn ready_button(key: &'static str) -> Widget {
 }
 
 /// What the next deal is waiting for.
-pub fn readiness(world: &World, strings: &Strings) -> String {
+pub fn readiness(world: &World, strings: &LocalizationService) -> String {
     let Some((room, lobby)) = room(world).zip(lobby(world)) else { return String::new() };
     let here = || lobby.players.iter().filter(|player| player.connected);
     let (ready, count) = (here().filter(|player| player.ready).count(), here().count());

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// "Ana 12 · Mira 11"
-pub fn scores(review: &Review, _: &World, strings: &Strings) -> String {
+pub fn scores(review: &Review, _: &World, strings: &LocalizationService) -> String {
     match &review.end().players[..] {
         [_] => strings.format("hud.sets", &[("count", &review.end().claimed.len())]),
         players => wording::scores(players, strings),
@@ -18,7 +18,7 @@ pub fn scores(review: &Review, _: &World, strings: &Strings) -> String {
 }
 
 /// "Board 3 of 24"
-pub fn board_place(review: &Review, _: &World, strings: &Strings) -> String {
+pub fn board_place(review: &Review, _: &World, strings: &LocalizationService) -> String {
     strings.format(
         "review.board_place",
         &[("number", &(review.place() + 1)), ("count", &review.boards().len())],
@@ -26,7 +26,7 @@ pub fn board_place(review: &Review, _: &World, strings: &Strings) -> String {
 }
 
 /// "Taken 1 of 3"
-pub fn spotlight_place(review: &Review, _: &World, strings: &Strings) -> String {
+pub fn spotlight_place(review: &Review, _: &World, strings: &LocalizationService) -> String {
     let key = match review.spotlight() {
         Some(Spotlight::Taken { .. }) => "review.taken_place",
         Some(Spotlight::Wrong { .. }) => "review.wrong_place",
@@ -36,7 +36,7 @@ pub fn spotlight_place(review: &Review, _: &World, strings: &Strings) -> String 
     strings.format(key, &[("number", &number), ("count", &count)])
 }
 
-pub fn sentence(review: &Review, world: &World, strings: &Strings) -> String {
+pub fn sentence(review: &Review, world: &World, strings: &LocalizationService) -> String {
     let (board, naming) = (review.board(), Naming::of(world));
     let (key, player, why) = match review.spotlight() {
         Some(Spotlight::Taken { player, cards }) => {
@@ -57,7 +57,7 @@ pub fn sentence(review: &Review, world: &World, strings: &Strings) -> String {
     strings.format(key, &[("name", &name), ("time", &time), ("why", &why)])
 }
 
-fn why_it_scores(cards: CardGroup, naming: &Naming, strings: &Strings) -> String {
+fn why_it_scores(cards: CardGroup, naming: &Naming, strings: &LocalizationService) -> String {
     if let Some([[a, b], _]) = SetValidator::ultra_pairs(cards) {
         let fifth = naming.card(SetValidator::third_card(a, b), strings);
         return strings.format("review.fifth_card", &[("card", &fifth)]);

@@ -20,7 +20,7 @@ fn change(world: &mut World, change: impl FnOnce(&mut Review)) {
     }
 }
 
-fn words(say: fn(&Review, &World, &Strings) -> String) -> Words {
+fn words(say: fn(&Review, &World, &LocalizationService) -> String) -> Words {
     Words::new(move |world, strings| {
         review(world).map(|it| say(it, world, strings)).unwrap_or_default()
     })

@@ -59,7 +59,7 @@ fn match_row(place: usize) -> Widget {
             .matches()
             .nth_back(world.resource::<Skipped>().0 + place)
     }
-    let words = |say: fn(&MatchSummary, &Strings) -> String| {
+    let words = |say: fn(&MatchSummary, &LocalizationService) -> String| {
         Words::new(move |world, strings| {
             summary(world, place).map(|it| say(it, strings)).unwrap_or_default()
         })
@@ -69,7 +69,9 @@ fn match_row(place: usize) -> Widget {
             .is_some_and(|it| matches!(it.outcome, Outcome::Won | Outcome::Cleared));
         TextColor(if good { palette::GOLD } else { palette::TEXT })
     });
-    let detail = |summary: &MatchSummary, strings: &Strings| match_detail(summary, true, strings);
+    let detail = |summary: &MatchSummary, strings: &LocalizationService| {
+        match_detail(summary, true, strings)
+    };
     let lines = column([headline, text(words(detail), Style::CAPTION.size(12.0))]).gap(0.0).grow();
     let spoken = words(|it, strings| {
         [self::headline(it, strings), scores(it, strings), match_detail(it, true, strings)]
@@ -85,7 +87,7 @@ fn match_row(place: usize) -> Widget {
     .shown_if(move |world| summary(world, place).is_some())
 }
 
-fn headline(summary: &MatchSummary, strings: &Strings) -> String {
+fn headline(summary: &MatchSummary, strings: &LocalizationService) -> String {
     if let Some(level) = &summary.level {
         let key = if level.stars > 0 { "history.level_won" } else { "history.level_lost" };
         return strings.format(key, &[("number", &level.number)]);
@@ -105,13 +107,17 @@ fn headline(summary: &MatchSummary, strings: &Strings) -> String {
         .format(key, &[("tier", &strings.tier_name(summary.tier.as_deref().unwrap_or_default()))])
 }
 
-fn scores(summary: &MatchSummary, _: &Strings) -> String {
+fn scores(summary: &MatchSummary, _: &LocalizationService) -> String {
     summary.scores.iter().map(u32::to_string).take(4).collect::<Vec<_>>().join(" – ")
         + if summary.scores.len() > 4 { " …" } else { "" }
 }
 
 /// "Classic · 2:41 · 3 h ago"
-pub fn match_detail(summary: &MatchSummary, with_time: bool, strings: &Strings) -> String {
+pub fn match_detail(
+    summary: &MatchSummary,
+    with_time: bool,
+    strings: &LocalizationService,
+) -> String {
     let rules = match &summary.preset {
         Some(preset) => strings.preset_name(preset),
         None if summary.is_daily => strings.get("daily.title"),

@@ -5,13 +5,13 @@ mod service;
 use http::Method;
 use set3d_protocol::{
     CLOUD_SAVE, LinkCode,
-    nakama::http::{Account, Code, Storage, StorageObject},
+    nakama::http::{Account, Code, MAX_REQUEST_BYTES, Storage, StorageObject},
     rpc::{CreateLink, DeleteAccount, LinkCreated, ListGrants, RedeemLink},
 };
 use set3d_session::online::Problem;
 use set3d_storage::save::{CloudError, CloudSave, Credentials, SaveError};
 
-use crate::{Api, Error, ServerAddress};
+use crate::{Api, Error, ServerAddress, api::json};
 pub use service::{HomeNews, HomeRequest, HomeService};
 
 /// How often a write is tried again after another device's has got in first.
@@ -89,14 +89,19 @@ impl Home {
                 },
             )?;
             let merged = remote.iter().fold(local.clone(), CloudSave::merged);
-            if remote.as_ref() == Some(&merged) {
-                return Ok(merged);
-            }
             let version = stored.map_or("*".into(), |it| it.version);
             let write = Storage {
                 objects: vec![StorageObject { value: merged.to_json(), version, ..name.clone() }],
                 ..Storage::default()
             };
+            // A server refuses this with the code of a conflict. Nor may it reach the local save,
+            // which could then never be synced again.
+            if json(&write).len() > MAX_REQUEST_BYTES {
+                return Err(Problem::OversizedCloudSave);
+            }
+            if remote.as_ref() == Some(&merged) {
+                return Ok(merged);
+            }
             match self.storage(Method::PUT, &write).await {
                 Err(error) if error.code() == Some(Code::INVALID_ARGUMENT) => {}
                 written => return written.map(|_| merged).map_err(problem),
@@ -119,7 +124,11 @@ impl Home {
     pub async fn join(&mut self, code: LinkCode, local: &CloudSave) -> Result<CloudSave, Problem> {
         let (carried, is_all_carried) = match self.sync(local).await {
             Ok(merged) => (merged, true),
-            Err(Problem::NewerCloudSave | Problem::UnreadableCloudSave) => (local.clone(), false),
+            Err(
+                Problem::NewerCloudSave
+                | Problem::UnreadableCloudSave
+                | Problem::OversizedCloudSave,
+            ) => (local.clone(), false),
             Err(problem) => return Err(problem),
         };
         let device_id = Credentials::new_device_id();

@@ -126,8 +126,7 @@ impl Round {
 
     /// When the last clock runs out, in a timed match.
     pub fn time_up_at(&self) -> Option<u64> {
-        let playing = self.game.players().iter().filter(|player| !player.conceded);
-        playing.filter_map(|player| Some(self.origin + u64::from(millis(player.deadline?)))).max()
+        Some(self.origin + u64::from(millis(self.game.last_deadline()?)))
     }
 
     /// Whether the deal is still on at this time, and the player has not conceded it.

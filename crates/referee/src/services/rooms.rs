@@ -1,5 +1,6 @@
 //! Private Rooms. Codes are kept in storage, because a match's label is public.
 
+use serde::{Deserialize, Serialize};
 use set3d_protocol::{
     MatchKind, RoomCode, RoomTerms,
     nakama::http::{Code, Refusal},
@@ -15,6 +16,15 @@ use crate::{
 /// Creating rooms and trying codes, together. It makes guessing a code take a year.
 const ROOM_REQUESTS: Rate = Rate { burst: 30, every_ms: 3000 };
 
+/// How many rooms of one account's making can be open. On Nakama each takes megabytes.
+const MAX_ROOMS: usize = 8;
+
+/// The matches of an account's latest rooms, some of which may have closed.
+#[derive(Default, Serialize, Deserialize)]
+struct Made {
+    matches: Vec<String>,
+}
+
 pub(crate) fn key(code: &RoomCode) -> Key {
     Key::of_server("rooms", code)
 }
@@ -27,6 +37,14 @@ pub(super) fn create(
     let (preset, rules) =
         wanted.resolve().map_err(|it| Refusal::new(Code::INVALID_ARGUMENT, it))?;
     limit(host, caller, "rooms", ROOM_REQUESTS)?;
+    let mut list = Entry::<Made>::read(host, Key::of_user("limits", "made", &caller.user_id))?;
+    let mut made = list.value.take().unwrap_or_default();
+    if made.matches.len() >= MAX_ROOMS {
+        made.matches.retain(|match_id| host.match_exists(match_id));
+    }
+    if made.matches.len() >= MAX_ROOMS {
+        return Err(Refusal::new(Code::RESOURCE_EXHAUSTED, "too many of your rooms are open"));
+    }
     // The code is taken before the match exists: a match gives its code up when it closes, so it
     // must never have been given one that is another's.
     let (code, mut entry) = retrying(|| {
@@ -43,10 +61,13 @@ pub(super) fn create(
         users: vec![caller.user_id.clone()],
     };
     let opened = host.create_match(&terms).and_then(|match_id| {
+        made.matches.push(match_id.clone());
         let room = MatchFound { match_id };
         entry.store(host, &room).map(|()| room.match_id)
     });
     let match_id = opened.inspect_err(|_| _ = host.delete(&key(&code)))?;
+    // If another request has got in between, nobody learns of this room, and it soon closes.
+    list.store(host, &made)?;
     Ok(RoomCreated { match_id, code })
 }
 

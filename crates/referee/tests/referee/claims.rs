@@ -78,6 +78,20 @@ fn what_cannot_be_judged_is_rejected_privately_and_costs_nothing() {
 }
 
 #[test]
+fn emotes_come_three_at_once_and_then_one_in_four_seconds() {
+    let (mut table, [chatty, other]) = Table::dealt("classic");
+    let heard_after_each_round = [2000, 2100, 50].map(|wait| {
+        (0..5).for_each(|_| table.say(chatty, "match_emote", r#"{"emote":"hello"}"#));
+        table.wait(wait);
+        table
+            .heard(other)
+            .filter(|it| matches!(it, set3d_protocol::ServerMessage::Emote { .. }))
+            .count()
+    });
+    assert_eq!(heard_after_each_round, [3, 3, 4]);
+}
+
+#[test]
 fn guessing_is_throttled_when_it_is_free() {
     let (mut table, [guesser, other]) = Table::dealt("relaxed");
     (0..5).for_each(|_| table.claim(guesser, table.not_a_set(guesser)));

@@ -9,14 +9,18 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
-use serde_json::json;
+use serde_json::Value;
 use set3d_protocol::{ClientMessage, Emote, Envelope, RoomTerms, ServerMessage};
 use set3d_rules::{GameRules, Variant};
-use set3d_session::{MatchOrchestrator, Review, online::Room};
+use set3d_session::{GameStateProvider, MatchOrchestrator, Review, online::Room};
 
 use crate::{memory::Table, random_play::play};
 use cases::cases;
 use mutate::mutated;
+
+fn sealed(message: impl serde::Serialize, seq: u64) -> Value {
+    serde_json::from_slice(&Envelope { message, seq }.to_bytes()).expect("JSON")
+}
 
 #[test]
 fn a_client_refuses_what_a_server_says_or_can_draw_it() {
@@ -32,9 +36,7 @@ fn a_client_refuses_what_a_server_says_or_can_draw_it() {
         let (mut room, bent) = (Room::default(), rng.random_range(0..story.len()));
         for (place, message) in story.iter().enumerate() {
             let read = match place == bent {
-                true => {
-                    ServerMessage::read(&mutated(&json!(Envelope { message, seq: 1 }), &mut rng))
-                }
+                true => ServerMessage::read(&mutated(&sealed(message, 1), &mut rng)),
                 false => Ok(Some(message.clone())),
             };
             let Ok(Ok(_)) = read.map(|it| it.map(|message| room.receive(message)).transpose())
@@ -74,7 +76,7 @@ fn the_referee_plays_on_whatever_one_client_says() {
         ];
         for seq in 100..120 {
             let message = messages.choose(&mut rng).unwrap();
-            table.send(ana, mutated(&json!(Envelope { message, seq }), &mut rng));
+            table.send(ana, mutated(&sealed(message, seq), &mut rng));
             table.wait(100);
         }
         let before = table.state(ben).deck_count;

@@ -82,7 +82,7 @@ fn only_the_host_changes_the_rules_and_everyone_has_to_agree_again() {
     table.wait(50);
     let lobby = table.lobby(guest);
     assert_eq!(
-        (lobby.rules.initial_board_size.cards(), lobby.rules.time_limit_sec),
+        (lobby.rules.initial_board_size.cards(), lobby.rules.time_limit_seconds),
         (15, 90.try_into().ok())
     );
     assert!(!lobby.players[0].ready);

@@ -110,19 +110,30 @@ fn google_is_asked_only_about_this_apps_products_whatever_the_client_writes() {
 }
 
 #[test]
-fn a_signed_transaction_is_read_for_its_bundle_and_any_revocation() {
+fn a_signed_transaction_is_read_for_its_signer_its_bundle_and_any_revocation() {
     let mut memory = shop(false);
     memory.validation =
         Some(Validation { environment: "PRODUCTION".into(), provider_response: String::new() });
-    let mut send_signed = |user, change: (&str, Value)| {
+    let mut send_with = |header: Value, user, change: (&str, Value)| {
         let mut claims = json!({ "bundleId": "com.example.set3d", "productId": "table_night", "originalTransactionId": "7" });
         claims[change.0] = change.1;
+        let [header, claims] = [header, claims].map(|it| URL_SAFE_NO_PAD.encode(it.to_string()));
         send(
             &mut memory,
             user,
-            &json!({ "store": "apple", "receipt": format!("h.{}.s", URL_SAFE_NO_PAD.encode(claims.to_string())) }),
+            &json!({ "store": "apple", "receipt": format!("{header}.{claims}.s") }),
         )
     };
+    // The extensions 1.2.840.113635.100.6.11.1 and 1.2.840.113635.100.6.1.13, in DER.
+    let (app_store, developer) = (["BgoqhkiG92NkBgsB"], ["BgoqhkiG92NkBgEN"]);
+    for forged in [
+        json!({ "alg": "ES256", "x5c": developer }),
+        json!({ "alg": "ES256", "x5c": app_store, "X5C": developer }),
+    ] {
+        assert_eq!(send_with(forged, "forger", ("transactionId", json!("7"))), REFUSED);
+    }
+    let mut send_signed =
+        |user, change| send_with(json!({ "alg": "ES256", "x5c": app_store }), user, change);
     assert_eq!(send_signed("buyer", ("bundleId", json!("com.example.other"))), REFUSED);
     assert_eq!(send_signed("buyer", ("revocationDate", json!(START))), REFUSED);
     assert_eq!(send_signed("buyer", ("transactionId", json!("7"))), Ok(json!(["table_night"])));

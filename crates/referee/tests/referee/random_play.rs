@@ -5,7 +5,7 @@ use rand_pcg::Pcg32;
 use set3d_protocol::{JoinMetadata, Name, Queue, ServerMessage};
 use set3d_referee::{Connection, Departure};
 use set3d_rules::{Card, CardGroup, GameRules, SetValidator, Variant};
-use set3d_session::{MatchOrchestrator, online::Room};
+use set3d_session::{GameStateProvider, online::Room};
 
 use crate::memory::{Memory, START, Table};
 

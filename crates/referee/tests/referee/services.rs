@@ -2,7 +2,10 @@
 
 use serde_json::json;
 use set3d_protocol::nakama::http::Code;
-use set3d_referee::services::{Caller, Ticket, ticket};
+use set3d_referee::{
+    Storefront,
+    services::{Caller, Ticket, ticket},
+};
 
 use crate::memory::{Memory, START};
 
@@ -35,11 +38,7 @@ fn rules_that_cannot_be_played_make_no_room() {
         json!({ "seed": 1 }),
     ];
     let payloads = overrides.map(|it| json!({ "preset": "classic", "overrides": it }));
-    for payload in payloads.into_iter().chain([
-        json!({ "preset": "fast" }),
-        json!({ "preset": "x".repeat(2000) }),
-        json!([]),
-    ]) {
+    for payload in payloads.into_iter().chain([json!({ "preset": "fast" }), json!([])]) {
         assert_eq!(
             memory.rpc("host", START, "room_create", &payload.to_string()),
             Err(Code::INVALID_ARGUMENT.0),
@@ -47,6 +46,51 @@ fn rules_that_cannot_be_played_make_no_room() {
         );
     }
     assert!(memory.matches.is_empty() && memory.objects.is_empty());
+}
+
+#[test]
+fn one_account_has_eight_rooms_open_at_most() {
+    let mut memory = Memory::new(1);
+    let create =
+        |memory: &mut Memory, user| memory.rpc(user, START, "room_create", r#"{"preset":"quick"}"#);
+    assert_eq!((0..12).filter(|_| create(&mut memory, "host").is_ok()).count(), 8);
+    assert_eq!(create(&mut memory, "host"), Err(Code::RESOURCE_EXHAUSTED.0));
+    assert!(create(&mut memory, "another").is_ok());
+    memory.matches.clear();
+    assert!(create(&mut memory, "host").is_ok());
+}
+
+#[test]
+fn a_payload_is_refused_from_one_byte_past_its_limit() {
+    let receipt = r#"{"store":"apple","receipt":"x"}"#;
+    for (id, payload, limit) in [("hello", "{}", 1 << 10), ("purchase_validate", receipt, 64 << 10)]
+    {
+        let is_refused = |length: usize| {
+            let padded = payload.to_owned() + &" ".repeat(length - payload.len());
+            Memory::new(1).rpc("a", START, id, &padded) == Err(Code::INVALID_ARGUMENT.0)
+        };
+        assert_eq!([limit, limit + 1].map(is_refused), [false, true], "{id}");
+    }
+}
+
+#[test]
+fn each_costly_request_has_its_own_rate() {
+    for (id, payload, burst, every_ms) in [
+        ("daily_start", "{}", 10, 3000),
+        ("link_create", "{}", 10, 30_000),
+        ("purchase_validate", r#"{"store":"apple","receipt":"x"}"#, 20, 10_000),
+    ] {
+        let mut memory = Memory::new(1);
+        memory.storefront = Some(Storefront { bundle_id: "app".into(), accepts_sandbox: false });
+        let mut is_heard =
+            |now| memory.rpc("a", now, id, payload) != Err(Code::RESOURCE_EXHAUSTED.0);
+        assert_eq!((0..40).filter(|_| is_heard(START)).count(), burst, "{id}");
+        assert_eq!(
+            [every_ms - 1, every_ms].map(|wait| is_heard(START + wait)),
+            [false, true],
+            "{id}"
+        );
+    }
 }
 
 #[test]

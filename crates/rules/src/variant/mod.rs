@@ -14,8 +14,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Card, CardGroup, ClaimedSet, Deck, Flaw, SetResult, SetValidator, Unplayable,
-    board::Slots,
+    Board, Card, CardGroup, ClaimedSet, Deck, Flaw, SetValidator, Unplayable, board::Slots,
 };
 
 /// What is played.
@@ -82,11 +81,9 @@ trait Rules {
 
     #[inline]
     fn judge(cards: CardGroup, claimed: &[ClaimedSet]) -> Judgement {
-        match SetValidator::validate(cards.trio()) {
-            SetResult::Mixed(attribute) => Judgement::Flawed(Flaw::Mixed(attribute)),
-            SetResult::Valid => {
-                Self::objection(cards, claimed).map_or(Judgement::Valid, Judgement::Unplayable)
-            }
+        match SetValidator::validate(cards.trio()).invalid_reason() {
+            Some(flaw) => Judgement::Flawed(flaw),
+            None => Self::objection(cards, claimed).map_or(Judgement::Valid, Judgement::Unplayable),
         }
     }
 

@@ -13,9 +13,9 @@ fn secs(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
 }
 
-fn two_players(penalty_mode: PenaltyMode, time_limit_sec: u32) -> Match {
-    let time_limit_sec = NonZeroU32::new(time_limit_sec);
-    let rules = GameRules { penalty_mode, time_limit_sec, ..GameRules::default() };
+fn two_players(penalty_mode: PenaltyMode, time_limit_seconds: u32) -> Match {
+    let time_limit_seconds = NonZeroU32::new(time_limit_seconds);
+    let rules = GameRules { penalty_mode, time_limit_seconds, ..GameRules::default() };
     start(rules, 2, Deck::shuffled(1))
 }
 
@@ -68,7 +68,7 @@ fn the_first_deal_expands_until_there_is_a_set() {
         let mut top = twenty[..barren].to_vec();
         top.push(SetValidator::third_card(top[0], top[1]));
         let game = start(GameRules::default(), 1, Deck::stacked(&top));
-        assert_eq!(game.board().slot_count(), slots);
+        assert_eq!(game.board().slots().count(), slots);
         assert_eq!(game.deck().cards_remaining(), 81 - slots);
     }
 }

@@ -12,7 +12,7 @@ fn random_rules(rng: &mut Pcg32) -> GameRules {
     GameRules {
         initial_board_size: BoardSize::ALL[rng.random_range(0..3)],
         penalty_mode: PenaltyMode::ALL[rng.random_range(0..3)],
-        time_limit_sec: NonZeroU32::new([0, 0, 40, 300][rng.random_range(0..4)]),
+        time_limit_seconds: NonZeroU32::new([0, 0, 40, 300][rng.random_range(0..4)]),
         time_penalty_sec: rng.random_range(0..10),
         shrink_board: rng.random(),
         variant: Variant::Standard,
@@ -56,7 +56,7 @@ fn assert_the_listed_sets_are_those_on_the_board(game: &Match) {
 }
 
 fn assert_cards_kept_their_slots(before: &Board, game: &Match) {
-    let may_move = |slot| game.rules().shrink_board && slot + 3 >= before.slot_count();
+    let may_move = |slot| game.rules().shrink_board && slot + 3 >= before.slots().count();
     for CardSlot { index, card } in before.slots() {
         if let Some(now) = card.and_then(|card| game.board().slot_of(card)) {
             assert!(now == index || may_move(index));

@@ -121,10 +121,10 @@ fn under_printed_rules_31_4_percent_of_games_never_need_15_cards() {
     let mut rng = Pcg32::seed_from_u64(1);
     let stays_at_twelve = |&seed: &u64| {
         let mut game = start(printed_rules(), 1, Deck::shuffled(seed));
-        let mut most = game.board().slot_count();
+        let mut most = game.board().slots().count();
         while let Some(&set) = game.sets().choose(&mut rng) {
             game.claim(PlayerId(0), set);
-            most = most.max(game.board().slot_count());
+            most = most.max(game.board().slots().count());
         }
         assert_ne!(game.board().cards().count(), 3, "a game never ends on three cards");
         most == 12

@@ -155,7 +155,7 @@ fn a_chain_keeps_its_last_set_in_the_top_row_and_loses_cards_only_from_a_full_bo
             let is_placed =
                 |card: &&Card| gone.contains(card) || game.board().slot_of(**card).is_some();
             let lost: Vec<_> = game.deck().dealt().iter().filter(|it| !is_placed(it)).collect();
-            assert!(lost.is_empty() || game.board().slot_count() == Board::MAX_SLOTS);
+            assert!(lost.is_empty() || game.board().slots().count() == Board::MAX_SLOTS);
             discards += lost.len();
             let stayed =
                 before.cards().filter(|card| !set.contains(card) && !game.rules().shrink_board);

@@ -88,6 +88,8 @@ fn prepare(connection: &mut Connection, steps: &[&str]) -> rusqlite::Result<[u8;
     let transaction = connection.transaction()?;
     steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
     transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+    // No match outlives its server, and one that was killed has not given its code up.
+    transaction.execute("DELETE FROM storage WHERE collection = 'rooms'", [])?;
     let fresh: [u8; SECRET_BYTES] = rand::random();
     transaction.execute("INSERT OR IGNORE INTO secrets VALUES ('tokens', ?1)", [fresh])?;
     let secret =

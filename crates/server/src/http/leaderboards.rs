@@ -1,6 +1,6 @@
 //! Reading leaderboards. Only the referee writes them.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use axum::{
     Json,
@@ -15,7 +15,8 @@ use super::{
 use crate::Shared;
 
 const MAX_LIMIT: u32 = 1000;
-const MAX_OWNERS: usize = 100;
+/// Ranking an owner takes time in proportion to the board.
+const MAX_OWNERS: usize = 10;
 
 /// How many records a board has.
 fn size(shared: &Shared, board: &str) -> Result<u32, Failure> {
@@ -40,8 +41,10 @@ pub async fn list(
     query: Query,
 ) -> Reply<RecordList> {
     let count = size(&shared, &board)?;
-    let owners: Vec<_> =
-        query.all("owner_ids").chain(query.all("ownerIds")).take(MAX_OWNERS).collect();
+    let owners: BTreeSet<_> = query.all("owner_ids").chain(query.all("ownerIds")).collect();
+    if owners.len() > MAX_OWNERS {
+        return Err(Failure::invalid(format!("name at most {MAX_OWNERS} owners")));
+    }
     let limit = limit(&query)?.unwrap_or(owners.is_empty().into());
     let (database, skip) = (&shared.database, query.parse::<u32>("cursor")?.unwrap_or(0));
     let end = skip.saturating_add(limit);

@@ -11,17 +11,18 @@ use serde::de::DeserializeOwned;
 use set3d_protocol::nakama::http::{Code, MAX_REQUEST_BYTES};
 
 use super::Failure;
-use crate::{Shared, database::Account, limits::Peer};
+use crate::{
+    Shared,
+    database::Account,
+    limits::{Peer, too_many},
+};
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(20);
 
-fn too_many() -> Failure {
-    Failure::new(Code::RESOURCE_EXHAUSTED, "too many requests; wait a moment")
-}
-
 fn count_stranger(parts: &Parts, shared: &Shared) -> Result<(), Failure> {
     let peer = parts.extensions.get::<Arc<Peer>>();
-    peer.filter(|peer| shared.limits.allows_stranger(peer.address)).map(drop).ok_or_else(too_many)
+    peer.filter(|peer| shared.limits.allows_stranger(peer.address)).ok_or_else(too_many)?;
+    Ok(())
 }
 
 fn credential<'a>(parts: &'a Parts, scheme: &str) -> Option<&'a str> {

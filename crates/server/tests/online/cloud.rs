@@ -10,7 +10,7 @@ use set3d_protocol::{
 };
 use set3d_rules::{GameRules, PlayerId, SetValidator};
 use set3d_session::{
-    GameCommand, GameSession, MatchOrchestrator, MatchSetup, Mode, Seat,
+    GameCommand, GameSession, GameStateProvider, MatchOrchestrator, MatchSetup, Mode, Seat,
     online::{MultiplayerService, Problem, Request},
 };
 use set3d_storage::{
@@ -221,6 +221,16 @@ async fn a_cloud_copy_that_is_newer_or_unreadable_is_left_untouched() {
         write(&api, "player_save", "profile", &copy, "").await.unwrap();
         assert_eq!((device.sync().await, own_save(&api).await), (Err(problem), Some(copy)));
     }
+}
+
+#[tokio::test]
+async fn a_save_that_is_too_large_to_send_is_refused_for_what_it_is() {
+    let host = Host::shared().await;
+    let device = Installation::new(&host);
+    let huge =
+        CloudSave::of(device.save()).with_unlocked((0..30_000).map(|it| format!("item_{it}")));
+    assert_eq!(device.home.sync(&huge).await, Err(Problem::OversizedCloudSave));
+    assert_eq!(own_save(&device.api(&host)).await, None);
 }
 
 #[tokio::test]

@@ -7,7 +7,7 @@ use set3d_client::Socket;
 use set3d_protocol::{Queue, nakama::http::Code, rpc::Hello};
 use set3d_rules::PlayerId;
 use set3d_session::{
-    GameCommand, GameSession, MatchEvent, MatchOrchestrator,
+    GameCommand, GameSession, GameStateProvider, MatchEvent,
     online::{MultiplayerService, News, Problem, Request},
 };
 use tokio::time::sleep;

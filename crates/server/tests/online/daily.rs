@@ -11,7 +11,7 @@ use set3d_protocol::{
 };
 use set3d_rules::SetValidator;
 use set3d_session::{
-    GameSession, MatchOrchestrator,
+    GameSession, GameStateProvider,
     online::{MultiplayerService, News, Request},
 };
 use tokio::time::sleep;

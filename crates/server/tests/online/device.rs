@@ -4,7 +4,7 @@ use set3d_client::{Api, Link, ServerAddress};
 use set3d_protocol::{ClientMessage, Name, RoomTerms};
 use set3d_rules::{CardGroup, GameRules, PlayerId, Variant};
 use set3d_session::{
-    GameCommand, GameStateSnapshot, MatchOrchestrator,
+    GameCommand, GameStateProvider, GameStateSnapshot, MatchOrchestrator,
     online::{MultiplayerService, News, Request, Room},
 };
 

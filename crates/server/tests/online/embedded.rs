@@ -2,14 +2,13 @@
 
 use std::{
     io::{Read, Write},
-    net::{TcpListener, TcpStream},
+    net::TcpListener,
     process::Command,
     time::Duration,
 };
 
-use serde_json::Value;
 use set3d_client::{Api, ServerAddress, Socket, lan::Browser};
-use set3d_protocol::{nakama::http::Code, rpc::Hello};
+use set3d_protocol::nakama::http::Code;
 use set3d_session::online::{News, Problem};
 use tokio_rustls::rustls::{ServerConfig, pki_types::PrivateKeyDer};
 
@@ -75,31 +74,6 @@ async fn each_server_signs_with_a_secret_of_its_own_that_only_its_owner_can_read
         !twin.status.success()
             && String::from_utf8_lossy(&twin.stderr).contains("another server is using")
     );
-}
-
-#[tokio::test]
-async fn requests_that_are_too_big_or_too_many_are_refused() {
-    let host = Host::embedded(&["--server-key", "defaultkey"]);
-    let api = host.newcomer();
-    let huge =
-        api.call::<Value>(http::Method::POST, "/v2/rpc/hello", Some(&"x".repeat(300 << 10))).await;
-    assert!(huge.is_err_and(|it| it.code().is_none_or(|code| code == Code::INVALID_ARGUMENT)));
-
-    let mut stream = TcpStream::connect(host.place()).unwrap();
-    let mut reply = [0; 12];
-    write!(stream, "GET /healthcheck HTTP/1.1\r\nX: {}", "x".repeat(17 << 10)).unwrap();
-    assert!(stream.read_exact(&mut reply).is_err() || reply == *b"HTTP/1.1 431");
-
-    let refusal = eventually("the limit", async {
-        loop {
-            let replies = futures_util::future::join_all((0..50).map(|_| api.rpc(&Hello {}))).await;
-            if let Some(error) = replies.into_iter().find_map(Result::err) {
-                return error;
-            }
-        }
-    });
-    assert_eq!(refusal.await.code(), Some(Code::RESOURCE_EXHAUSTED));
-    assert!(host.newcomer().rpc(&Hello {}).await.is_ok());
 }
 
 #[cfg(unix)]

@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::Value;
 use set3d_client::{Api, ServerAddress};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::eventually;
@@ -98,21 +98,24 @@ pub fn new_device_id() -> String {
     format!("{:032x}", rand::random::<u128>())
 }
 
-/// A `set3d-server` process. Dropping it kills it.
+/// A `set3d-server` process. Dropping it kills it, and fails the test if it has panicked.
 pub struct Embedded {
     pub process: Child,
     pub dir: std::sync::Arc<TempDir>,
     url: String,
+    log: NamedTempFile,
 }
 
 impl Embedded {
     fn start(dir: std::sync::Arc<TempDir>, listen: &str, args: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_set3d-server"));
         command.args(["--listen", listen, "--token-lifetime", "3", "--data-dir"]).arg(dir.path());
+        let log = NamedTempFile::new().expect("a file");
+        command.stderr(log.reopen().expect("a file"));
         let mut process = command.args(args).stdout(Stdio::piped()).spawn().expect("it starts");
         let mut line = String::new();
         BufReader::new(process.stdout.take().expect("a pipe")).read_line(&mut line).ok();
-        Self { process, dir, url: line.trim().trim_start_matches("listening on ").into() }
+        Self { process, dir, log, url: line.trim().trim_start_matches("listening on ").into() }
     }
 }
 
@@ -120,5 +123,9 @@ impl Drop for Embedded {
     fn drop(&mut self) {
         self.process.kill().ok();
         self.process.wait().ok();
+        // A task that panics takes only its own connection or match with it.
+        let log = std::fs::read_to_string(self.log.path()).unwrap_or_default();
+        eprint!("{log}");
+        assert!(std::thread::panicking() || !log.contains("panicked"));
     }
 }

@@ -58,7 +58,7 @@ async fn a_room_is_found_by_code_plays_by_its_hosts_rules_and_can_be_watched() {
     let host = Host::shared().await;
     let overrides = Overrides {
         initial_board_size: 18.try_into().ok(),
-        time_limit_sec: Some(4),
+        time_limit_seconds: Some(4),
         ..Overrides::default()
     };
     let api = host.newcomer();

@@ -84,7 +84,7 @@ async fn leaving_a_ranked_match_loses_it_and_the_ladder_shows_that() {
     let Some(News::Ladder(Ok(ladder))) = ben.news.pop() else { panic!("no ladder") };
     let (winner, loser) =
         (ladder.own.unwrap(), ana.api.leaderboard("ranked", 1).await.unwrap().own.unwrap());
-    assert_eq!((&*winner.username, winner.score, loser.score), ("<b>'; --", 1662, 1338));
+    assert_eq!((&*winner.name, winner.score, loser.score), ("<b>'; --", 1662, 1338));
     assert!(
         winner.rank < loser.rank
             && ladder.top.is_sorted_by_key(|it| -it.score)

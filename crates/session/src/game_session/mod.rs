@@ -9,8 +9,8 @@ use rand_pcg::Pcg32;
 use set3d_rules::{DEAL_TIME, Match, MatchEndReason, Player, PlayerCountError, PlayerId};
 
 use crate::{
-    GameCommand, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord, MatchResult,
-    MatchSetup, MatchState, Mode, RecordError, Seat, TimedCommand, ai::AiPlayer,
+    GameCommand, GameStateProvider, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord,
+    MatchResult, MatchSetup, MatchState, Mode, RecordError, Seat, TimedCommand, ai::AiPlayer,
     hint::plainest_set, seat_state::SeatState, shared_device::SharedDevice, snapshot::next_tick,
 };
 
@@ -147,19 +147,6 @@ impl GameSession {
         }
     }
 
-    /// Pass & Play: these players tapped their zones at the same moment. One of those who may is
-    /// drawn by lot, and the other taps are dropped.
-    pub fn tap_zones(&mut self, players: &[PlayerId]) {
-        let Some(shared) = &self.shared else { return };
-        let everyone = self.game.players().iter().map(|player| player.id);
-        let able =
-            everyone.filter(|&id| players.contains(&id) && shared.can_use_zone(id, &self.game));
-        let mut rng = Pcg32::new(self.setup.seed, self.commands.len() as u64);
-        if let Some(winner) = able.choose(&mut rng) {
-            self.handle_command(winner, GameCommand::ClaimSelected);
-        }
-    }
-
     fn state(&self) -> MatchState {
         let shared_selection = self.shared.iter().map(|shared| &shared.selection);
         if self.game.end().is_some() {
@@ -234,6 +221,17 @@ impl MatchOrchestrator for GameSession {
         }
     }
 
+    fn tap_zones(&mut self, players: &[PlayerId]) {
+        let Some(shared) = &self.shared else { return };
+        let everyone = self.game.players().iter().map(|player| player.id);
+        let able =
+            everyone.filter(|&id| players.contains(&id) && shared.can_use_zone(id, &self.game));
+        let mut rng = Pcg32::new(self.setup.seed, self.commands.len() as u64);
+        if let Some(winner) = able.choose(&mut rng) {
+            self.handle_command(winner, GameCommand::ClaimSelected);
+        }
+    }
+
     /// The AIs act at their own moments within the time, however long the step.
     fn advance(&mut self, elapsed: Duration) {
         let beyond_the_deal = elapsed.saturating_sub(self.dealing);
@@ -279,7 +277,9 @@ impl MatchOrchestrator for GameSession {
                 .saturating_sub(self.played),
         )
     }
+}
 
+impl GameStateProvider for GameSession {
     fn poll_event(&mut self) -> Option<MatchEvent> {
         self.events.pop_front()
     }

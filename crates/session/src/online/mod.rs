@@ -6,7 +6,7 @@ mod service;
 
 pub use remote::RemoteSession;
 pub use room::{Room, RoomEvent};
-pub use service::{DailyStandings, Leaderboard, MultiplayerService, News, Problem, Request};
+pub use service::{DailyStandings, Leaderboard, MultiplayerService, News, Place, Problem, Request};
 
 /// The server said something that cannot be so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,6 @@
 use set3d_protocol::{
     ClientMessage, CloseReason, Name, Queue, RoomCode, RoomTerms, ServerMessage,
     daily::{Day, Report},
-    nakama::http::Record,
     rpc::Greeting,
 };
 
@@ -90,11 +89,24 @@ pub struct DailyStandings {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Leaderboard {
     /// The best, in order.
-    pub top: Vec<Record>,
-    /// The player's own record, if there is one.
-    pub own: Option<Record>,
-    /// If that is not well inside the top, the records round it that come after the top, in order.
-    pub around: Vec<Record>,
+    pub top: Vec<Place>,
+    /// The player's own place, if there is one.
+    pub own: Option<Place>,
+    /// If that is not well inside the top, the places round it that come after the top, in order.
+    pub around: Vec<Place>,
+}
+
+/// One line of a [`Leaderboard`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    /// From 1 for the best.
+    pub rank: u64,
+    /// The id of the account that holds it.
+    pub owner_id: String,
+    /// The name to show.
+    pub name: Name,
+    /// A rating, or milliseconds.
+    pub score: i64,
 }
 
 /// What went wrong, in the kinds that a player can tell apart.
@@ -125,6 +137,8 @@ pub enum Problem {
     NewerCloudSave,
     #[error("the cloud save cannot be read")]
     UnreadableCloudSave,
+    #[error("the cloud save is larger than a server takes")]
+    OversizedCloudSave,
     #[error("the run is over")]
     RunOver,
     #[error("the room is full")]

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use set3d_rules::{Card, CardGroup, ClaimedSet, Judgement, PlayerId, Variant};
 
 use crate::{
-    DEAL_TIME, GameCommand, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchState, Mode,
-    PlayerSnapshot, SetKind, seat_state::SeatState, snapshot::next_tick,
+    DEAL_TIME, GameCommand, GameStateProvider, GameStateSnapshot, MatchEvent, MatchOrchestrator,
+    MatchState, Mode, PlayerSnapshot, SetKind, seat_state::SeatState, snapshot::next_tick,
 };
 use boards::Exercise;
 
@@ -232,7 +232,9 @@ impl MatchOrchestrator for Training {
             Phase::Done => None,
         }
     }
+}
 
+impl GameStateProvider for Training {
     fn poll_event(&mut self) -> Option<MatchEvent> {
         self.events.pop_front()
     }
@@ -245,6 +247,7 @@ impl MatchOrchestrator for Training {
         let learner = PlayerSnapshot {
             selection: [self.given(), &self.seat.selection].concat(),
             hint: self.hints()[..self.hinted].to_vec(),
+            can_hint: self.hinted < self.hints().len(),
             ..PlayerSnapshot::newcomer(LEARNER)
         };
         let to_come =

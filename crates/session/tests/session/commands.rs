@@ -86,7 +86,7 @@ fn find_times_start_when_the_new_cards_are_readable() {
 
 #[test]
 fn a_pause_stops_the_clocks_the_ai_and_selection() {
-    let rules = GameRules { time_limit_sec: NonZeroU32::new(60), ..GameRules::default() };
+    let rules = GameRules { time_limit_seconds: NonZeroU32::new(60), ..GameRules::default() };
     let mut session = start(1, rules, [ai_seat(flawless(5.0, 5.0))]);
     session.advance(secs(2.0));
     let before = session.snapshot();
@@ -133,7 +133,7 @@ fn conceding_reveals_a_set_even_from_a_pause() {
 fn a_player_whose_clock_runs_out_is_out_before_the_match_ends() {
     let mut session = two_people(GameRules {
         penalty_mode: PenaltyMode::Time,
-        time_limit_sec: NonZeroU32::new(20),
+        time_limit_seconds: NonZeroU32::new(20),
         ..GameRules::default()
     });
     blunder(&mut session, ME);
@@ -161,4 +161,12 @@ fn next_wake_is_exactly_when_the_snapshot_next_changes() {
         session.advance(Duration::from_micros(1));
         assert_ne!(session.snapshot(), before);
     }
+}
+
+#[test]
+fn a_deal_without_a_set_is_expanded_and_announced() {
+    let setup = MatchSetup::new(75_569_293, "test", GameRules::default(), vec![Seat::human("Ana")]);
+    let mut session = GameSession::start_match(setup).unwrap();
+    assert_eq!(board(&session).len(), 21);
+    assert!(events(&mut session).contains(&MatchEvent::BoardExpanded { cards: 9 }));
 }

@@ -134,7 +134,7 @@ fn random_play_always_ends_and_replays_exactly() {
         let mut rng = Pcg32::seed_from_u64(seed);
         let rules = GameRules {
             penalty_mode: PenaltyMode::ALL[rng.random_range(0..3)],
-            time_limit_sec: NonZeroU32::new(rng.random_range(0..3) * 40),
+            time_limit_seconds: NonZeroU32::new(rng.random_range(0..3) * 40),
             ..GameRules::default()
         };
         let players = rng.random_range(2..=4);

@@ -11,7 +11,7 @@ use crate::*;
 fn random_match(seed: u64, rng: &mut Pcg32) -> GameSession {
     let rules = GameRules {
         penalty_mode: PenaltyMode::ALL[rng.random_range(0..3)],
-        time_limit_sec: NonZeroU32::new(rng.random_range(0..3) * 30),
+        time_limit_seconds: NonZeroU32::new(rng.random_range(0..3) * 30),
         shrink_board: rng.random(),
         ..GameRules::default()
     };

@@ -11,9 +11,9 @@ pub struct DataError {
 }
 
 impl DataError {
-    /// Whether it is about a cosmetic's `assetKey`.
-    pub fn is_about_an_asset(&self) -> bool {
-        self.mistake.field.to_lowercase().ends_with("assetkey")
+    /// Whether it is in the cosmetics catalogue.
+    pub fn is_in_catalogue(&self) -> bool {
+        self.file.ends_with("cosmetics_catalogue.json")
     }
 }
 

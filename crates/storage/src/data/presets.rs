@@ -41,8 +41,8 @@ impl Presets {
             json!({
                 "initialBoardSize": rules.initial_board_size,
                 "penaltyMode": rules.penalty_mode,
-                "timed": rules.time_limit_sec.is_some(),
-                "timeLimitSec": rules.time_limit_sec.map_or(0, NonZeroU32::get),
+                "timed": rules.is_timed(),
+                "timeLimitSec": rules.time_limit_seconds.map_or(0, NonZeroU32::get),
                 "timePenaltySec": rules.time_penalty_sec,
                 "shrinkBoard": rules.shrink_board,
             })
@@ -81,7 +81,7 @@ fn read_rules(preset: &Field) -> Result<GameRules, Mistake> {
         ..GameRules::default()
     };
     if timed.flag()? {
-        rules.time_limit_sec =
+        rules.time_limit_seconds =
             NonZeroU32::new(time_limit.whole_number(1..=GameRules::MAX_TIME_LIMIT_SEC)?);
     }
     if let Some(seconds) = time_penalty.optional() {

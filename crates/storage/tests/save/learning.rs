@@ -1,7 +1,9 @@
 //! What the save keeps for reviews, blind spots, drills and variants.
 
 use set3d_rules::{PlayerId, Variant};
-use set3d_session::{Drill, DrillScore, GameCommand, MatchOrchestrator, SetKind, Sightings};
+use set3d_session::{
+    Drill, DrillScore, GameCommand, GameStateProvider, MatchOrchestrator, SetKind, Sightings,
+};
 
 use crate::*;
 

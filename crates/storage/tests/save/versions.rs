@@ -86,3 +86,14 @@ fn a_players_own_backup_is_not_taken_for_a_newer_save() {
     assert_eq!(reopen(dir.path()), Save::default());
     assert_eq!(read(dir.path(), "set3d_save.very_old.json"), FIXTURES[2].as_bytes());
 }
+
+#[test]
+fn a_new_player_has_the_specified_settings_and_the_usual_keys() {
+    let specified = json!({
+        "musicVolume": 0.8, "sfxVolume": 1.0, "voiceCallouts": true, "colorblindMode": false,
+        "shapeAssist": false, "cardSize": "Medium", "haptics": true, "cameraStyle": "TopDown",
+    });
+    assert_holds(&json!(Settings::default()), &specified);
+    let keys = Settings::default().card_keys.map(|key| key.label).concat();
+    assert_eq!(keys, "1234QWERASDFZXCV7890U");
+}

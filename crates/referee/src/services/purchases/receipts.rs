@@ -1,7 +1,10 @@
 //! The stores' formats. Nakama confirms that a receipt is genuine; which app it is of, and whether
 //! it still stands, is read here.
 
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use base64::{
+    Engine,
+    engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD},
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use set3d_protocol::rpc::{Receipt, Store};
 
@@ -62,7 +65,9 @@ pub fn purchases(
     let answer = &validation.provider_response;
     match (receipt.store, &receipt.receipt.split('.').collect::<Vec<_>>()[..]) {
         (Store::Google, _) => from_play(parse(&receipt.receipt)?, answer),
-        (Store::Apple, [_, payload, _]) => from_signed_transaction(payload, bundle_id),
+        (Store::Apple, [header, payload, _]) => {
+            check_signer(header).and_then(|()| from_signed_transaction(payload, bundle_id))
+        }
         (Store::Apple, _) => from_app_receipt(answer, bundle_id),
     }
 }
@@ -85,6 +90,24 @@ fn from_play(purchase: PlayPurchase, answer: &str) -> Result<Vec<Purchase>, Reas
 
 fn of_apple(item: String, original_transaction_id: &str) -> Purchase {
     Purchase { item, transaction: format!("apple:{original_transaction_id}") }
+}
+
+/// Nakama accepts any certificate under Apple's root, and developers hold the keys of some.
+fn check_signer(header: &str) -> Result<(), Reason> {
+    /// 1.2.840.113635.100.6.11.1 in DER: the extension that marks the App Store's own certificates.
+    const MARK: &[u8] = b"\x06\x0a\x2a\x86\x48\x86\xf7\x63\x64\x06\x0b\x01";
+    // Nakama reads names in any letter case, so another member could be the chain that it checked.
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Header {
+        #[serde(rename = "alg")]
+        _algorithm: String,
+        x5c: Vec<String>,
+    }
+    let Header { x5c, .. } = parse(URL_SAFE_NO_PAD.decode(header).map_err(|_| UNREADABLE)?)?;
+    let signer = x5c.first().and_then(|it| STANDARD.decode(it).ok()).ok_or(UNREADABLE)?;
+    let is_marked = signer.windows(MARK.len()).any(|part| part == MARK);
+    is_marked.then_some(()).ok_or("the transaction was not signed by the App Store")
 }
 
 fn from_signed_transaction(payload: &str, bundle_id: &str) -> Result<Vec<Purchase>, Reason> {

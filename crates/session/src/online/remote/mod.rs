@@ -11,8 +11,8 @@ use set3d_rules::{Card, CardGroup, ClaimedSet, PlayerId, PlayerType, Variant};
 
 use super::Nonsense;
 use crate::{
-    GameCommand, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord, MatchResult,
-    MatchSetup, MatchState, Mode, PlayerSnapshot, Seat,
+    GameCommand, GameStateProvider, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord,
+    MatchResult, MatchSetup, MatchState, Mode, PlayerSnapshot, Seat,
     seat_state::SeatState,
     snapshot::{next_tick, seconds_until},
 };
@@ -250,7 +250,9 @@ impl MatchOrchestrator for RemoteSession {
         };
         (!self.is_over()).then_some(wait)
     }
+}
 
+impl GameStateProvider for RemoteSession {
     fn poll_event(&mut self) -> Option<MatchEvent> {
         self.events.pop_front()
     }

@@ -5,7 +5,7 @@ use set3d_rules::{Card, ClaimedSet, Judgement, Match, PlayerId};
 
 use super::{OWN, RemoteSession, millis};
 use crate::{
-    GameCommand, GameSession, MatchEvent, MatchOrchestrator, REFILL_TIME, TimedCommand,
+    GameCommand, GameSession, GameStateProvider, MatchEvent, REFILL_TIME, TimedCommand,
     online::Nonsense, seat_state::note_set,
 };
 
@@ -25,7 +25,11 @@ impl RemoteSession {
     }
 
     pub(in crate::online) fn hear(&mut self, tag: PlayerTag, emote: Emote) {
-        self.events.extend(self.id_of(tag).map(|player| MatchEvent::Emoted { player, emote }));
+        let Some(player) = self.id_of(tag) else { return };
+        // Only a player's last can be shown, and nothing takes events while a review is up.
+        self.events
+            .retain(|it| !matches!(*it, MatchEvent::Emoted { player: by, .. } if by == player));
+        self.events.push_back(MatchEvent::Emoted { player, emote });
     }
 
     /// After a lost connection: all of the deal's moves. Claims that never arrived are being sent
@@ -83,10 +87,11 @@ impl RemoteSession {
         let [before, after] =
             [&self.state, &state].map(|it| self.variant().places_in(it.board.len()));
         let grown = after.saturating_sub(before.max(self.record.setup.rules.first_deal()));
+        if is_live && usize::from(self.state.deck_count.saturating_sub(state.deck_count)) > grown {
+            self.events.push_back(MatchEvent::BoardRefilled);
+        }
         if grown > 0 && (is_live || self.moves_seen == 0) {
             self.events.push_back(MatchEvent::BoardExpanded { cards: grown });
-        } else if is_live && state.deck_count < self.state.deck_count {
-            self.events.push_back(MatchEvent::BoardRefilled);
         }
         // Every message is late by some amount, so the furthest that the clock has got is the truest.
         if let Ok(clock_ms) = u32::try_from(state.clock_ms) {

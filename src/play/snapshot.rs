@@ -1,0 +1,71 @@
+//! The match as the table and the screens see it, and the questions that they ask of it.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use set3d_protocol::daily;
+use set3d_rules::{PlayerId, PlayerType};
+use set3d_session::{GameStateSnapshot, Mode, PlayerSnapshot};
+
+use super::OWNER;
+
+/// The match on the table, or the last one that was.
+#[derive(Resource, PartialEq, Deref)]
+pub struct Snapshot(pub(super) GameStateSnapshot);
+
+impl Snapshot {
+    /// One of the players.
+    pub fn player(&self, id: PlayerId) -> &PlayerSnapshot {
+        &self.players[id.index()]
+    }
+
+    /// The seconds that the HUD's clock counts down: the most that a person here has left or, for a
+    /// spectator, that anyone has.
+    pub fn time_left_sec(&self) -> Option<u64> {
+        let counted = self.players.iter().filter(|it| self.is_here(it.id) || self.is_watched());
+        counted.filter_map(|it| it.time_left_sec).max()
+    }
+
+    /// Whether the match is over and the owner had given it up.
+    pub fn was_conceded(&self) -> bool {
+        self.result.is_some() && self.is_here(OWNER) && self.player(OWNER).conceded
+    }
+
+    /// A time played, with what wrong Claims add to it in the Daily Challenge.
+    pub fn with_added_time(&self, played: Duration) -> Duration {
+        daily::time(
+            played,
+            if self.mode.is_daily() { self.player(OWNER).tally.wrong_claims } else { 0 },
+        )
+    }
+
+    /// Whether a server referees it.
+    pub fn is_online(&self) -> bool {
+        matches!(self.mode, Mode::Online(_))
+    }
+
+    /// Whether this device only watches it.
+    pub fn is_watched(&self) -> bool {
+        self.is_online() && !self.is_here(OWNER)
+    }
+
+    /// Whether it is Pass & Play.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.mode, Mode::PassAndPlay(_))
+    }
+
+    /// Whether a slot holds one of the last Set's cards, in a chain.
+    pub fn is_link(&self, slot: usize) -> bool {
+        self.variant.slots().first().is_some_and(|&first| slot < first.into())
+    }
+
+    /// Whether penalties have left the players with different times.
+    pub fn clocks_differ(&self) -> bool {
+        self.players.windows(2).any(|pair| pair[0].time_left_sec != pair[1].time_left_sec)
+    }
+
+    /// Whether a player is a person at this device.
+    pub fn is_here(&self, id: PlayerId) -> bool {
+        self.player(id).player_type == PlayerType::Human
+    }
+}
