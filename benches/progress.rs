@@ -1,59 +1,26 @@
 //! What a player waits for after 10,000 matches: the save, a record, a review, a sync, a ghost code.
 
-use std::{sync::LazyLock, time::Duration};
+#[path = "support/veteran.rs"]
+mod veteran;
+
+use std::sync::LazyLock;
 
 use divan::Bencher;
-use rand::{SeedableRng, seq::IndexedRandom};
-use rand_pcg::Pcg32;
 use set3d_protocol::daily::Day;
-use set3d_rules::{GameRules, PlayerId, Variant};
+use set3d_rules::Variant;
 use set3d_session::*;
 use set3d_storage::{data::GameData, ghost_code, save::*};
 use tempfile::TempDir;
-
-const MATCHES: u64 = 10_000;
-
-static DATA: LazyLock<GameData> = LazyLock::new(|| GameData::load(None).0);
+use veteran::{MATCHES, clear, finished, id};
 
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {
     let dir = tempfile::tempdir().expect("a scratch folder");
-    let mut manager = SaveManager::open(dir.path());
-    for number in 0..MATCHES {
-        manager.apply(finished(number));
-        if number % 100 == 99 {
-            manager.flush().expect("a writable folder");
-        }
-    }
+    veteran::fill(dir.path());
     dir
 });
 
 fn main() {
     divan::main();
-}
-
-fn clear(seed: u64, variant: Variant) -> GameSession {
-    let rules = GameRules::default().for_variant(variant);
-    let setup = MatchSetup::new(seed, "classic", rules, vec![Seat::human("Bench")]);
-    let (mut session, mut rng) =
-        (GameSession::start_match(setup).expect("one player"), Pcg32::seed_from_u64(seed));
-    while let Some(&set) = session.snapshot().sets().choose(&mut rng) {
-        session.advance(Duration::from_secs(9));
-        set.into_iter()
-            .for_each(|card| session.handle_command(PlayerId(0), GameCommand::SelectCard(card)));
-    }
-    session
-}
-
-fn id(number: u64) -> String {
-    format!("{number:016x}")
-}
-
-fn finished(number: u64) -> Change {
-    let session = clear(number, Variant::Standard);
-    let summary =
-        MatchSummary::new(id(number), number, session.setup(), &session.snapshot(), &DATA);
-    let stored = StoredMatch { id: id(number), stored_at: number, record: session.record() };
-    Change::Finished(summary.expect("a result"), stored)
 }
 
 #[divan::bench]
@@ -65,7 +32,7 @@ fn open_the_save(bencher: Bencher) {
 /// The part that is on the frame's path. Writing it is not.
 #[divan::bench]
 fn count_a_match(bencher: Bencher) {
-    let inputs = || (SaveManager::open(FOLDER.path()), finished(MATCHES));
+    let inputs = || (SaveManager::open(FOLDER.path()), finished(MATCHES, &GameData::load(None).0));
     bencher.with_inputs(inputs).bench_local_refs(|(manager, change)| manager.apply(change.clone()));
 }
 

@@ -38,8 +38,8 @@ pub struct CardOnScreen {
 #[serde(rename_all = "camelCase")]
 pub struct Control {
     pub label: String,
-    x: i32,
-    y: i32,
+    pub x: i32,
+    pub y: i32,
     in_sight: bool,
     enabled: bool,
 }
@@ -60,7 +60,7 @@ impl Screen {
 }
 
 /// A child process that is killed when this is dropped.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -114,7 +114,8 @@ impl Desktop {
         Self { _server: server, display: format!(":{}", number.trim()), home, _turn: turn }
     }
 
-    fn command(&self, program: &str) -> Command {
+    /// A program to run on this display.
+    pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
         command.env("XDG_RUNTIME_DIR", self.home.path());
@@ -154,7 +155,7 @@ impl Desktop {
         );
     }
 
-    fn click(&self, x: i32, y: i32) {
+    pub fn click(&self, x: i32, y: i32) {
         self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "click", "--delay", "0", "1"]);
     }
 
@@ -170,7 +171,7 @@ impl Desktop {
 /// The running game. Dropping it kills it.
 pub struct Game<'a> {
     desktop: &'a Desktop,
-    process: Process,
+    pub process: Process,
     screens: mpsc::Receiver<Screen>,
     screen: Screen,
 }
