@@ -40,7 +40,12 @@ impl Preloaded {
     /// Starts loading an asset, and keeps it loaded.
     pub fn load<A: Asset>(world: &mut World, path: &'static str) -> Handle<A> {
         let handle = world.resource::<AssetServer>().load(path);
-        world.resource_mut::<Self>().0.push(handle.clone().untyped());
+        world.resource_mut::<Self>().wait_for(handle)
+    }
+
+    /// The same for one that is on its way already.
+    pub fn wait_for<A: Asset>(&mut self, handle: Handle<A>) -> Handle<A> {
+        self.0.push(handle.clone().untyped());
         handle
     }
 

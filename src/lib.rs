@@ -41,6 +41,9 @@ pub fn app(launch: Launch) -> App {
 fn add_game(app: &mut App, launch: Launch) {
     use AppSystems::*;
     app.configure_sets(Update, (Input, Play, React, Animate, Refresh).chain());
+    // Bevy would switch states in the next frame, and so draw one that does not show the press.
+    let switch_states = |world: &mut World| world.run_schedule(StateTransition);
+    app.add_systems(Update, switch_states.after(React).before(Animate));
     let save_dir = launch.save_dir.clone();
     launch.insert_into(app);
     app.add_plugins((

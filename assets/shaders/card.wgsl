@@ -10,6 +10,9 @@ const HALF_SIZE = vec2(0.75, 0.5);
 const CORNER_RADIUS = 0.09;
 const THICKNESS = 0.05;
 
+// The light on a card that recedes. Its inks keep their hues.
+const DIMMED = 0.6;
+
 const CELL_SIZE = vec2(0.52, 0.88);
 const REACH = 0.06;
 const SYMBOL_PITCH = 0.425;
@@ -23,6 +26,7 @@ struct Style {
     stripe_period: f32,
     shape_assist: u32,
     back_pattern: u32,
+    light: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> style: Style;
@@ -44,6 +48,7 @@ struct Fragment {
     // FACE: the number, shape, colour and shading, each 0 to 2. EDGE: whether this is the side.
     // SHADOW: the blur. HALO: whether it is dashed, and whether it has the focus ring.
     @location(2) @interpolate(flat) detail: vec4f,
+    @location(3) @interpolate(flat) light: f32,
 }
 
 @vertex
@@ -55,6 +60,7 @@ fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
     out.point = in.position.xz;
     out.color = vec4(style.paper.rgb, f32(bytes.x) / 255.0);
+    out.light = style.light * select(1.0, DIMMED, bytes.w == 1u);
     var world = (world_from_local * vec4(in.position, 1.0)).xyz;
 
 #ifdef FACE
@@ -64,7 +70,7 @@ fn vertex(in: Vertex) -> Fragment {
 #else ifdef EDGE
     out.detail.x = in.uv.x;
 #else ifdef HALO
-    out.color = vec4(vec3f(bytes.yzw) / 255.0, out.color.a);
+    out.color = vec4(vec3f(bytes.yzw) / 255.0 * style.light, out.color.a);
     out.detail = vec4(f32(bytes.x & 1u), f32((bytes.x >> 1u) & 1u), 0.0, 0.0);
 #else ifdef SHADOW
     // The card is flattened onto what is under it. The higher it is, the softer its shadow.
@@ -181,8 +187,8 @@ fn back(point: vec2f, pixel: f32) -> vec3f {
 }
 
 // A solid part cannot blend, so it fades by taking the table's colour.
-fn solid(color: vec3f, opacity: f32, coverage: f32) -> vec4f {
-    let faded = mix(style.table.rgb, color, opacity);
+fn solid(in: Fragment, color: vec3f, coverage: f32) -> vec4f {
+    let faded = mix(style.table.rgb, color, in.color.a) * in.light;
     return vec4(faded * faded, coverage);
 }
 
@@ -193,16 +199,16 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let pixel = sqrt(0.5 * (dot(across, across) + dot(down, down))) + 1e-6;
 
 #ifdef FACE
-    return solid(face(in, pixel), in.color.a, 1.0);
+    return solid(in, face(in, pixel), 1.0);
 #else ifdef BACK
-    return solid(back(in.point, pixel), in.color.a, 1.0);
+    return solid(in, back(in.point, pixel), 1.0);
 #else
     let outline = rounded_box(in.point, HALF_SIZE, CORNER_RADIUS);
 #ifdef EDGE
     let coverage = inside(outline, min(pixel, 0.024));
     let bevel = 1.0 - 0.13 * inside(-0.008 - outline, pixel);
     let shade = select(vec3(bevel), vec3(0.74, 0.72, 0.67), in.detail.x > 0.5);
-    return solid(in.color.rgb * shade, in.color.a, coverage * coverage);
+    return solid(in, in.color.rgb * shade, coverage * coverage);
 #else ifdef SHADOW
     let blur = in.detail.x;
     let soft = rounded_box(in.point, HALF_SIZE, CORNER_RADIUS + blur * 0.6);

@@ -13,6 +13,7 @@ struct Surface {
     grain_scale: f32,
     stretch: f32,
     contrast: f32,
+    light: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> surface: Surface;
@@ -36,7 +37,7 @@ fn felt(in: VertexOutput) -> vec4f {
     let glint = max(height - 0.2, 0.0) * surface.contrast * surface.contrast;
     let pool = saturate(1.0 - 0.56 * dot(in.uv, in.uv));
     let color = mix(surface.shaded.rgb, surface.lit.rgb, pool * pool) * (1.0 + shade * surface.contrast) + glint * 0.7;
-    return vec4(color * color, 1.0);
+    return vec4(color * color * (surface.light * surface.light), 1.0);
 }
 
 fn rim(in: VertexOutput) -> vec4f {
@@ -52,7 +53,7 @@ fn rim(in: VertexOutput) -> vec4f {
 #ifdef HIGH_QUALITY
     color += 0.09 * pow(shine, 6.0) * (1.0 + 3.0 * figure);
 #endif
-    color = mix(color, surface.room.rgb, smoothstep(0.8, 1.0, across));
+    color = mix(color, surface.room.rgb, smoothstep(0.8, 1.0, across)) * surface.light;
 
     let on_wood = saturate(0.5 + across / pixel);
     let shadow = 0.8 * pow(saturate(1.0 + across), 3.0);

@@ -1,21 +1,32 @@
-//! Selects cards by mouse and by touch.
+//! Selects cards by mouse and by touch, and gives the mouse its hand and its back button.
 
 use bevy::{
-    picking::pointer::{PointerAction, PointerInput},
+    input::common_conditions::input_just_pressed,
+    picking::{
+        hover::Hovered,
+        pointer::{PointerAction, PointerInput},
+    },
     prelude::*,
+    ui::InteractionDisabled,
+    ui_widgets::Button,
+    window::{CursorIcon, SystemCursorIcon},
 };
 
 use crate::{
     AppSystems,
     launch::Options,
     play::PlayerInput,
-    screens::is_playing,
+    screens::{self, is_playing},
     table::{BoardCards, TableLayout},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hover>();
-    app.add_systems(Update, is_playing.pipe(point_at_cards).in_set(AppSystems::Input));
+    let go_back = screens::back.run_if(input_just_pressed(MouseButton::Back));
+    app.add_systems(
+        Update,
+        (is_playing.pipe(point_at_cards), show_hand, go_back).chain().in_set(AppSystems::Input),
+    );
 }
 
 /// The slot under the mouse.
@@ -41,4 +52,22 @@ fn point_at_cards(
     }
     let cursor = window.cursor_position().filter(|_| playing && !options.phone);
     hover.set_if_neq(Hover(cursor.and_then(|it| layout.slot_at(it))));
+}
+
+fn show_hand(
+    mut commands: Commands,
+    buttons: Query<&Hovered, (With<Button>, Without<InteractionDisabled>)>,
+    window: Single<(Entity, Option<&CursorIcon>), With<Window>>,
+    (hover, cards): (Res<Hover>, BoardCards),
+) {
+    let can_press =
+        buttons.iter().any(Hovered::get) || hover.0.and_then(|it| cards.in_slot(it)).is_some();
+    let icon = CursorIcon::from(if can_press {
+        SystemCursorIcon::Pointer
+    } else {
+        SystemCursorIcon::Default
+    });
+    if window.1 != Some(&icon) {
+        commands.entity(window.0).insert(icon);
+    }
 }

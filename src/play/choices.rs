@@ -47,6 +47,11 @@ pub(super) fn next_seed(world: &mut World) -> u64 {
     world.resource_mut::<Options>().seed.take().unwrap_or_else(rand::random)
 }
 
+/// What Play starts.
+pub fn start_usual(world: &mut World) {
+    start_chosen(world, &world.resource::<Preferences>().match_choices.clone());
+}
+
 pub fn start_chosen(world: &mut World, choices: &MatchChoices) {
     let (seed, data) = (next_seed(world), world.resource::<Data>());
     let ai = data.tiers.seat(tier_of(choices, data), choices.assist);

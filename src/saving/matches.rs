@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use set3d_session::{GameCommand, TimedCommand};
-use set3d_storage::save::{Change, MatchSummary, StoredMatch};
+use set3d_storage::save::{Change, MatchSummary, StoredMatch, new_id, now_ms};
 
 use super::Progress;
 use crate::{
     AppSystems,
     data::Data,
+    online::Connection,
     play::{ActiveMatch, Snapshot, has_ended, match_on_table},
     screens::Screen,
 };
@@ -111,4 +112,19 @@ fn count_result(world: &mut World) {
         unlocked: after.unlocked_cosmetics.get(before.unlocked_cosmetics.len()).cloned(),
     };
     world.insert_resource(honours);
+}
+
+/// Counts the online match on the table as lost, if leaving it now loses it.
+pub fn count_as_left(world: &mut World) {
+    let summary = world.get_resource::<Connection>().and_then(|connection| {
+        let round = connection.room.round()?;
+        MatchSummary::new(
+            new_id(),
+            now_ms(),
+            round.setup(),
+            &round.as_if_left()?,
+            world.resource::<Data>(),
+        )
+    });
+    summary.into_iter().for_each(|it| world.resource_mut::<Progress>().apply(Change::Left(it)));
 }

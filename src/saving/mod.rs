@@ -10,7 +10,7 @@ use set3d_storage::save::{Change, SaveManager, SaveNotice, SaveWorker, Settings}
 
 use crate::{AppSystems, frames, lifecycle::is_suspending, screens::Notices};
 pub use lookup::with_match;
-pub use matches::{Honours, Unfinished};
+pub use matches::{Honours, Unfinished, count_as_left};
 
 pub fn plugin(dir: PathBuf) -> impl Plugin {
     move |app: &mut App| {

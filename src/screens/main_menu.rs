@@ -82,7 +82,7 @@ fn profile_button(world: &World) -> Widget {
     chip_button(content.padding(12.0, GAP), "profile.title", |world| open(world, Menu::Profile))
 }
 
-fn logo(size: f32) -> Widget {
+pub fn logo(size: f32) -> Widget {
     let edition = Style::OVERLINE.size(size * 0.19).spacing(size * 0.064).one_line();
     column([text("ui.logo", Style::LOGO.size(size)), text("ui.edition", edition)])
         .gap(0.0)
@@ -97,7 +97,7 @@ fn actions(world: &World, form: Form) -> Widget {
         Form::Short => (48.0, 52.0, 5.0),
     };
     let choices = |world: &World| world.resource::<Preferences>().match_choices.clone();
-    let play = move |world: &mut World| play::start_chosen(world, &choices(world));
+    let play = play::start_usual;
     let solo = move |world: &mut World| {
         play::start_chosen(world, &MatchChoices { opponents: 0, ..choices(world) })
     };
@@ -119,19 +119,30 @@ fn actions(world: &World, form: Form) -> Widget {
         }
     };
     let modes = [
-        tile("menu.campaign", Words::new(campaign_progress), |world| open(world, Menu::Campaign)),
-        tile("menu.daily", "menu.daily_detail", online::open_daily),
-        tile("menu.online", online_detail, online::go_online),
-        tile("menu.pass", "menu.pass_detail", |world| open(world, Menu::PassAndPlay)),
-        tile("menu.solo", "menu.solo_detail", solo),
-        tile("menu.setup", "menu.setup_detail", |world| open(world, Menu::Setup)),
-        tile("menu.variants", "menu.variants_detail", |world| open(world, Menu::Variants)),
-        tile("menu.training", "menu.training_detail", |world| open(world, Menu::Training)),
+        tile(form, Icon::FLAG, "menu.campaign", Words::new(campaign_progress), |world| {
+            open(world, Menu::Campaign)
+        }),
+        tile(form, Icon::CALENDAR, "menu.daily", "menu.daily_detail", online::open_daily),
+        tile(form, Icon::GLOBE, "menu.online", online_detail, online::go_online),
+        tile(form, Icon::PEOPLE, "menu.pass", "menu.pass_detail", |world| {
+            open(world, Menu::PassAndPlay)
+        }),
+        tile(form, Icon::STOPWATCH, "menu.solo", "menu.solo_detail", solo),
+        tile(form, Icon::SLIDERS, "menu.setup", "menu.setup_detail", |world| {
+            open(world, Menu::Setup)
+        }),
+        tile(form, Icon::CARDS, "menu.variants", "menu.variants_detail", |world| {
+            open(world, Menu::Variants)
+        }),
+        tile(form, Icon::TARGET, "menu.training", "menu.training_detail", |world| {
+            open(world, Menu::Training)
+        }),
     ];
     column([
         row(first.into_iter().map(|it| it.height(main).grow())),
-        text(caption, Style::CAPTION.size(14.0).centered()),
-        grid(2, modes.map(|it| it.height(tiles).padding(GAP * 2.0, 0.0))).gap(gap),
+        text(caption, Style::CAPTION.size(14.0).centered())
+            .node(|node| node.margin.bottom = px(gap * 2.0 - 10.0)),
+        grid(2, modes.map(|it| it.height(tiles))).gap(gap),
         row([
             opens("stats.title", Menu::Stats),
             opens("menu.store", Menu::Store),
@@ -139,7 +150,8 @@ fn actions(world: &World, form: Form) -> Widget {
             opens("menu.rules", Menu::Rules),
         ])
         .children((!is_phone(world)).then(|| small(button("menu.quit", quit))))
-        .gap(4.0),
+        .gap(4.0)
+        .node(|node| node.margin.top = px(gap * 2.0 - 10.0)),
     ])
     .gap(gap)
     .node(|node| node.flex_shrink = 0.0)

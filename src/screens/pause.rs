@@ -10,6 +10,7 @@ use super::{Menu, Screen, back, is_playing, online, open, show, training};
 use crate::{
     AppSystems,
     play::{OWNER, PlayerInput, Snapshot},
+    saving::count_as_left,
     theme::prelude::*,
 };
 
@@ -80,7 +81,10 @@ fn page(world: &World) -> Widget {
                     && !snapshot.mode.is_daily();
                 strings.get(if costs { "pause.concede_and_leave" } else { "lobby.leave" }).into()
             }),
-            online::to_hub,
+            |world| {
+                count_as_left(world);
+                online::to_hub(world);
+            },
         );
         (
             "pause.online_title",

@@ -95,12 +95,11 @@ fn page(world: &World) -> Widget {
     .children(notes)
     .children(snapshot.is_online().then(|| online::rematch_lines(world)).into_iter().flatten())
     .gap(4.0);
-    let standings = column(
-        honours
-            .stars
-            .map(|lit| campaign::stars(lit, if form == Form::Short { 22.0 } else { 40.0 })),
-    )
-    .children([standings]);
+    let standings =
+        column(honours.stars.map(|lit| {
+            campaign::stars_just_won(lit, if form == Form::Short { 22.0 } else { 40.0 })
+        }))
+        .children([standings]);
     let (body, width) = match form {
         Form::Short if has_figures => {
             (row([standings.children(second_looks(world)).grow(), figures.grow()]), 720.0)
@@ -179,8 +178,9 @@ fn earnings(honours: &Honours, data: &Data) -> impl Iterator<Item = Widget> + us
             strings.format("results.unlocked", &[("item", &strings.cosmetic_name(item))])
         }),
     ];
-    lines.into_iter().flatten().map(|line| {
-        text(Words::verbatim(line), Style::LABEL.size(14.0).color(palette::GOLD).centered())
+    (1_u8..).zip(lines.into_iter().flatten()).map(|(turn, line)| {
+        text(Words::verbatim(line), Style::LABEL.size(16.0).color(palette::GOLD).centered())
+            .growing_after(0.2 * f32::from(turn))
     })
 }
 

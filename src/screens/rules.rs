@@ -1,16 +1,28 @@
 //! How to play.
 
 use bevy::prelude::*;
+use set3d_rules::{Attribute, Card, SetValidator};
 
-use super::{Menu, Screen, back, variants::about, wording::about_variant};
+use super::{
+    Menu, Screen, back,
+    preview::with_preview,
+    variants::about,
+    wording::{about_variant, attribute_key},
+};
 use crate::{
     phone::is_phone,
     play::{Snapshot, start_tutorial},
+    table::Example,
     theme::prelude::*,
 };
 
+/// CardIds: a plain Set, a near miss of it, a Set with nothing in common, and a near miss of that.
+const EXAMPLES: [[usize; 3]; 4] = [[18, 45, 72], [18, 48, 72], [0, 40, 80], [0, 40, 79]];
+
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Rules, page);
+    app.add_systems(OnEnter(Menu::Rules), |world: &mut World| show(world, 0));
+    app.add_systems(OnExit(Menu::Rules), |mut example: ResMut<Example>| example.0.clear());
 }
 
 fn page(world: &World) -> Widget {
@@ -32,14 +44,66 @@ fn page(world: &World) -> Widget {
     });
     let topics =
         variant.into_iter().chain(topics.map(|(title, words)| (title.into(), words.into())));
-    let body = topics
-        .map(|(title, words)| section(title, [text(words.clone(), Style::BODY)]).readable(words));
-    let tutorial = (!in_match).then(|| button("menu.tutorial", start_tutorial));
-    dialog(
-        *world.resource(),
-        "menu.rules",
-        620.0,
-        [column(body).gap(GAP * 2.0)],
-        tutorial.into_iter().chain([primary_button("ui.back", back).with(AutoFocus)]),
-    )
+    let body = topics.map(|(title, words)| {
+        section(title, [text(words.clone(), Style::BODY.size(15.0))]).readable(words)
+    });
+    let mut body = Vec::from_iter(body);
+    let (form, back) = (*world.resource(), button("ui.back", back).with(AutoFocus));
+    if in_match {
+        return dialog(form, "menu.rules", 620.0, [column(body).gap(GAP * 2.0)], [back]);
+    }
+    body.insert(1, examples());
+    let buttons = [back, primary_button("menu.tutorial", start_tutorial)];
+    with_preview(world, sheet(form, "menu.rules", [column(body).gap(GAP * 2.0)], buttons))
+}
+
+fn example(number: usize) -> [Card; 3] {
+    EXAMPLES[number].map(|id| Card::ALL[id])
+}
+
+fn shown(world: &World) -> usize {
+    let on_table = &world.resource::<Example>().0;
+    (0..EXAMPLES.len()).find(|&it| example(it) == on_table[..]).unwrap_or(0)
+}
+
+fn show(world: &mut World, number: usize) {
+    world.insert_resource(Example(example(number).into()));
+}
+
+/// Steps through the examples on the table, and takes each apart attribute by attribute.
+fn examples() -> Widget {
+    let verdict = Words::new(|world, strings| {
+        let is_set = SetValidator::validate(example(shown(world))).is_valid();
+        let key = if is_set { "rules.is_set" } else { "rules.is_no_set" };
+        strings.format(key, &[("number", &(shown(world) + 1)), ("count", &EXAMPLES.len())])
+    });
+    let step = |world: &mut World, steps: isize| {
+        show(world, (shown(world) + EXAMPLES.len()).saturating_add_signed(steps) % EXAMPLES.len())
+    };
+    let attributes = Attribute::ALL.map(|attribute| {
+        let finding = move |world: &World| match example(shown(world)).map(|it| it.digit(attribute))
+        {
+            [a, b, c] if a == b && b == c => ("rules.same", palette::TEXT),
+            [a, b, c] if a + b + c == 3 => ("rules.different", palette::TEXT),
+            _ => ("rules.mixed", palette::WRONG),
+        };
+        let words = Words::new(move |world, strings| {
+            strings
+                .format(finding(world).0, &[("attribute", &strings.get(attribute_key(attribute)))])
+        });
+        text(words, Style::LABEL.size(13.0).centered())
+            .bind(move |world| TextColor(finding(world).1))
+    });
+    column([stepper("rules.example", verdict, step), grid(2, attributes).gap(4.0)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_examples_are_sets_and_near_misses_by_turns() {
+        let mixed = [0, 1, 2, 3].map(|it| SetValidator::mixed_attributes(example(it)).count());
+        assert_eq!(mixed, [0, 1, 0, 1]);
+    }
 }

@@ -29,8 +29,7 @@ fn page(world: &World) -> Widget {
         section("setup.players", players(data)),
         section("setup.rules", RulesOf::LocalMatch.rows(data)),
     ];
-    let start =
-        primary_button("setup.start", |world| play::start_chosen(world, &choices(world).clone()));
+    let start = primary_button("setup.start", play::start_usual);
     let width = if form == Form::Tall { 480.0 } else { 860.0 };
     dialog(
         form,

@@ -2,12 +2,21 @@
 
 use bevy::prelude::*;
 use set3d_storage::{
-    data::{Cosmetic, CosmeticKind, Price},
+    data::{Catalogue, Cosmetic, CosmeticKind, Price},
     save::{Change, Save, now_ms},
 };
 
 use super::{Menu, back, preview::with_preview};
-use crate::{appearance::Preview, audio::Sound, data::Data, saving::Progress, theme::prelude::*};
+use crate::{
+    appearance::Preview,
+    audio::Sound,
+    data::Data,
+    saving::Progress,
+    theme::{
+        palette::{PAPER, hex},
+        prelude::*,
+    },
+};
 
 const SHELVES: [(CosmeticKind, &str); 3] = [
     (CosmeticKind::TableSkin, "store.tables"),
@@ -73,12 +82,9 @@ fn page(world: &World) -> Widget {
         cell(text(key, Style::LABEL.size(15.0)), key, move |world| open_shelf(world, kind))
             .highlighted_if(on_shelf(kind))
     });
-    let items = world
-        .resource::<Data>()
-        .catalogue
-        .all()
-        .iter()
-        .map(|item| shelf_row(item).shown_if(on_shelf(item.kind)));
+    let items = world.resource::<Data>().catalogue.all().iter().map(|item| {
+        shelf_row(item, &world.resource::<Data>().catalogue).shown_if(on_shelf(item.kind))
+    });
     let title = Words::new(|world, strings| {
         strings.format("store.title", &[("coins", &save(world).coins())])
     });
@@ -89,10 +95,10 @@ fn page(world: &World) -> Widget {
     ];
     let sheet = sheet(*world.resource(), title, body, [button("ui.back", back), main_action()]);
     // One height for every shelf, so that the tabs stay under the finger.
-    with_preview(world, sheet.node(|node| node.height = px(600)))
+    with_preview(world, sheet.node(|node| node.height = px(648)))
 }
 
-fn shelf_row(item: &Cosmetic) -> Widget {
+fn shelf_row(item: &Cosmetic, catalogue: &Catalogue) -> Widget {
     let [named, priced, tinted, shown, marked] = [(); 5].map(|()| item.clone());
     let name = Words::new(move |_, strings| strings.cosmetic_name(&named).into());
     let status = Words::new(move |world, strings| {
@@ -111,13 +117,53 @@ fn shelf_row(item: &Cosmetic) -> Widget {
         _ => Ink(palette::SECONDARY_TEXT),
     };
     let content = row([
+        swatch(item, catalogue),
         text(name.clone(), Style::BODY.size(15.0).one_line()).grow(),
         text(status.clone(), Style::LABEL.size(13.0).one_line()).bind(tint),
     ]);
-    cell(content.grow().padding(GAP * 1.5, 0.0), Words::pair(name, status), move |world| {
-        world.resource_mut::<Preview>().0 = Some(shown.clone())
-    })
+    cell(
+        content.gap(GAP * 1.5).grow().padding(GAP * 1.5, 6.0),
+        Words::pair(name, status),
+        move |world| world.resource_mut::<Preview>().0 = Some(shown.clone()),
+    )
     .highlighted_if(move |world| chosen(world) == Some(&marked))
+}
+
+/// A small likeness, so that a shelf can be looked over without trying each item.
+fn swatch(item: &Cosmetic, catalogue: &Catalogue) -> Widget {
+    let framed = |content: Vec<Widget>, ground: Color, frame: Color| {
+        row(content)
+            .gap(1.0)
+            .centered()
+            .width(54.0)
+            .height(36.0)
+            .with(Pickable::IGNORE)
+            .fill(ground, 6.0)
+            .border(frame)
+            .node(|node| node.border = UiRect::all(px(3)))
+    };
+    match item.kind {
+        CosmeticKind::TableSkin => {
+            let table = catalogue.table(&item.id);
+            framed(Vec::new(), hex(table.lit.0), hex(table.rim.0))
+        }
+        CosmeticKind::CardBack => {
+            let back = catalogue.back(&item.id);
+            framed(
+                vec![symbol("M0,-24 L19,0 L0,24 L-19,0 Z".into(), 30.0, hex(back.line.0))],
+                hex(back.ground.0),
+                PAPER,
+            )
+        }
+        CosmeticKind::SymbolPack => {
+            let symbols = catalogue.symbols(&item.id).symbols;
+            framed(
+                symbols.map(|it| symbol(it.outline, 26.0, palette::DARK_TEXT)).into(),
+                PAPER,
+                PAPER,
+            )
+        }
+    }
 }
 
 fn main_action() -> Widget {

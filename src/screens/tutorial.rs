@@ -1,10 +1,14 @@
 //! The tutorial's screens: the offer on a first run, the coach over the table, and the send-off.
 
+use std::cmp::Ordering;
+
 use bevy::prelude::*;
 use set3d_rules::Attribute;
 use set3d_session::{Lesson, Tutorial};
 
-use super::{Menu, Screen, back, open, preview::with_preview, show, wording::Naming};
+use super::{
+    Menu, Screen, back, main_menu::logo, open, preview::with_preview, show, wording::Naming,
+};
 use crate::{
     AppSystems,
     play::{self, ActiveTutorial},
@@ -30,14 +34,23 @@ fn welcome(world: &World) -> Widget {
         primary_button("tutorial.start", play::start_tutorial).with(AutoFocus),
     ];
     let offer = [text("tutorial.offer", Style::BODY.centered())];
-    with_preview(world, sheet(*world.resource(), "tutorial.welcome", offer, buttons))
+    let form = *world.resource();
+    let size = match form {
+        Form::Wide => 104.0,
+        Form::Tall => 72.0,
+        Form::Short => 56.0,
+    };
+    with_preview(
+        world,
+        column([logo(size), sheet(form, "tutorial.welcome", offer, buttons)]).gap(size / 4.0),
+    )
 }
 
 fn graduation(world: &World) -> Widget {
-    let play = |world: &mut World| {
-        play::start_chosen(world, &world.resource::<Preferences>().match_choices.clone())
-    };
-    let buttons = [button("results.menu", leave), primary_button("ui.play", play).with(AutoFocus)];
+    let buttons = [
+        button("results.menu", leave),
+        primary_button("ui.play", play::start_usual).with(AutoFocus),
+    ];
     dialog(
         *world.resource(),
         "tutorial.done",
@@ -80,11 +93,15 @@ pub fn coach(form: Form) -> Widget {
         .at_most_wide(820.0, 1.0)
 }
 
-/// A row of dashes, of which so many are lit.
+/// A row of dashes, of which so many are gold and the next is white.
 pub fn steps(count: usize, done: fn(&World) -> usize) -> Widget {
     let dash = |step| {
-        Widget::default().width(16.0).height(4.0).fill(Color::NONE, 2.0).bind(move |world| {
-            BackgroundColor(if done(world) > step { palette::GOLD } else { palette::BORDER })
+        Widget::default().width(20.0).height(6.0).fill(Color::NONE, 3.0).bind(move |world| {
+            BackgroundColor(match done(world).cmp(&step) {
+                Ordering::Greater => palette::GOLD,
+                Ordering::Equal => palette::TEXT,
+                Ordering::Less => palette::DISABLED_TEXT,
+            })
         })
     };
     row((0..count).map(dash)).gap(4.0)

@@ -55,7 +55,7 @@ fn page(world: &World) -> Widget {
         wording::variant_record(&world.resource::<Progress>().save().stats, shown(world), strings)
     });
     let body = [
-        grid(tabs.len(), tabs).gap(4.0),
+        grid(tabs.len(), tabs).gap(4.0).node(|node| node.margin.bottom = px(GAP)),
         text(about(shown, "_rules"), Style::BODY).readable(about(shown, "_rules")),
         text(about(shown, "_example"), Style::CAPTION),
         text(record, Style::LABEL.size(13.0).color(palette::GOLD)),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use set3d_protocol::daily::Day;
 use set3d_rules::{Attribute, Card, CardGroup, Flaw, GameRules, Penalty, PenaltyMode, Variant};
 use set3d_session::{Pace, PlayerSnapshot};
 use set3d_storage::{data::SymbolsLook, save::Stats};
@@ -87,6 +88,23 @@ impl<'a> Naming<'a> {
         let [pair, odd] = digits.map(|digit| self.word(mixed, digit, true, strings));
         strings.format(key, &[("pair", &pair), ("odd", &odd)])
     }
+}
+
+/// The key of an attribute's name.
+pub fn attribute_key(attribute: Attribute) -> &'static str {
+    match attribute {
+        Attribute::Number => "attribute.number",
+        Attribute::Shape => "attribute.shape",
+        Attribute::Color => "attribute.color",
+        Attribute::Shading => "attribute.shading",
+    }
+}
+
+/// "2 January"
+pub fn date(day: Day, strings: &LocalizationService) -> String {
+    let (month, day) = day.month_and_day();
+    let month = strings.get("date.months").split(',').nth(month as usize - 1).unwrap_or_default();
+    strings.format("date.day", &[("day", &day), ("month", &month.trim())])
 }
 
 /// What a wrong Claim costs under these rules.
@@ -227,6 +245,15 @@ mod tests {
             assert_eq!(why(true), "Not a Set by color: two are orange and one is blue");
             cards.rotate_left(1);
         }
+    }
+
+    #[test]
+    fn a_day_is_named_by_its_month() {
+        let strings = GameData::load(None).0.strings;
+        assert_eq!(
+            [20_818, 20_819].map(|it| date(Day(it), &strings)),
+            ["31 December", "1 January"]
+        );
     }
 
     #[test]

@@ -144,6 +144,6 @@ fn tumble(
             scale: frame.scale * Vec3::new(1.0, 0.2, 1.0),
         }));
         let landed = body.translation.y < 0.2;
-        look.set_if_neq(CardLook { stacked: landed, covered: false, ..*look });
+        look.set_if_neq(CardLook { stacked: landed, only: None, ..*look });
     }
 }

@@ -7,7 +7,7 @@ use set3d_rules::Card;
 
 use super::{
     Area, TableLayout, TableSystems,
-    card::{CARD_SIZE, CARD_THICKNESS, CardKit, CardLook},
+    card::{CARD_SIZE, CARD_THICKNESS, CardKit, CardLook, CardPart},
     flight::Flight,
     view::above,
 };
@@ -71,7 +71,7 @@ fn stack_deck(
         transform.set_if_neq(pose.unwrap_or_default());
         look.set_if_neq(CardLook {
             opacity: if pose.is_some() { 1.0 } else { 0.0 },
-            covered: layer != 0 && layer + 1 != height,
+            only: (layer != 0 && layer + 1 != height).then_some(CardPart::Edge),
             ..default()
         });
     }

@@ -1,41 +1,26 @@
-//! Where things go on the table, and the camera that shows them.
+//! Where things go on the table, and where the camera has to be to show them.
 //!
 //! Screens leave gaps in their interface, each marked with an [`Area`]. The table fits itself into
 //! those gaps, so nothing on a screen can cover a card, whatever the window's shape.
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::{
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::cluster::{ClusterConfig, GlobalClusterSettings},
-    platform::collections::HashMap,
-    prelude::*,
-};
+use bevy::{platform::collections::HashMap, prelude::*};
 use set3d_rules::{Board, PlayerId, Variant};
 use set3d_storage::save::{CameraStyle, CardOrientation, CardSize, Settings};
 
 use super::{
     TableSystems,
     card::CARD_SIZE,
-    view::{FIELD_OF_VIEW, View, above},
+    view::{View, above},
 };
-use crate::{
-    frames::{Frames, Quality},
-    launch::Options,
-    play::Snapshot,
-    saving::Preferences,
-};
+use crate::{frames::Frames, play::Snapshot, saving::Preferences};
 
 /// How quickly the camera closes on where it should be.
 const CAMERA_EASE: f32 = 11.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<TableLayout>().add_systems(Startup, spawn_camera);
-    app.add_systems(
-        Update,
-        (frame_table, set_multisampling.run_if(resource_changed::<Quality>))
-            .in_set(TableSystems::Frame),
-    );
+    app.init_resource::<TableLayout>().add_systems(Update, frame_table.in_set(TableSystems::Frame));
 }
 
 /// Marks an empty UI node as the place for something on the table.
@@ -187,28 +172,6 @@ impl Grid {
         let bounds = found.fold(self.rows(slots), |all, it| all.union(it)).inflate(self.gap / 2.0);
         Rect::from_center_size(bounds.center(), bounds.size() / self.fill)
     }
-}
-
-fn spawn_camera(mut commands: Commands, clusters: Option<ResMut<GlobalClusterSettings>>) {
-    if let Some(mut clusters) = clusters {
-        // There are no lights to sort, so its shaders need not be compiled or run.
-        clusters.gpu_clustering = None;
-    }
-    commands.spawn((
-        Name::new("Camera"),
-        Camera3d::default(),
-        Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, ..default() }),
-        // The inks have to reach the screen exactly as they are, and no material uses Bevy's lights.
-        Tonemapping::None,
-        DebandDither::Disabled,
-        ClusterConfig::Single,
-        Msaa::Off,
-    ));
-}
-
-/// Never on a phone: it crashes some Android drivers, and such dense screens do not need it.
-fn set_multisampling(quality: Res<Quality>, options: Res<Options>, mut msaa: Single<&mut Msaa>) {
-    **msaa = if *quality == Quality::High && !options.phone { Msaa::Sample4 } else { Msaa::Off };
 }
 
 fn frame_table(

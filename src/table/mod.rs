@@ -1,12 +1,15 @@
 //! The 3D table. It draws the snapshot, and decides nothing.
 
 mod board;
+mod camera;
 mod card;
 mod cascade;
 mod deck;
 mod flight;
 mod found;
+mod lamp;
 mod layout;
+mod marks;
 mod physics;
 mod piles;
 mod showcase;
@@ -31,6 +34,9 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Pose, Fly, Draw).chain().in_set(AppSystems::Animate));
     app.add_plugins((
         layout::plugin,
+        camera::plugin,
+        lamp::plugin,
+        marks::plugin,
         surface::plugin,
         card::plugin,
         flight::plugin,

@@ -10,7 +10,7 @@ use set3d_rules::{ClaimedSet, PlayerId};
 use super::{
     Area, TableLayout, TableSystems,
     board::OnBoard,
-    card::{CARD_SIZE, CARD_THICKNESS, CardKit, CardLook, CardView, Halo},
+    card::{CARD_SIZE, CARD_THICKNESS, CardKit, CardLook, CardPart, CardView, Halo},
     flight::{Flight, RestPose},
     physics::{BODY_THICKNESS, HasBody, falling_body, resting_body},
     view::above,
@@ -258,7 +258,7 @@ fn lie_in_pile(
         let deep = piled.level + COVERED_FROM < heights[piled.player.index()];
         look.set_if_neq(CardLook {
             stacked: true,
-            covered: deep && piled.level % COVERED_SHOWN_EVERY != 0,
+            only: (deep && piled.level % COVERED_SHOWN_EVERY != 0).then_some(CardPart::Edge),
             ..*look
         });
     }

@@ -3,7 +3,6 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
-use rand::seq::IndexedRandom;
 use set3d_rules::{Card, SetValidator};
 use set3d_storage::data::CosmeticKind;
 
@@ -48,10 +47,7 @@ fn deal_fan(
     let Some(spot) = layout.spot(Area::Showcase).filter(|_| cards.is_empty() || is_stale) else {
         return;
     };
-    let mut sets = SetValidator::find_all_sets(Card::ALL);
-    sets.retain(|[a, b, _]| a.differences(*b) == 4);
-    let any_set = sets.choose(&mut rand::rng()).map(|set| &set[..]);
-    let fan = any_set.filter(|_| example.0.is_empty()).unwrap_or(&example.0);
+    let fan = if example.0.is_empty() { unlike_set() } else { example.0.clone() };
     for (turn, &card) in fan.iter().enumerate() {
         let mut from = fan_pose(spot, 0.0, fan.len());
         from.translation.x = layout.visible().max.x + spot.width() / 2.0;
@@ -62,6 +58,17 @@ fn deal_fan(
             InFan(turn as f32 * 2.0 / (fan.len() - 1) as f32 - 1.0),
             flight,
         ));
+    }
+}
+
+/// A random Set in which every attribute differs.
+fn unlike_set() -> Vec<Card> {
+    let any_card = || Card::ALL[rand::random_range(..Card::COUNT)];
+    loop {
+        let (a, b) = (any_card(), any_card());
+        if a.differences(b) == 4 {
+            return vec![a, b, SetValidator::third_card(a, b)];
+        }
     }
 }
 

@@ -51,7 +51,7 @@ fn a_new_match_replaces_the_unfinished_one_only_once_it_is_played() {
         game.press(label);
     }
     let mut game = game.restart("");
-    assert!(game.shows("You 1 · Mira 0"));
+    assert!(game.shows("You: 1 · Mira: 0"));
 
     game.press("Solo");
     game.clear_the_table();

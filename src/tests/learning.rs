@@ -67,7 +67,7 @@ fn the_history_opens_a_review_or_says_that_the_record_is_elsewhere() {
     let mut game = game.restart("");
     ["Stats", "Won against"].into_iter().for_each(|label| game.press(label));
     game.until_reviewing();
-    assert!(game.shows("Mira 0") && !game.shows("Share"));
+    assert!(game.shows("Mira: 0") && !game.shows("Share"));
     game.press("Done");
     assert_eq!(
         (*game.resource::<State<Screen>>().get(), game.menu()),

@@ -161,6 +161,25 @@ fn ranked_shows_the_new_rating_and_the_ladder_and_the_account_lasts() {
 }
 
 #[test]
+fn leaving_a_match_before_its_end_counts_as_a_loss() {
+    let host = Host::new();
+    let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| host.player(name));
+    [&mut ana, &mut ben].into_iter().for_each(|game| game.press("Ranked"));
+    [&mut ana, &mut ben].into_iter().for_each(Game::until_dealt);
+    ana.take_a_set();
+    ana.until("the Set", |game| game.me().score == 1);
+    ["Menu", "Concede and leave"].into_iter().for_each(|label| ana.press(label));
+    let mut ana = ana.restart("");
+    let stats = &ana.resource::<Progress>().save().stats;
+    assert_eq!(
+        Vec::from_iter(stats.matches().map(|it| (it.outcome, it.sets))),
+        [(Outcome::Lost, 1)]
+    );
+    ["Stats", "Lost online"].into_iter().for_each(|label| ana.press(label));
+    ana.until_shown("left before its end");
+}
+
+#[test]
 fn twenty_seconds_alone_bring_the_offer_of_an_ai_that_is_called_one() {
     let host = Host::new();
     let mut game = Game::new(&format!("--mode online --server {}", host.address));

@@ -65,7 +65,10 @@ type Binding = Arc<dyn Fn(&mut World, Entity) + Send + Sync>;
 pub(super) struct Bindings(Vec<Binding>);
 
 impl Widget {
-    fn on_refresh(self, binding: impl Fn(&mut World, Entity) + Send + Sync + 'static) -> Self {
+    pub(super) fn on_refresh(
+        self,
+        binding: impl Fn(&mut World, Entity) + Send + Sync + 'static,
+    ) -> Self {
         self.then(|entity| {
             entity.entry::<Bindings>().or_default().get_mut().0.push(Arc::new(binding))
         })

@@ -14,6 +14,8 @@ use bevy::{
 use super::{
     binding::{self, Words},
     focus::Focusable,
+    form::Form,
+    icon::{Icon, icon},
     page::panel,
     palette,
     text::{Ink, Style, text},
@@ -127,21 +129,24 @@ pub fn button(
     pill(words.into(), Style::LABEL, TARGET).border(palette::BORDER).pressable(Fills::PANEL, action)
 }
 
-/// A large button with a line of detail under its name.
+/// A large button with an icon, and a line of detail under its name.
 pub fn tile(
+    form: Form,
+    picture: Icon,
     name: impl Into<Words>,
     detail: impl Into<Words>,
     action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
 ) -> Widget {
+    let (size, gap, small) =
+        if form == Form::Wide { (26.0, GAP * 1.5, 13.0) } else { (22.0, GAP, 12.0) };
     let name = name.into();
+    let lines =
+        column([text(name.clone(), Style::LABEL), text(detail, Style::CAPTION.size(small))]);
     let content =
-        column([text(name.clone(), Style::LABEL.size(17.0)), text(detail, Style::CAPTION)])
-            .gap(2.0)
-            .padding(GAP * 2.0, GAP)
-            .node(|node| {
-                (node.justify_content, node.align_self) =
-                    (JustifyContent::Center, AlignSelf::Stretch)
-            });
+        row([icon(picture, size, palette::GOLD), lines.gap(2.0).grow()]).gap(gap).node(|node| {
+            (node.padding, node.align_self) =
+                (UiRect::new(px(gap + 2.0), px(4), px(GAP), px(GAP)), AlignSelf::Stretch)
+        });
     chip_button(content, name, action)
 }
 

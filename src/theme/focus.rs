@@ -153,6 +153,16 @@ fn navigate(
             continue;
         };
         let (here, was_visible) = (stops[index].entity, visible.0);
+        let beside = |side| {
+            let other =
+                stops.get(index.checked_add_signed(if side == CompassOctant::South {
+                    1
+                } else {
+                    -1
+                })?)?;
+            (other.position.y == stops[index].position.y && adjustable.contains(other.entity))
+                .then_some(other.entity)
+        };
         let next = match (request, adjustable.get(here)) {
             (Navigate::Activate, _) => {
                 commands.trigger(Activate { entity: here });
@@ -166,6 +176,8 @@ fn navigate(
                 commands.queue(move |world: &mut World| adjust.0(world, steps));
                 None
             }
+            // Left and right are taken, so up and down also lead to another such control beside it.
+            (Navigate::Toward(side), Ok(_)) if let Some(beside) = beside(side) => Some(beside),
             (Navigate::Toward(side), _) => page.neighbour(&stops[index], side, &stops),
             (Navigate::Tab(steps), _) => Some(
                 stops[(index as isize + steps).rem_euclid(stops.len() as isize) as usize].entity,

@@ -8,6 +8,8 @@ mod controls;
 mod field;
 mod focus;
 mod form;
+mod icon;
+mod motion;
 mod page;
 pub mod palette;
 mod scroll;
@@ -35,6 +37,7 @@ pub mod prelude {
         controls::{chooser, link, stepper, toggle},
         field::text_field,
         focus::{AutoFocus, Focusable, OwnFocusRing},
+        icon::{Icon, symbol},
         page::{AddPage, dialog, figure, over_all, panel, screen, section, sheet, side_by_side},
         palette,
         slider::slider,
@@ -50,6 +53,7 @@ pub fn plugin(app: &mut App) {
         page::plugin,
         binding::plugin,
         button::plugin,
+        motion::plugin,
         focus::plugin,
         scroll::plugin,
     ));

@@ -103,6 +103,7 @@ pub fn sheet(
         .fill(palette::DIALOG, GAP * 3.0)
         .border(palette::BORDER)
         .node(|node| node.max_height = percent(100))
+        .rising()
 }
 
 impl Widget {

@@ -29,6 +29,9 @@ pub const CONTROL: Color = hex(0x14302B);
 pub const HOVERED: Color = hex(0x21473F);
 pub const PRESSED: Color = hex(0x071614);
 
+/// A card.
+pub const PAPER: Color = hex(0xFBF8F1);
+
 /// The bars of a chart that are not singled out.
 pub const CHART: Color = hex(0x4C8F81);
 

@@ -63,7 +63,10 @@ pub fn slider(name: impl Into<Words>, get: fn(&World) -> f64, set: fn(&mut World
     let percent = Words::new(move |world, strings| {
         strings.format("ui.percent", &[("percent", &(value(world) * 100.0).round())])
     });
-    let shown = row([text(percent.clone(), Style::FIGURE.size(13.0))]).centered().width(52.0);
+    let shown = row([text(percent.clone(), Style::FIGURE.size(13.0))])
+        .centered()
+        .width(52.0)
+        .node(|node| node.margin.right = px(6));
     setting_row(name.into(), None, percent, row([track, shown]).gap(4.0)).with((
         Fills::CONTROL,
         Adjust(Arc::new(move |world, steps| set(world, value(world) + steps as f64 / STEPS))),

@@ -51,7 +51,7 @@ fn a_killed_game_continues_where_it_was() {
     drop(game);
 
     let mut game = desktop.launch(&[]);
-    game.wait_for_text("You 1 · 0:");
+    game.wait_for_text("You: 1 · 0:");
     game.click("Continue");
     game.wait_until("the same board", |screen| screen.card_ids() == board);
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 use set3d_rules::{GameRules, PenaltyMode};
 
@@ -44,6 +44,15 @@ impl Day {
         Self(self.0.saturating_sub(1))
     }
 
+    /// Its month and its day of the month, both from 1.
+    pub fn month_and_day(self) -> (u32, u32) {
+        (self.date().month(), self.date().day())
+    }
+
+    fn date(self) -> NaiveDate {
+        i32::try_from(self.0).ok().and_then(NaiveDate::from_epoch_days).unwrap_or(NaiveDate::MAX)
+    }
+
     /// The id of its leaderboard, where a score is a time in milliseconds.
     pub fn board(self) -> String {
         format!("daily_{}", self.0)
@@ -57,8 +66,7 @@ impl Day {
 
 impl fmt::Display for Day {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let date = i32::try_from(self.0).ok().and_then(NaiveDate::from_epoch_days);
-        date.unwrap_or(NaiveDate::MAX).fmt(formatter)
+        self.date().fmt(formatter)
     }
 }
 

@@ -16,7 +16,12 @@ impl Hint {
     pub fn next(current: Option<Self>, game: &Match, selection: &[Card]) -> Option<Self> {
         match current {
             Some(hint) => hint.has_more().then_some(Self { shown: hint.shown + 1, ..hint }),
-            None => Some(Self { set: plainest_set(game, selection)?, shown: 1 }),
+            None => {
+                // A mark on a card that is already selected would show nothing.
+                let set = plainest_set(game, selection)?;
+                let selected = set.iter().filter(|card| selection.contains(card)).count();
+                Some(Self { set, shown: (selected + 1).min(set.len() - 1) })
+            }
         }
     }
 

@@ -43,6 +43,17 @@ fn stars_of(world: &World, number: u32) -> u8 {
 
 /// Three stars, of which so many are lit.
 pub fn stars(lit: u8, size: f32) -> Widget {
+    star_row(lit, size, |star, _| star)
+}
+
+/// The same, with the lit ones arriving one by one.
+pub fn stars_just_won(lit: u8, size: f32) -> Widget {
+    star_row(lit, size, |star, place| {
+        if place < lit { star.growing_after(0.2 * f32::from(place + 1)) } else { star }
+    })
+}
+
+fn star_row(lit: u8, size: f32, finish: impl Fn(Widget, u8) -> Widget) -> Widget {
     let star = |place| {
         text(
             Words::verbatim("★"),
@@ -53,7 +64,10 @@ pub fn stars(lit: u8, size: f32) -> Widget {
             }),
         )
     };
-    row((0..3).map(star)).gap(size / 10.0).centered().with(Pickable::IGNORE)
+    row((0..3).map(|place| finish(star(place), place)))
+        .gap(size / 10.0)
+        .centered()
+        .with(Pickable::IGNORE)
 }
 
 fn page(world: &World) -> Widget {
@@ -78,12 +92,13 @@ fn page(world: &World) -> Widget {
         form,
         title,
         width,
-        [
-            text("campaign.legend", Style::CAPTION.size(12.0).color(palette::HINT).centered()),
-            trail(world, main, columns),
-        ]
-        .into_iter()
-        .chain(bonus),
+        [trail(world, main, columns).node(|node| node.margin.top = px(4))]
+            .into_iter()
+            .chain(bonus)
+            .chain([text(
+                "campaign.legend",
+                Style::CAPTION.size(12.0).color(palette::HINT).centered(),
+            )]),
         [button("ui.back", back)].into_iter().chain(next),
     )
 }
@@ -115,7 +130,7 @@ fn trail(world: &World, levels: &[Level], columns: usize) -> Widget {
         column(path)
             .children([stop(world, level), stars(stars_of(world, level.number), 13.0)])
             .gap(1.0)
-            .height(STOP_SIZE + 34.0)
+            .height(STOP_SIZE + 30.0)
             .node(|node| {
                 node.align_items = AlignItems::Center;
                 (node.grid_row, node.grid_column) = (

@@ -10,6 +10,8 @@ use crate::{play::Snapshot, screens::wording, theme::prelude::*};
 pub enum ChipSize {
     Large,
     Small,
+    /// The avatar and the score, over the words.
+    Narrow,
     /// The avatar and the score alone.
     Tiny,
 }
@@ -30,18 +32,28 @@ pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
             Style::CAPTION.size(name - 3.0).one_line(),
         ),
     ];
-    let lines = column(lines.into_iter().filter(|_| size != ChipSize::Tiny)).gap(0.0).grow();
+    let lines = column(lines.into_iter().filter(|_| size != ChipSize::Tiny))
+        .gap(0.0)
+        .node(|node| node.overflow = Overflow::clip_x());
+    let points = move |world: &World| world.resource::<Snapshot>().player(id).score;
     let points =
-        Words::new(move |world, _| world.resource::<Snapshot>().player(id).score.to_string());
-    panel(row([
-        portrait(player, disc),
-        lines.node(|node| node.overflow = Overflow::clip_x()),
-        text(points, Style::FIGURE.size(score)),
-    ]))
-    .gap(if size == ChipSize::Large { GAP } else { 6.0 })
-    .padding(if size == ChipSize::Large { 12.0 } else { GAP }, 0.0)
-    .height(height)
-    .bind(move |world| {
+        text(Words::new(move |world, _| points(world).to_string()), Style::FIGURE.size(score))
+            .swelling_on(points);
+    let content = match size {
+        ChipSize::Narrow => {
+            column([row([portrait(player, disc), Widget::default().grow(), points]), lines])
+                .gap(2.0)
+                .padding(GAP, 6.0)
+        }
+        ChipSize::Large => {
+            row([portrait(player, disc), lines.grow(), points]).padding(12.0, 0.0).height(height)
+        }
+        _ => row([portrait(player, disc), lines.grow(), points])
+            .gap(6.0)
+            .padding(GAP, 0.0)
+            .height(height),
+    };
+    panel(content).bind(move |world| {
         BorderColor::all(match world.resource::<Snapshot>().player(id) {
             player if player.is_away => palette::WRONG,
             player if player.selection.is_empty() => palette::BORDER,

@@ -1,5 +1,6 @@
 //! The interface round the table during a match, and the gaps in it where the table's things go.
 
+mod buttons;
 mod chip;
 mod crowd;
 mod pace;
@@ -10,14 +11,15 @@ mod zones;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use set3d_session::{GameCommand, Mode, PlayerSnapshot};
+use set3d_session::{Mode, PlayerSnapshot};
 
-use super::{Menu, Screen, back, online, review, training, tutorial, wording};
+use super::{Screen, review, training, tutorial, wording};
 use crate::{
-    play::{OWNER, PlayerInput, Snapshot},
+    play::{OWNER, Snapshot},
     table::Area,
     theme::prelude::*,
 };
+use buttons::{buttons, stacked_buttons};
 pub use chip::portrait;
 use chip::{ChipSize, chip};
 
@@ -73,16 +75,20 @@ fn wide(players: &[PlayerSnapshot], is_race: bool) -> Widget {
     sides(left, middle, right, side).gap(GAP * 1.5)
 }
 
-/// The same, with the clock moved aside to give the Board all the height.
+/// The same, with the clock moved aside to give the Board all the height. Where the sides have
+/// height to spare they are narrower too, since it is the width that limits twelve cards.
 fn short(players: &[PlayerSnapshot], is_race: bool) -> Widget {
-    let seat = |player| seat(player, chip(player, ChipSize::Small));
-    let left = column([seat(&players[0]), deck().height(96.0), clock(20.0)]);
+    let is_narrow = players.len() <= 2 && !is_race;
+    let (size, side) = if is_narrow { (ChipSize::Narrow, 96.0) } else { (ChipSize::Small, 148.0) };
+    let seat = |player| seat(player, chip(player, size));
+    let left = column([seat(&players[0]), deck().height(88.0), clock(20.0).padding(0.0, GAP)]);
     let middle = column([area(Area::Board), toast::toast(13.0).height(32.0)]).gap(2.0);
+    let buttons = if is_narrow { stacked_buttons() } else { buttons() };
     let right = column(players[1..].iter().map(seat))
         .children(is_race.then(|| pace::pace_bar(16.0)))
-        .children([buttons().node(|node| node.margin.top = auto())])
+        .children([buttons.node(|node| node.margin.top = auto())])
         .gap(4.0);
-    sides(left, middle, right, 148.0)
+    sides(left, middle, right, side)
 }
 
 fn sides(left: Widget, middle: Widget, right: Widget, width: f32) -> Widget {
@@ -134,7 +140,9 @@ fn lesson(form: Form, coach: Widget) -> Widget {
 
 fn deck_and_clock() -> Widget {
     let deck = Widget::default().with(Area::Deck).width(60.0).height(48.0);
-    row([deck, column([clock_face(20.0), deck_count()]).gap(0.0)])
+    // On a panel, because the last cards of a match can land under it.
+    let figures = column([clock_face(18.0), deck_count()]).gap(0.0).padding(GAP, 2.0);
+    row([deck, figures.fill(palette::PANEL, 12.0)]).gap(4.0)
 }
 
 pub fn area(area: Area) -> Widget {
@@ -183,36 +191,4 @@ fn clock_face(size: f32) -> Widget {
             palette::TEXT
         })
     })
-}
-
-fn buttons() -> Widget {
-    let over = |world: &World| world.resource::<Snapshot>().result.is_some();
-    let mode = |world: &World| world.resource::<Snapshot>().mode;
-    let hint = button("hud.hint", |world| {
-        _ = world.write_message(PlayerInput::Command(GameCommand::RequestHint))
-    })
-    .enabled_if(|world| world.resource::<Snapshot>().player(OWNER).can_hint)
-    .shown_if(move |world| !over(world) && mode(world).has_hints());
-    let emote = online::emote_button().shown_if(|world| {
-        let snapshot = world.resource::<Snapshot>();
-        snapshot.is_online() && !snapshot.is_watched() && !snapshot.mode.is_daily()
-    });
-    let pause = Words::new(move |world, strings| {
-        let key = match mode(world) {
-            Mode::Tutorial => "tutorial.skip",
-            _ if over(world) => "hud.results",
-            Mode::Online(_) => "results.menu",
-            _ => "hud.pause",
-        };
-        strings.get(key).into()
-    });
-    row([hint, emote, button(pause, back)].map(|it| it.grow().padding(0.0, 0.0)))
-        .bind(|world| {
-            if *world.resource::<State<Menu>>() == Menu::None {
-                Visibility::Inherited
-            } else {
-                Visibility::Hidden
-            }
-        })
-        .node(|node| node.flex_shrink = 0.0)
 }

@@ -29,8 +29,7 @@ pub fn round_the_table(form: Form, players: &[PlayerSnapshot]) -> Widget {
     // A phone on its side has no height to spare.
     let (edges, depth) = match form {
         Form::Short => ([Left, Right, Near, Far], 48.0),
-        Form::Tall => ([Near, Far, Left, Right], 60.0),
-        Form::Wide => ([Near, Far, Left, Right], 64.0),
+        Form::Tall | Form::Wide => ([Near, Far, Left, Right], 64.0),
     };
     let player_at =
         |edge| edges.iter().position(|&it| it == edge).and_then(|seat| players.get(seat));
@@ -39,13 +38,16 @@ pub fn round_the_table(form: Form, players: &[PlayerSnapshot]) -> Widget {
             .node(|node| (node.max_width, node.max_height) = (px(most), px(most)))
     };
 
+    // A tall window has height to spare and no width, so there a pile is not beside its zone.
     let end = |edge| {
-        player_at(edge).map(|player| {
-            let zone =
-                zone(player, edge).node(|node| (node.flex_grow, node.max_width) = (3.5, px(480)));
-            let balance = (form != Form::Tall)
-                .then(|| Widget::default().grow().node(|node| node.max_width = px(180)));
-            row(balance).children([zone, pile(player, 180.0)]).centered().height(depth).grow()
+        player_at(edge).map(|player| match form {
+            Form::Tall => row([zone(player, edge)]).grow().node(|node| node.min_height = vh(9)),
+            _ => {
+                let zone = zone(player, edge)
+                    .node(|node| (node.flex_grow, node.max_width) = (3.5, px(480)));
+                let balance = Widget::default().grow().node(|node| node.max_width = px(180));
+                row([balance, zone, pile(player, 180.0)]).centered().height(depth).grow()
+            }
         })
     };
     let side = |edge| {
@@ -64,11 +66,21 @@ pub fn round_the_table(form: Form, players: &[PlayerSnapshot]) -> Widget {
         .children(side(Right))
         .grow()
         .node(|node| node.min_height = px(0));
-    let far = end(Far).map(|far| row([far]));
+    let far_pile = player_at(Far).filter(|_| form == Form::Tall).map(|player| {
+        row([pile(player, 120.0)]).centered().bind_node(|world, node| {
+            // It gives way to a Board of five rows or six.
+            node.height = vh(if world.resource::<Snapshot>().board.len() > 16 { 4 } else { 7 })
+        })
+    });
+    let far = end(Far).map(|far| row([far]).node(|node| node.margin.bottom = px(4)));
     let lines = match (form, end(Near)) {
         (Form::Tall, near) => vec![
             toast(14.0).height(TARGET),
-            row([deck_and_clock().grow(), buttons().width(96.0)]),
+            row([
+                deck_and_clock().width(128.0),
+                area(Area::Pile(players[0].id)),
+                buttons().width(96.0),
+            ]),
             row(near),
         ],
         (_, None) => vec![row([
@@ -85,7 +97,7 @@ pub fn round_the_table(form: Form, players: &[PlayerSnapshot]) -> Widget {
             vec![toast, row([deck_and_clock().width(128.0), near, buttons().width(128.0)])]
         }
     };
-    column(far).children([board]).children(lines).gap(4.0)
+    column(far).children(far_pile).children([board]).children(lines).gap(4.0)
 }
 
 /// What a zone is saying.

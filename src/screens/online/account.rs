@@ -81,7 +81,7 @@ fn page(world: &World) -> Widget {
         "account.title",
         480.0,
         [body],
-        [primary_button("ui.back", back).with(AutoFocus)],
+        [button("ui.back", back).with(AutoFocus)],
     )
 }
 

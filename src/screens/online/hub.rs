@@ -36,11 +36,17 @@ fn page(world: &World) -> Widget {
         _ => strings.get("online.ranked_detail").into(),
     });
     let modes = [
-        tile("online.quick", "online.quick_detail", |world| search::start(world, Queue::Quick))
-            .with(AutoFocus),
-        tile("online.ranked", ranked, |world| search::start(world, Queue::Ranked)),
-        tile("online.create", "online.create_detail", |world| open(world, Menu::RoomRules)),
-        tile("online.join", "online.join_detail", type_code),
+        tile(form, Icon::BOLT, "online.quick", "online.quick_detail", |world| {
+            search::start(world, Queue::Quick)
+        })
+        .with(AutoFocus),
+        tile(form, Icon::TROPHY, "online.ranked", ranked, |world| {
+            search::start(world, Queue::Ranked)
+        }),
+        tile(form, Icon::PLUS, "online.create", "online.create_detail", |world| {
+            open(world, Menu::RoomRules)
+        }),
+        tile(form, Icon::DOOR, "online.join", "online.join_detail", type_code),
     ];
     let height = if form == Form::Short { 64.0 } else { 76.0 };
     let modes = grid(

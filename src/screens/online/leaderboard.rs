@@ -39,7 +39,7 @@ fn page(world: &World) -> Widget {
         "online.ladder",
         440.0,
         [list],
-        [primary_button("ui.back", back).with(AutoFocus)],
+        [button("ui.back", back).with(AutoFocus)],
     )
 }
 

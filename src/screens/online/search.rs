@@ -62,7 +62,7 @@ fn page(world: &World) -> Widget {
         let tier = play::tier_of(&world.resource::<Preferences>().match_choices, world.resource());
         strings.format("search.ai_detail", &[("tier", &strings.tier_name(&tier.name))])
     });
-    let offer = tile("search.ai", rival, play_the_ai).shown_if(
+    let offer = tile(*world.resource(), Icon::BOLT, "search.ai", rival, play_the_ai).shown_if(
         move |world| matches!(now(world), (Queue::Quick, waited) if waited >= OFFER_AI_AFTER),
     );
     let body = [

@@ -37,9 +37,9 @@ fn page(world: &World) -> Widget {
     let form = *world.resource();
     let is_hosting = |world: &World| world.contains_resource::<Hosting>();
     let host = rebuilt_on(is_hosting, move |world| match is_hosting(world) {
-        false => tile("servers.host", "servers.host_detail", host),
+        false => tile(form, Icon::HOUSE, "servers.host", "servers.host_detail", host),
         true => row([
-            tile("servers.own", hosting_words(), host).grow(),
+            tile(form, Icon::HOUSE, "servers.own", hosting_words(), host).grow(),
             button("servers.stop", stop_hosting),
         ]),
     });

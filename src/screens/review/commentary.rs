@@ -62,10 +62,9 @@ fn why_it_scores(cards: CardGroup, naming: &Naming, strings: &LocalizationServic
         let fifth = naming.card(SetValidator::third_card(a, b), strings);
         return strings.format("review.fifth_card", &[("card", &fifth)]);
     }
-    let names = ["attribute.number", "attribute.shape", "attribute.color", "attribute.shading"];
-    let differing = Attribute::ALL.into_iter().zip(names);
-    let differing = differing.filter(|&(it, _)| cards[0].digit(it) != cards[1].digit(it));
-    match Vec::from_iter(differing.map(|(_, key)| strings.get(key)))[..] {
+    let differing =
+        Attribute::ALL.into_iter().filter(|&it| cards[0].digit(it) != cards[1].digit(it));
+    match Vec::from_iter(differing.map(|it| strings.get(wording::attribute_key(it))))[..] {
         [a] => strings.format("review.one_differs", &[("a", &a)]),
         [a, b] => strings.format("review.two_differ", &[("a", &a), ("b", &b)]),
         [a, b, c] => strings.format("review.three_differ", &[("a", &a), ("b", &b), ("c", &c)]),

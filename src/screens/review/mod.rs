@@ -9,7 +9,6 @@ use set3d_session::{NoGhost, Review};
 use super::{back, ghosts, hud::area};
 use crate::{play::ActiveReview, table::Area, theme::prelude::*};
 
-/// A page outlasts its review by a frame, so every reader has to do without.
 fn review(world: &World) -> Option<&Review> {
     world.get_resource::<ActiveReview>().map(|it| &**it)
 }
@@ -76,7 +75,6 @@ fn steppers(form: Form) -> Widget {
             change(world, |review| review.step_spotlight(steps))
         });
     let both = [board.with(AutoFocus), spotlight];
-    // Left and right belong to the steppers, so the arrows can only move between two that are stacked.
     if form == Form::Tall { row(both.map(Widget::grow)) } else { column(both) }.gap(4.0)
 }
 

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use set3d_storage::save::Stats;
 
 use super::{Menu, back, wording};
-use crate::{data::Data, saving::Progress, theme::prelude::*};
+use crate::{data::Data, play, saving::Progress, theme::prelude::*};
 
 pub use history::match_detail;
 
@@ -20,14 +20,15 @@ pub fn plugin(app: &mut App) {
 fn page(world: &World) -> Widget {
     let (form, data) = (*world.resource(), world.resource::<Data>());
     let stats = &world.resource::<Progress>().save().stats;
-    let done = primary_button("ui.back", back).with(AutoFocus);
+    let buttons =
+        [button("ui.back", back).with(AutoFocus), primary_button("ui.play", play::start_usual)];
     if stats.games_played == 0 {
         return dialog(
             form,
             "stats.title",
             420.0,
             [text("stats.empty", Style::BODY.centered())],
-            [done],
+            buttons,
         );
     }
     let records = [
@@ -44,7 +45,7 @@ fn page(world: &World) -> Widget {
         "stats.title",
         940.0,
         [column([totals(stats, form), columns]).gap(GAP * 2.0)],
-        [done],
+        buttons,
     )
 }
 
@@ -76,7 +77,7 @@ fn totals(stats: &Stats, form: Form) -> Widget {
             "results.average".into(),
             Words::new(move |_, strings| wording::short_time(find_time, strings)),
         ),
-        ("results.streak".into(), Words::verbatim(stats.best_streak)),
+        ("stats.streak".into(), Words::verbatim(stats.best_streak)),
     ];
     let cells = figures.clone().into_iter().map(|(name, value)| figure(value, name));
     block(Words::list(figures), grid(if form == Form::Tall { 3 } else { 5 }, cells).gap(0.0))

@@ -17,13 +17,12 @@ use crate::{
     appearance::Appearance,
     assets::Preloaded,
     saving::Preferences,
-    table::{TableLayout, TableSystems},
-    theme::palette::hex,
+    table::{TableLayout, TableSystems, lamp::Lamp},
+    theme::palette::{PAPER, hex},
 };
 
 const SHADER: &str = "shaders/card.wgsl";
 
-const PAPER: Color = hex(0xFBF8F1);
 const STANDARD_INKS: [Color; 3] = [hex(0xE0322B), hex(0x0E8F4E), hex(0x5B2A9D)];
 /// These stay far apart with any of the three kinds of colour blindness.
 const COLORBLIND_INKS: [Color; 3] = [hex(0xD95F02), hex(0x1478D4), hex(0x17171C)];
@@ -38,6 +37,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<CardMaterial>::default());
     let changed = resource_changed::<Preferences>
         .or_else(resource_changed::<TableLayout>)
+        .or_else(resource_changed::<Lamp>)
         .or_else(resource_changed::<Appearance>);
     app.add_systems(
         Update,
@@ -75,10 +75,11 @@ struct CardStyle {
     stripe_period: f32,
     shape_assist: u32,
     back_pattern: u32,
+    light: f32,
 }
 
 impl CardStyle {
-    fn new(settings: &Settings, appearance: &Appearance, pixels_per_unit: f32) -> Self {
+    fn new(settings: &Settings, appearance: &Appearance, pixels_per_unit: f32, light: f32) -> Self {
         let size = if settings.card_size == CardSize::Large { 1.08 } else { 1.0 };
         Self {
             inks: if settings.colorblind_mode { COLORBLIND_INKS } else { STANDARD_INKS }
@@ -90,6 +91,7 @@ impl CardStyle {
             stripe_period: STRIPE_PERIOD.max(LEAST_STRIPE_PIXELS / pixels_per_unit),
             shape_assist: settings.shape_assist.into(),
             back_pattern: appearance.back.pattern as u32,
+            light,
         }
     }
 }
@@ -161,7 +163,7 @@ impl Material for CardMaterial {
 fn restyle(
     mut materials: ResMut<Assets<CardMaterial>>,
     mut applied: Local<CardStyle>,
-    appearance: Res<Appearance>,
+    (appearance, lamp): (Res<Appearance>, Res<Lamp>),
     (preferences, layout, window): (Res<Preferences>, Res<TableLayout>, Single<&Window>),
 ) {
     let foreshortening = layout.goal.tilt.cos();
@@ -169,6 +171,7 @@ fn restyle(
         &preferences,
         &appearance,
         layout.goal.pixels_per_unit() * window.scale_factor() * foreshortening,
+        lamp.0,
     );
     if std::mem::replace(&mut *applied, style) != style {
         materials.iter_mut().for_each(|(_, material)| material.style = style);

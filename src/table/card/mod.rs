@@ -58,8 +58,8 @@ pub struct CardLook {
     pub dimmed: bool,
     /// Whether it lies on other cards, so that its shadow falls on them instead of the felt.
     pub stacked: bool,
-    /// Whether only its edge can be seen.
-    pub covered: bool,
+    /// The one part to draw, such as the edge of a card that others cover.
+    pub only: Option<CardPart>,
 }
 
 /// An outline round a card.
@@ -125,11 +125,11 @@ fn warm_up(added: On<Add, CardWarmUp>, kit: Res<CardKit>, mut commands: Commands
 
 /// Packs a look for the shader: a byte of opacity, and three that depend on the part.
 fn tag(part: CardPart, look: &CardLook, card: Option<Card>) -> Option<u32> {
-    let opacity = (look.opacity * if look.dimmed { 0.45 } else { 1.0 } * 255.0) as u8;
+    let (opacity, dimmed) = ((look.opacity * 255.0) as u8, look.dimmed.into());
     let bytes = match part {
-        _ if opacity == 0 || (look.covered && part != CardPart::Edge) => return None,
-        CardPart::Face => [opacity, card?.index() as u8, 0, 0],
-        CardPart::Back | CardPart::Edge => [opacity, 0, 0, 0],
+        _ if opacity == 0 || look.only.is_some_and(|only| only != part) => return None,
+        CardPart::Face => [opacity, card?.index() as u8, 0, dimmed],
+        CardPart::Back | CardPart::Edge => [opacity, 0, 0, dimmed],
         CardPart::Shadow => [opacity, look.stacked.into(), 0, 0],
         CardPart::Halo => {
             // Black stands for no outline, round a card that has only the focus ring.

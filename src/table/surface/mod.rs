@@ -2,10 +2,11 @@
 
 mod patterns;
 
-use std::f32::consts::FRAC_PI_2;
+use std::{convert::Infallible, f32::consts::FRAC_PI_2};
 
 use bevy::{
     camera::visibility::NoFrustumCulling,
+    ecs::system::SystemParam,
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
     platform::collections::HashMap,
@@ -13,17 +14,18 @@ use bevy::{
     render::render_resource::*,
     shader::{Shader, ShaderRef},
 };
-use set3d_storage::data::TablePattern;
+use set3d_storage::data::{TableLook, TablePattern};
 
 use super::{
     TableLayout, TableSystems,
     card::{MeshBuilder, rounded_outline, shader_color},
+    lamp::Lamp,
     view::{View, above},
 };
 use crate::{
     appearance::Appearance,
     assets::Preloaded,
-    frames::Quality,
+    frames::{Frames, Quality},
     theme::{Form, palette::hex},
 };
 
@@ -36,11 +38,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<SurfaceMaterial>::default()).insert_resource(ClearColor(ROOM));
     app.add_systems(Startup, spawn_surface);
     let changed = resource_changed::<TableLayout>.or_else(resource_changed::<Quality>);
-    app.add_systems(
-        Update,
-        (fit_surface.run_if(changed), apply_skin.run_if(resource_changed::<Appearance>))
-            .in_set(TableSystems::Draw),
-    );
+    app.add_systems(Update, (fit_surface.run_if(changed), apply_skin).in_set(TableSystems::Draw));
 }
 
 /// The material of the felt or of the rim.
@@ -57,6 +55,8 @@ pub struct SurfaceMaterial {
     stretch: f32,
     #[uniform(0)]
     contrast: f32,
+    #[uniform(0)]
+    light: f32,
     #[texture(1)]
     #[sampler(2)]
     grain: Handle<Image>,
@@ -128,20 +128,50 @@ fn spawn_surface(mut commands: Commands, mut materials: ResMut<Assets<SurfaceMat
     }
 }
 
+/// The skin stays as it was until the new one's tile is ready.
 fn apply_skin(
     mut materials: ResMut<Assets<SurfaceMaterial>>,
-    mut images: ResMut<Assets<Image>>,
-    mut tiles: Local<HashMap<TablePattern, Handle<Image>>>,
-    appearance: Res<Appearance>,
+    mut tiles: Tiles,
+    mut applied: Local<Option<(TableLook, f32)>>,
+    (appearance, lamp): (Res<Appearance>, Res<Lamp>),
 ) {
     let look = &appearance.table;
+    if applied.as_ref().is_some_and(|it| (&it.0, it.1) == (look, lamp.0)) {
+        return;
+    }
+    let [Some(felt), Some(wood)] = [look.pattern, TablePattern::Fibres].map(|it| tiles.get(it))
+    else {
+        return;
+    };
+    *applied = Some((look.clone(), lamp.0));
     for (_, material) in materials.iter_mut() {
-        let pattern = if material.key.rim { TablePattern::Fibres } else { look.pattern };
-        material.grain =
-            tiles.entry(pattern).or_insert_with(|| images.add(patterns::tile(pattern))).clone();
+        let (pattern, grain) =
+            if material.key.rim { (TablePattern::Fibres, &wood) } else { (look.pattern, &felt) };
         material.colors =
             [hex(look.lit.0), hex(look.shaded.0), hex(look.rim.0), ROOM].map(shader_color);
-        (material.contrast, material.stretch) = (look.contrast, patterns::stretch(pattern));
+        (material.grain, material.stretch) = (grain.clone(), patterns::stretch(pattern));
+        (material.contrast, material.light) = (look.contrast, lamp.0);
+    }
+}
+
+/// The patterns' tiles. Each is made when first wanted, off the frame: it takes several frames' time.
+#[derive(SystemParam)]
+struct Tiles<'w, 's> {
+    asked_for: Local<'s, HashMap<TablePattern, Handle<Image>>>,
+    server: Res<'w, AssetServer>,
+    preloaded: ResMut<'w, Preloaded>,
+    frames: ResMut<'w, Frames>,
+}
+
+impl Tiles<'_, '_> {
+    fn get(&mut self, pattern: TablePattern) -> Option<Handle<Image>> {
+        let tile = self.asked_for.entry(pattern).or_insert_with(|| {
+            self.preloaded.wait_for(
+                self.server.add_async(async move { Ok::<_, Infallible>(patterns::tile(pattern)) }),
+            )
+        });
+        self.frames.keep_drawing();
+        self.server.is_loaded(&*tile).then(|| tile.clone())
     }
 }
 

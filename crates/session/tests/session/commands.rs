@@ -170,3 +170,14 @@ fn a_deal_without_a_set_is_expanded_and_announced() {
     assert_eq!(board(&session).len(), 21);
     assert!(events(&mut session).contains(&MatchEvent::BoardExpanded { cards: 9 }));
 }
+
+#[test]
+fn a_first_hint_goes_one_card_beyond_the_selection() {
+    let mut session = start(1, GameRules::default(), []);
+    let picked = sets(&session)[0][0];
+    select(&mut session, ME, &[picked]);
+    assert!(player(&session, ME).can_hint);
+    session.handle_command(ME, GameCommand::RequestHint);
+    let me = player(&session, ME);
+    assert_eq!((me.hint.len(), me.hint[0], me.can_hint), (2, picked, false));
+}

@@ -26,6 +26,8 @@ pub enum Change {
     Abandoned(String),
     /// Counts a match, once however often it is applied, and adds it to the match log.
     Finished(MatchSummary, StoredMatch),
+    /// Counts an online match that was left before its end, and so has no record.
+    Left(MatchSummary),
     /// Adds a match to the match log without counting it.
     Logged(StoredMatch),
     /// Adds a drill to the trend.
@@ -47,11 +49,18 @@ impl Change {
             Self::Finished(summary, stored) if !save.stats.has_match(&summary.id) => {
                 count(save, summary, Sightings::of(&stored.record))
             }
+            Self::Left(summary) if !save.stats.has_match(&summary.id) => {
+                count(save, summary, Sightings::default())
+            }
             Self::Drilled(result) => save.stats.add_drills(&[*result]),
             Self::Bought(item) => save.buy(item),
             Self::Equipped(item, at) => save.equip(item, *at),
             Self::Merged(cloud) => cloud.merge_into(save),
-            Self::Finished(..) | Self::Logged(_) | Self::Unfinished(_) | Self::Abandoned(_) => {}
+            Self::Finished(..)
+            | Self::Left(_)
+            | Self::Logged(_)
+            | Self::Unfinished(_)
+            | Self::Abandoned(_) => {}
         }
     }
 

@@ -7,7 +7,7 @@ use std::{collections::VecDeque, time::Duration};
 use set3d_protocol::{
     ClientMessage, Move, PlayerTag, RatingChange, RoundStart, RoundState, daily::RunResult,
 };
-use set3d_rules::{Card, CardGroup, ClaimedSet, PlayerId, PlayerType, Variant};
+use set3d_rules::{Card, CardGroup, ClaimedSet, MatchEndReason, PlayerId, PlayerType, Variant};
 
 use super::Nonsense;
 use crate::{
@@ -124,6 +124,20 @@ impl RemoteSession {
     /// Once it has, and unless this device only watched, the record that plays it again.
     pub fn record(&self) -> Option<&MatchRecord> {
         (self.is_over() && self.is_seated).then_some(&self.record)
+    }
+
+    /// How it would stand for this device's player if they left now: as a loss. `None` if leaving
+    /// costs nothing, because they only watch, it is over, or it is a Daily run that can be resumed.
+    pub fn as_if_left(&self) -> Option<GameStateSnapshot> {
+        let loss = MatchResult {
+            reason: MatchEndReason::Conceded,
+            winners: Vec::new(),
+            duration: self.now,
+            revealed: None,
+            aided: false,
+        };
+        (self.is_seated && !self.is_over() && !self.setup().mode.is_daily())
+            .then(|| GameStateSnapshot { result: Some(loss), ..self.snapshot() })
     }
 
     /// What it did to the rating of this device's player.

@@ -1,133 +1,37 @@
-//! The Daily Challenge: today's run, the streak and the leaderboards.
+//! The Daily Challenge's page: today's run, the streak and the leaderboards.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
-use set3d_protocol::daily::{Day, Report, RunResult, Verdict, WRONG_CLAIM_COST};
-use set3d_session::online::{DailyStandings, Leaderboard, Request};
+use set3d_protocol::daily::{Day, RunResult, Verdict, WRONG_CLAIM_COST};
+use set3d_session::online::Leaderboard;
 use set3d_storage::save::now_ms;
 
-use super::{
-    connection,
-    hub::server_button,
-    leaderboard::{near, note, top},
-    problem,
-    servers::known_servers,
-};
+use super::{MINUTE, ShowsYesterday, report, standings, start, until_next};
 use crate::{
-    AppSystems,
     clipboard::{copy, was_copied},
     data::Data,
-    frames::Frames,
-    launch::Options,
-    online::{self, Activity, Cloud, Connection, Purpose},
+    online::{self, Activity},
     play,
-    screens::{Menu, Screen, back, chosen_name, open, profile, show, wording},
+    screens::{
+        back,
+        online::{
+            connection,
+            hub::server_button,
+            leaderboard::{near, note, top},
+            problem,
+        },
+        wording,
+    },
     theme::prelude::*,
 };
-
-const MINUTE: Duration = Duration::from_secs(60);
-
-pub fn plugin(app: &mut App) {
-    app.add_page(Menu::Daily, page).init_resource::<ShowsYesterday>();
-    app.add_systems(OnEnter(Menu::Daily), fetch);
-    app.add_systems(OnExit(Menu::Daily), |mut commands: Commands| {
-        commands.remove_resource::<StartsAtOnce>()
-    });
-    app.add_systems(Update, keep_time.run_if(in_state(Menu::Daily)).in_set(AppSystems::React));
-}
-
-#[derive(Resource, Default)]
-struct ShowsYesterday(bool);
-
-/// `--mode daily` is waiting for the server to say whether there is a run to play.
-#[derive(Resource)]
-struct StartsAtOnce;
-
-/// The home server comes first, because the streak belongs to an account.
-fn connect(world: &mut World) -> bool {
-    let home = world.get_resource::<Cloud>().map(|cloud| cloud.address.clone());
-    let address = world
-        .resource::<Options>()
-        .server
-        .clone()
-        .or(home)
-        .or_else(|| known_servers(world).into_iter().next());
-    address.map(|address| online::connect(world, address, Purpose::Daily)).is_some()
-}
-
-/// What the main menu's Daily does.
-pub fn open_daily(world: &mut World) {
-    open(world, Menu::Daily);
-    if connect(world) && chosen_name(world).is_none() {
-        profile::rename(world);
-    }
-}
-
-/// What `--mode daily` does.
-pub fn start_daily(world: &mut World) {
-    if !connect(world) {
-        return play::start_unranked_daily(world);
-    }
-    show(world, Screen::Title);
-    open(world, Menu::Daily);
-    world.insert_resource(StartsAtOnce);
-}
-
-pub fn fetch(world: &mut World) {
-    world.insert_resource(ShowsYesterday(false));
-    if let Some(mut connection) = world.get_resource_mut::<Connection>() {
-        connection.fetch_daily();
-    }
-}
-
-fn standings(world: &World) -> Option<&DailyStandings> {
-    connection(world)?.daily.as_ref()?.0.as_deref().ok()
-}
-
-fn report(world: &World) -> Option<Report> {
-    standings(world).map(|it| it.report)
-}
-
-/// By the server's clock if it has told it, and otherwise by this device's.
-fn until_next(world: &World) -> Duration {
-    let told = report(world).zip(connection(world).and_then(|it| it.daily.as_ref()));
-    let Some((report, (_, told_at))) = told else {
-        return Duration::from_millis(Day::left_ms(now_ms()).into());
-    };
-    (*told_at + Duration::from_millis(report.next_in_ms.into()))
-        .saturating_sub(world.resource::<Time<Real>>().elapsed())
-}
-
-fn keep_time(world: &mut World) {
-    let left = until_next(world);
-    if left.is_zero() {
-        // A server that says so again must not be asked on every frame.
-        let told_at =
-            connection(world).and_then(|it| it.daily.as_ref()).map_or(Duration::ZERO, |it| it.1);
-        if world.resource::<Time<Real>>().elapsed() > told_at + Duration::from_secs(1) {
-            fetch(world);
-        }
-    }
-    let to_next_minute = Duration::from_millis((left.as_millis() % MINUTE.as_millis()) as u64);
-    world.resource_mut::<Frames>().wake_in(to_next_minute.max(Duration::from_secs(1)));
-    if report(world).is_some() && world.remove_resource::<StartsAtOnce>().is_some() {
-        start(world);
-    }
-}
-
-fn start(world: &mut World) {
-    if let Some(day) = report(world).and_then(|report| report.playable()) {
-        online::begin(world, Request::PlayDaily(day));
-    }
-}
 
 /// Whether the server has been asked and has not answered yet.
 fn is_fetching(world: &World) -> bool {
     connection(world).is_some_and(|it| it.daily.is_none())
 }
 
-fn page(world: &World) -> Widget {
+pub fn page(world: &World) -> Widget {
     let form = *world.resource();
     let can_rank = |world: &World| report(world).is_some_and(|report| report.playable().is_some());
     let go = Words::new(|world, strings| {
@@ -160,9 +64,9 @@ fn today() -> Widget {
         report(world).map_or(Day::of(now_ms()), |report| report.running.unwrap_or(report.today))
     };
     let time = |world: &World| report(world)?.result.filter(|it| it.verdict != Verdict::GaveUp);
-    let headline = Words::new(move |world, _| match time(world) {
+    let headline = Words::new(move |world, strings| match time(world) {
         Some(result) => wording::precise_clock(result.time_ms.into()),
-        None => day(world).to_string(),
+        None => wording::date(day(world), strings),
     });
     let summary = Words::new(|world, strings| {
         let Some(report) = report(world) else {
@@ -187,9 +91,11 @@ fn today() -> Widget {
         let minutes = until_next(world).as_millis().div_ceil(MINUTE.as_millis());
         strings.format("daily.next_in", &[("hours", &(minutes / 60)), ("minutes", &(minutes % 60))])
     });
+    let has_server = |world: &World| connection(world).is_some();
     let figures = row([
-        figure(or_dash(place), "daily.place"),
-        figure(or_dash(|world| Some(report(world)?.streak.into())), "daily.streak"),
+        figure(or_dash(place), "daily.place").shown_if(has_server),
+        figure(or_dash(|world| Some(report(world)?.streak.into())), "daily.streak")
+            .shown_if(has_server),
         figure(next, "daily.next"),
     ]);
     column([

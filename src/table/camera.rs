@@ -1,0 +1,40 @@
+//! The one camera, with all that a table does not need turned off.
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::cluster::{ClusterConfig, GlobalClusterSettings},
+    prelude::*,
+};
+
+use super::{TableSystems, view::FIELD_OF_VIEW};
+use crate::{frames::Quality, launch::Options};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_camera);
+    app.add_systems(
+        Update,
+        set_multisampling.run_if(resource_changed::<Quality>).in_set(TableSystems::Frame),
+    );
+}
+
+fn spawn_camera(mut commands: Commands, clusters: Option<ResMut<GlobalClusterSettings>>) {
+    if let Some(mut clusters) = clusters {
+        // There are no lights to sort, so its shaders need not be compiled or run.
+        clusters.gpu_clustering = None;
+    }
+    commands.spawn((
+        Name::new("Camera"),
+        Camera3d::default(),
+        Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, ..default() }),
+        // The inks have to reach the screen exactly as they are, and no material uses Bevy's lights.
+        Tonemapping::None,
+        DebandDither::Disabled,
+        ClusterConfig::Single,
+        Msaa::Off,
+    ));
+}
+
+/// Never on a phone: it crashes some Android drivers, and such dense screens do not need it.
+fn set_multisampling(quality: Res<Quality>, options: Res<Options>, mut msaa: Single<&mut Msaa>) {
+    **msaa = if *quality == Quality::High && !options.phone { Msaa::Sample4 } else { Msaa::Off };
+}
