@@ -16,19 +16,21 @@ pub fn play() {
         let tiers = GameData::load(None).0.tiers;
         let rival = Seat::ai("Rival", tiers.seat(&tiers.all()[0], false));
         println!("matches  MB  entities  meshes  images  materials  bodies  colliders");
+        let mut settled = None;
         for number in 1..=200 {
             stage.deal(number, vec![rival.clone(); number as usize % 4]);
             stage.frames(3);
-            while stage.take_a_set() {
-                stage.frame();
-            }
-            while stage.find("Menu").is_none() {
-                stage.frame();
-            }
+            stage.frames_until("the end", || !stage.take_a_set());
+            stage.frames_until("the results", || stage.find("Menu").is_some());
             stage.click("Menu");
             stage.frames(4);
             if number == 1 || number % 25 == 0 {
-                println!("{number:>7} {} {}", resident_mb(std::process::id()), stage.with(counts));
+                let counts = stage.with(counts);
+                println!("{number:>7} {} {counts}", resident_mb(std::process::id()));
+                assert!(
+                    number < 100 || counts == *settled.get_or_insert(counts.clone()),
+                    "something piles up"
+                );
             }
         }
     });

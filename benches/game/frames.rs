@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
+    light::DirectionalLightShadowMap,
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
@@ -106,6 +107,7 @@ fn selection(stage: &Stage) -> String {
 /// Its shaders are compiled before anything is timed.
 fn switch_to_stock(stage: &Stage) {
     stage.with(|world| {
+        world.insert_resource(DirectionalLightShadowMap::default());
         let sun = DirectionalLight { shadow_maps_enabled: true, ..default() };
         world.spawn((sun, Transform::from_xyz(1.0, 4.0, -1.0).looking_at(Vec3::ZERO, Vec3::Y)));
         world.resource_mut::<Schedules>().add_systems(PostUpdate, use_stock_drawing);

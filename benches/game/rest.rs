@@ -25,9 +25,11 @@ pub fn measure(desktop: &Desktop) {
     report("lobby, as its host", &game);
     drop(game);
 
-    let mut launches = [(); 7].map(|()| launch(desktop));
-    launches.sort();
-    let [menu, answer] = launches[launches.len() / 2].map(millis);
+    let launches = [(); 7].map(|()| launch(desktop));
+    let [menu, answer] = [0, 1].map(|stage| {
+        let mut times = launches.map(|it| it[stage]);
+        millis(*times.select_nth_unstable(3).1)
+    });
     println!(
         "launch, the median of 7: a menu after {menu:.0} ms, its answer to a click after {answer:.0} ms"
     );

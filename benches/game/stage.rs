@@ -72,6 +72,13 @@ impl Stage {
         (0..count).map(|_| self.frame()).collect()
     }
 
+    /// Draws frames until something holds, which it is asked before each.
+    pub fn frames_until(&self, what: &str, holds: impl Fn() -> bool) -> Vec<Duration> {
+        let times = Vec::from_iter((0..200).map_while(|_| (!holds()).then(|| self.frame())));
+        assert!(times.len() < 200, "waited in vain for {what}");
+        times
+    }
+
     /// The middle of the control in sight that has the shortest label that begins so.
     pub fn find(&self, label: &str) -> Option<Vec2> {
         let label = label.to_owned();

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use set3d_protocol::{Name, daily::Day};
-use set3d_rules::GameRules;
+use set3d_rules::{GameRules, Variant};
 use set3d_session::{AiTier, GameSession, MatchSetup, Mode, Run, Seat};
 use set3d_storage::{
     data::Preset,
@@ -35,11 +35,14 @@ pub fn tier_of<'a>(choices: &MatchChoices, data: &'a Data) -> &'a AiTier {
     data.tiers.get(&choices.tier).or(data.tiers.get("Medium")).unwrap_or(&data.tiers.all()[0])
 }
 
-fn rules_of(choices: &MatchChoices, data: &Data) -> GameRules {
-    choices
-        .overrides
-        .unwrap_or(preset_named(&choices.preset, data).rules)
-        .for_variant(choices.variant)
+/// A preset's rules, or those that the player has changed them to, for a variant.
+pub fn chosen_rules(
+    preset: &str,
+    overrides: Option<GameRules>,
+    variant: Variant,
+    data: &Data,
+) -> GameRules {
+    overrides.unwrap_or(preset_named(preset, data).rules).for_variant(variant)
 }
 
 /// The seed from the command line the first time, and a random one after that.
@@ -63,7 +66,7 @@ pub fn start_chosen(world: &mut World, choices: &MatchChoices) {
     let setup = MatchSetup::new(
         seed,
         &preset_named(&choices.preset, data).name,
-        rules_of(choices, data),
+        chosen_rules(&choices.preset, choices.overrides, choices.variant, data),
         seats,
     );
     deal(world, setup);

@@ -25,8 +25,8 @@ use crate::{
     screens::{self, Screen},
 };
 pub use choices::{
-    MAX_OPPONENTS, guest_name, preset_named, start_chosen, start_level, start_pass_and_play,
-    start_race, start_unranked_daily, start_usual, tier_of,
+    MAX_OPPONENTS, chosen_rules, guest_name, preset_named, start_chosen, start_level,
+    start_pass_and_play, start_race, start_unranked_daily, start_usual, tier_of,
 };
 pub use online::{is_at_online_table, start_online};
 pub use review::{ActiveReview, leave_review, start_review};

@@ -116,15 +116,17 @@ fn count_result(world: &mut World) {
 
 /// Counts the online match on the table as lost, if leaving it now loses it.
 pub fn count_as_left(world: &mut World) {
-    let summary = world.get_resource::<Connection>().and_then(|connection| {
-        let round = connection.room.round()?;
-        MatchSummary::new(
-            new_id(),
-            now_ms(),
-            round.setup(),
-            &round.as_if_left()?,
-            world.resource::<Data>(),
-        )
-    });
+    let is_on_table = *world.resource::<State<Screen>>() == Screen::Match;
+    let summary =
+        world.get_resource::<Connection>().filter(|_| is_on_table).and_then(|connection| {
+            let round = connection.room.round()?;
+            MatchSummary::new(
+                new_id(),
+                now_ms(),
+                round.setup(),
+                &round.as_if_left()?,
+                world.resource::<Data>(),
+            )
+        });
     summary.into_iter().for_each(|it| world.resource_mut::<Progress>().apply(Change::Left(it)));
 }

@@ -24,7 +24,8 @@ pub fn plugin(dir: PathBuf) -> impl Plugin {
         app.add_systems(Update, report_problems.in_set(AppSystems::Input));
         let save_settings = save_settings.run_if(resource_changed::<Preferences>);
         let is_leaving = is_suspending.or_eager(on_message::<AppExit>);
-        app.add_systems(Last, (save_settings, finish_writing.run_if(is_leaving)).chain());
+        let quit = count_as_left.run_if(on_message::<AppExit>);
+        app.add_systems(Last, (save_settings, quit, finish_writing.run_if(is_leaving)).chain());
     }
 }
 

@@ -79,7 +79,7 @@ fn run_row(summary: &MatchSummary) -> Widget {
     let (time, detail) = (wording::precise_clock(summary.duration_ms), summary.clone());
     let detail = Words::new(move |_, strings| match_detail(&detail, false, strings));
     let lines = column([
-        text(Words::verbatim(&time), Style::FIGURE.size(17.0)),
+        text(Words::verbatim(&time), Style::FIGURE.size(16.0)),
         text(detail, Style::CAPTION.size(12.0)),
     ]);
     let content = row([

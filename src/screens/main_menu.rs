@@ -140,7 +140,7 @@ fn actions(world: &World, form: Form) -> Widget {
     ];
     column([
         row(first.into_iter().map(|it| it.height(main).grow())),
-        text(caption, Style::CAPTION.size(14.0).centered())
+        text(caption, Style::BODY.size(14.0).centered())
             .node(|node| node.margin.bottom = px(gap * 2.0 - 10.0)),
         grid(2, modes.map(|it| it.height(tiles))).gap(gap),
         row([

@@ -61,8 +61,8 @@ impl RulesOf {
     }
 
     pub fn rules(self, world: &World) -> GameRules {
-        let rules = self.choice(world.resource::<Preferences>()).1;
-        rules.unwrap_or(self.preset(world).rules).for_variant(self.variant(world))
+        let (preset, overrides) = self.choice(world.resource::<Preferences>());
+        play::chosen_rules(preset, overrides, self.variant(world), world.resource())
     }
 
     /// The two halves of a row that changes one field.

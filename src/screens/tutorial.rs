@@ -91,6 +91,11 @@ pub fn coach(form: Form) -> Widget {
     panel(content.gap(size / 2.5).centered().padding(GAP * 2.0, 0.0))
         .height(height)
         .at_most_wide(820.0, 1.0)
+        .bind(
+            move |world| {
+                if lesson(world).is_some() { Visibility::Inherited } else { Visibility::Hidden }
+            },
+        )
 }
 
 /// A row of dashes, of which so many are gold and the next is white.

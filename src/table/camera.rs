@@ -2,7 +2,10 @@
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::cluster::{ClusterConfig, GlobalClusterSettings},
+    light::{
+        DirectionalLightShadowMap, PointLightShadowMap,
+        cluster::{ClusterConfig, GlobalClusterSettings},
+    },
     prelude::*,
 };
 
@@ -10,6 +13,9 @@ use super::{TableSystems, view::FIELD_OF_VIEW};
 use crate::{frames::Quality, launch::Options};
 
 pub fn plugin(app: &mut App) {
+    // Bevy makes both maps even with no lights, and at their usual sizes they take 40 MB.
+    app.insert_resource(PointLightShadowMap { size: 1 })
+        .insert_resource(DirectionalLightShadowMap { size: 1 });
     app.add_systems(Startup, spawn_camera);
     app.add_systems(
         Update,

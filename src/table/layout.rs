@@ -14,13 +14,15 @@ use super::{
     card::CARD_SIZE,
     view::{View, above},
 };
-use crate::{frames::Frames, play::Snapshot, saving::Preferences};
+use crate::{frames::Frames, play::Snapshot, saving::Preferences, screens::Screen};
 
 /// How quickly the camera closes on where it should be.
 const CAMERA_EASE: f32 = 11.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<TableLayout>().add_systems(Update, frame_table.in_set(TableSystems::Frame));
+    // So that the camera cuts to the next match, instead of gliding there during its deal.
+    app.add_systems(OnExit(Screen::Match), |mut layout: ResMut<TableLayout>| layout.areas.clear());
 }
 
 /// Marks an empty UI node as the place for something on the table.

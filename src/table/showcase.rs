@@ -12,11 +12,11 @@ use super::{
     flight::{Flight, RestPose},
     view::above,
 };
-use crate::appearance::Preview;
+use crate::{appearance::Preview, screens::Screen};
 
 /// The room that a fan of three takes, and each further card, in cards' own units.
-const FAN_SIZE: Vec2 = Vec2::new(3.25, 2.05);
-const PITCH: f32 = 0.9;
+const FAN_SIZE: Vec2 = Vec2::new(3.5, 2.05);
+const PITCH: f32 = 1.02;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Example>().add_systems(
@@ -57,6 +57,7 @@ fn deal_fan(
             kit.card(card),
             InFan(turn as f32 * 2.0 / (fan.len() - 1) as f32 - 1.0),
             flight,
+            DespawnOnExit(Screen::Title),
         ));
     }
 }

@@ -161,20 +161,34 @@ fn ranked_shows_the_new_rating_and_the_ladder_and_the_account_lasts() {
 }
 
 #[test]
-fn leaving_a_match_before_its_end_counts_as_a_loss() {
+fn leaving_or_quitting_a_match_counts_as_one_loss() {
     let host = Host::new();
-    let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| host.player(name));
-    [&mut ana, &mut ben].into_iter().for_each(|game| game.press("Ranked"));
-    [&mut ana, &mut ben].into_iter().for_each(Game::until_dealt);
+    let mut games = ["Ana", "Ben", "Cleo"].map(|name| host.player(name));
+    ["Create a room", "Open the room"].into_iter().for_each(|label| games[0].press(label));
+    let code = games[0].code();
+    games[1..].iter_mut().for_each(|game| game.join(&code));
+    games.iter_mut().for_each(|game| game.until_shown("0 of 3 ready"));
+    games.iter_mut().for_each(|game| game.press("Ready"));
+    games.iter_mut().for_each(Game::until_dealt);
+    let [mut ana, ben, _cleo] = games;
+    let leave =
+        |game: &mut Game, way_out| ["Menu", way_out].into_iter().for_each(|it| game.press(it));
+    let history = |game: &Game| {
+        Vec::from_iter(
+            game.resource::<Progress>().save().stats.matches().map(|it| (it.outcome, it.sets)),
+        )
+    };
+
     ana.take_a_set();
     ana.until("the Set", |game| game.me().score == 1);
-    ["Menu", "Concede and leave"].into_iter().for_each(|label| ana.press(label));
+    leave(&mut ana, "Concede and leave");
+    ana.join(&code);
+    ana.until_dealt();
+    leave(&mut ana, "Leave");
     let mut ana = ana.restart("");
-    let stats = &ana.resource::<Progress>().save().stats;
-    assert_eq!(
-        Vec::from_iter(stats.matches().map(|it| (it.outcome, it.sets))),
-        [(Outcome::Lost, 1)]
-    );
+    assert_eq!(history(&ana), [(Outcome::Lost, 1)]);
+    assert_eq!(history(&ben.restart("")), [(Outcome::Lost, 0)]);
+
     ["Stats", "Lost online"].into_iter().for_each(|label| ana.press(label));
     ana.until_shown("left before its end");
 }

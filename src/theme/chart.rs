@@ -39,7 +39,7 @@ pub fn time_chart(times: &[Duration], height: f32) -> Widget {
     let axis = column([top, 0.0].map(|seconds| {
         let words =
             Words::new(move |_, strings| strings.format("ui.seconds", &[("seconds", &seconds)]));
-        text(words, Style::CAPTION.size(11.0).one_line())
+        text(words, Style::CAPTION.size(12.0).one_line())
     }))
     .node(|node| {
         (node.justify_content, node.align_items) = (JustifyContent::SpaceBetween, AlignItems::End)

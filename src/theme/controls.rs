@@ -14,7 +14,7 @@ use super::{
 };
 use crate::audio::Sound;
 
-const ARROW: Style = Style::LABEL.size(24.0).color(palette::GOLD);
+const ARROW: Style = Style::FIGURE.color(palette::GOLD);
 
 /// A control's row: its name, a line of explanation if there is one, and the control itself.
 pub(super) fn setting_row(

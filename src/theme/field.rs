@@ -38,7 +38,7 @@ pub fn text_field(label: impl Into<Words>, text: &str, max_characters: usize) ->
         .with((editable, caret, Focusable, Adjust(Arc::new(|_, _| {}))))
         .then(|field| {
             let (style, can_draw) = (
-                Style::LABEL.size(20.0).one_line().components(field.world()),
+                Style::LABEL.size(18.0).one_line().components(field.world()),
                 can_draw(field.world()),
             );
             field.insert((style, EditableTextFilter::new(can_draw)));

@@ -9,7 +9,7 @@ use super::widget::Widget;
 
 /// Lines on a canvas of 24 by 24.
 #[derive(Clone, Copy)]
-pub struct Icon(&'static str);
+pub struct Icon(pub &'static str);
 
 impl Icon {
     pub const BOLT: Self = Self("M13.5 2.5 L5 13.5 H11.5 L10.5 21.5 L19 10.5 H12.5 Z");

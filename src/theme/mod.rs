@@ -37,7 +37,7 @@ pub mod prelude {
         controls::{chooser, link, stepper, toggle},
         field::text_field,
         focus::{AutoFocus, Focusable, OwnFocusRing},
-        icon::{Icon, symbol},
+        icon::{Icon, icon, symbol},
         page::{AddPage, dialog, figure, over_all, panel, screen, section, sheet, side_by_side},
         palette,
         slider::slider,

@@ -92,7 +92,7 @@ pub fn sheet(
     let (padding, heading) = match form {
         Form::Wide => (GAP * 3.0, Style::HEADING),
         Form::Tall => (GAP * 2.0, Style::HEADING),
-        Form::Short => (GAP * 1.5, Style::HEADING.size(20.0)),
+        Form::Short => (GAP * 1.5, Style::HEADING.size(18.0)),
     };
     let buttons: Vec<_> = buttons.into_iter().map(|it| it.grow().padding(GAP, 0.0)).collect();
     let buttons = (!buttons.is_empty()).then(|| row(buttons).node(|node| node.flex_shrink = 0.0));
@@ -133,9 +133,10 @@ pub fn side_by_side(groups: impl IntoIterator<Item = Widget>) -> Widget {
 /// A number over its caption.
 pub fn figure(value: impl Into<Words>, caption: impl Into<Words>) -> Widget {
     let caption = text(caption, Style::CAPTION.size(12.0).centered());
-    column([text(value, Style::FIGURE.size(19.0)), caption])
+    column([text(value, Style::FIGURE.size(18.0)), caption])
         .gap(2.0)
-        .padding(0.0, GAP)
+        .padding(4.0, GAP)
+        .node(|node| node.align_self = AlignSelf::Start)
         .centered()
         .grow()
 }

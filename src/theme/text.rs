@@ -38,6 +38,9 @@ enum Weight {
 #[derive(Resource)]
 struct Fonts([Handle<Font>; 3]);
 
+/// The sizes that text comes in. Each one in use, in each weight, takes an atlas of 2 MB.
+const SCALE: [f32; 10] = [12.0, 13.0, 14.0, 15.0, 16.0, 18.0, 22.0, 26.0, 36.0, 44.0];
+
 /// How a piece of text is set.
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -73,8 +76,11 @@ impl Style {
     pub const LOGO: Self =
         Self { size: 112.0, leading: 0.95, spacing: 2.0, ..Self::HEADING }.one_line();
 
-    pub const fn size(self, size: f32) -> Self {
-        Self { size, ..self }
+    /// The nearest size of the scale that is no larger. Text beyond the scale is rare enough to
+    /// have any size.
+    pub fn size(self, wanted: f32) -> Self {
+        let on_scale = SCALE.into_iter().rfind(|&size| size <= wanted).unwrap_or(SCALE[0]);
+        Self { size: if wanted > 44.0 { wanted } else { on_scale }, ..self }
     }
 
     pub const fn color(self, color: Color) -> Self {

@@ -15,7 +15,7 @@ use futures_util::SinkExt;
 use set3d_protocol::{
     JoinMetadata, Queue,
     nakama::{
-        http::RpcCall,
+        http::{Refusal, RpcCall},
         socket::{Frame, MAX_INBOUND_BYTES, Presence, Reply, Request, SocketError},
     },
 };
@@ -149,11 +149,15 @@ impl Session {
         };
         let (limits, user_id) = (&self.shared.limits, &self.account.id);
         let is_still_there = || self.shared.database.has_user(user_id) == Ok(true);
+        let mut is_too_soon = false;
         let allowed = match frame.as_ref().and_then(|frame| frame.message.as_ref()) {
             Some(Request::MatchDataSend(_)) => limits.allows_message(user_id),
             Some(Request::MatchJoin { .. }) => limits.allows_join(user_id) && is_still_there(),
-            // Too many of these get an error, as on Nakama.
-            Some(Request::MatchmakerAdd { .. } | Request::Rpc(_)) => is_still_there(),
+            // Too many of these get an error, as on Nakama, unless they are a flood.
+            Some(Request::MatchmakerAdd { .. } | Request::Rpc(_)) => {
+                is_too_soon = !limits.allows_request(user_id);
+                if is_too_soon { limits.allows_message(user_id) } else { is_still_there() }
+            }
             _ => limits.allows_request(user_id),
         };
         let Some(Frame { cid, message }) = allowed.then_some(frame).ok_or(Close)? else {
@@ -166,7 +170,9 @@ impl Session {
             return Err(Close);
         };
         let is_data = matches!(request, Request::MatchDataSend(_));
-        let reply = self.answer(request).await.unwrap_or_else(|error| Some(Reply::Error(error)));
+        let reply =
+            if is_too_soon { Err(exception(too_many())) } else { self.answer(request).await };
+        let reply = reply.unwrap_or_else(|error| Some(Reply::Error(error)));
         if !is_data {
             self.client.send(encode(cid, reply));
         }
@@ -175,14 +181,8 @@ impl Session {
 
     async fn answer(&mut self, request: Request) -> Result<Option<Reply>, SocketError> {
         let mut host = ServerHost(self.shared.clone());
-        let exception =
-            |refusal| SocketError::new(SocketError::RUNTIME_FUNCTION_EXCEPTION, refusal);
+
         Ok(match request {
-            Request::MatchmakerAdd { .. } | Request::Rpc(_)
-                if !self.shared.limits.allows_request(&self.account.id) =>
-            {
-                return Err(exception(too_many()));
-            }
             Request::MatchDataSend(data) => {
                 if let Some(handle) = self.matches.get(&data.match_id) {
                     handle.deliver(&self.client, data.op_code, data.data).await;
@@ -250,6 +250,10 @@ impl Session {
         let own = self.client.presence.clone();
         Ok(Reply::Match { match_id, authoritative: true, size: presences.len(), presences, own })
     }
+}
+
+fn exception(refusal: Refusal) -> SocketError {
+    SocketError::new(SocketError::RUNTIME_FUNCTION_EXCEPTION, refusal)
 }
 
 /// Writes a message and whatever else is waiting, as one packet.

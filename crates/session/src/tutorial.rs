@@ -138,6 +138,10 @@ impl Tutorial {
         if !allowed {
             return self.events.push_back(MatchEvent::WrongCard { card });
         }
+        // Each of these answers stands alone: together they would look like a Claim.
+        if matches!(lesson, Lesson::Spot(..)) {
+            self.learner.selection.clear();
+        }
         self.learner.selection.push(card);
         let count = self.learner.selection.len().min(3);
         self.events.push_back(MatchEvent::CardSelected { player: LEARNER, count });

@@ -1,6 +1,23 @@
-//! Bytes as text.
+//! Files as bytes, and bytes as text.
 
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    fs::File,
+    io::{self, ErrorKind, Read},
+    path::Path,
+};
+
+/// A file's content. It stops reading at the limit, with [`ErrorKind::FileTooLarge`].
+pub fn read_at_most(mebibytes: u64, path: &Path) -> io::Result<Vec<u8>> {
+    let (limit, mut bytes) = (mebibytes << 20, Vec::new());
+    if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(io::Error::new(
+            ErrorKind::FileTooLarge,
+            format!("larger than the limit of {mebibytes} MiB"),
+        ));
+    }
+    Ok(bytes)
+}
 
 /// UTF-8, or whatever a byte-order mark says. `None` if the bytes are not that.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {

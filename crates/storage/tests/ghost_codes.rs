@@ -1,5 +1,8 @@
 //! Ghost codes, as friends really send them.
 
+#[path = "../../../tests/support/cases.rs"]
+mod cases;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use set3d_protocol::Name;
@@ -87,7 +90,7 @@ fn other_texts_get_their_own_reasons() {
 fn a_forged_code_is_refused_or_can_be_raced() {
     let honest = bs58::decode(&write(&run())[4..]).into_vec().unwrap();
     let (mut rng, mut raced) = (Pcg32::seed_from_u64(0), 0);
-    for _ in 0..20_000 {
+    for _ in cases::cases(20_000) {
         let mut bytes = honest[..honest.len() - 4].to_vec();
         for _ in 0..rng.random_range(1..4) {
             let place = rng.random_range(1..bytes.len());

@@ -42,7 +42,7 @@ pub fn page(world: &World) -> Widget {
     let rival = row([
         avatar(&level.avatar, name, palette::player(PlayerId(1)), 64.0),
         column([
-            text(Words::verbatim(name), Style::LABEL.size(20.0)),
+            text(Words::verbatim(name), Style::LABEL.size(18.0)),
             text(Words::verbatim(pace), Style::CAPTION),
         ])
         .gap(2.0)

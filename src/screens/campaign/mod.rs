@@ -92,13 +92,12 @@ fn page(world: &World) -> Widget {
         form,
         title,
         width,
-        [trail(world, main, columns).node(|node| node.margin.top = px(4))]
-            .into_iter()
-            .chain(bonus)
-            .chain([text(
-                "campaign.legend",
-                Style::CAPTION.size(12.0).color(palette::HINT).centered(),
-            )]),
+        [
+            text("campaign.legend", Style::CAPTION.size(12.0).color(palette::HINT).centered()),
+            trail(world, main, columns).node(|node| node.margin.top = px(GAP)),
+        ]
+        .into_iter()
+        .chain(bonus),
         [button("ui.back", back)].into_iter().chain(next),
     )
 }
@@ -150,7 +149,7 @@ fn stop(world: &World, level: &Level) -> Widget {
         true => avatar(&level.avatar, &level.opponent, palette::GOLD, STOP_SIZE - 4.0),
         false => text(
             Words::verbatim(number),
-            Style::LABEL.size(17.0).color(if open {
+            Style::LABEL.size(16.0).color(if open {
                 palette::TEXT
             } else {
                 palette::DISABLED_TEXT

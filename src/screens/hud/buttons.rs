@@ -46,5 +46,5 @@ fn each() -> [Widget; 3] {
         };
         strings.get(key).into()
     });
-    [hint, emote, button(pause, back)].map(|it| it.padding(0.0, 0.0))
+    [hint, emote, button(pause, back).marked_if(AutoFocus, over)].map(|it| it.padding(0.0, 0.0))
 }

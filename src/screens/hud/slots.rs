@@ -102,7 +102,7 @@ fn spoken_name(world: &World, slot: usize, strings: &LocalizationService) -> Str
 fn key_label(slot: usize) -> Widget {
     let label =
         Words::new(move |world, _| world.resource::<Preferences>().card_keys[slot].label.clone());
-    row([text(label, Style::LABEL.size(11.0).one_line())])
+    row([text(label, Style::LABEL.size(12.0).one_line())])
         .centered()
         .padding(4.0, 2.0)
         .fill(palette::DARK_TEXT, 5.0)

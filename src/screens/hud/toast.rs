@@ -10,7 +10,7 @@ use set3d_session::{MatchEvent, Mode, Training};
 use crate::{
     AppSystems,
     frames::Frames,
-    play::{Happened, Snapshot},
+    play::{Happened, OWNER, Snapshot},
     screens::{
         Menu, Screen, online, variants,
         wording::{self, Naming},
@@ -127,11 +127,10 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
             )
         }
         MatchEvent::WrongCard { card } => {
+            let is_led_to_three = snapshot.player(OWNER).hint.len() == 3;
+            let key = if is_led_to_three { "tutorial.marked_first" } else { "tutorial.wrong_card" };
             let words = Words::new(move |world, strings| {
-                strings.format(
-                    "tutorial.wrong_card",
-                    &[("card", &Naming::of(world).card(card, strings))],
-                )
+                strings.format(key, &[("card", &Naming::of(world).card(card, strings))])
             });
             (words, palette::WRONG, false)
         }

@@ -54,7 +54,7 @@ pub fn round_the_table(form: Form, players: &[PlayerSnapshot]) -> Widget {
         player_at(edge).map(|player| {
             let zone =
                 zone(player, edge).node(|node| (node.flex_grow, node.max_height) = (2.4, px(340)));
-            let depth = if form == Form::Tall { TARGET } else { 68.0 };
+            let depth = if form == Form::Tall { 50.0 } else { 68.0 };
             column([pile(player, 150.0), zone])
                 .centered()
                 .width(depth)
@@ -146,8 +146,8 @@ fn zone(player: &PlayerSnapshot, edge: Edge) -> Widget {
         Edge::Right => -90.0,
     };
     let lines = column([
-        text(call, Style::ON_LIGHT.size(19.0).one_line()).bind(ink),
-        text(standing, Style::LABEL.size(12.0).one_line()).bind(ink),
+        text(call, Style::ON_LIGHT.size(18.0).one_line()).bind(ink),
+        text(standing, Style::LABEL.size(15.0).one_line()).bind(ink),
     ])
     .gap(0.0)
     .centered()
@@ -204,7 +204,7 @@ fn call(world: &World, id: PlayerId, strings: &LocalizationService) -> String {
 fn standing(world: &World, id: PlayerId, strings: &LocalizationService) -> String {
     let snapshot = world.resource::<Snapshot>();
     let player = snapshot.player(id);
-    let mut parts = vec![player.name.clone(), player.score.to_string()];
+    let mut parts = vec![wording::scores(std::slice::from_ref(player), strings)];
     parts.extend(player.time_left_sec.filter(|_| snapshot.clocks_differ()).map(wording::clock));
     if has_zones(snapshot) && *world.resource::<Form>() == Form::Wide && !is_phone(world) {
         let key = zone_key(&world.resource::<Preferences>().card_keys, id);

@@ -25,7 +25,7 @@ pub fn board_place(review: &Review, _: &World, strings: &LocalizationService) ->
     )
 }
 
-/// "Taken 1 of 3"
+/// "View 1 of 3, Taken"
 pub fn spotlight_place(review: &Review, _: &World, strings: &LocalizationService) -> String {
     let key = match review.spotlight() {
         Some(Spotlight::Taken { .. }) => "review.taken_place",

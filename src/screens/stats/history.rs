@@ -77,7 +77,7 @@ fn match_row(place: usize) -> Widget {
         [self::headline(it, strings), scores(it, strings), match_detail(it, true, strings)]
             .join(". ")
     });
-    let arrow = text(Words::verbatim("›"), Style::LABEL.size(20.0).color(palette::GOLD));
+    let arrow = text(Words::verbatim("›"), Style::LABEL.size(18.0).color(palette::GOLD));
     let content = row([lines, text(words(scores), Style::LABEL.size(15.0).one_line()), arrow]);
     cell(content.grow().padding(GAP * 1.25, 4.0), spoken, move |world| {
         if let Some(id) = summary(world, place).map(|it| it.id.clone()) {

@@ -56,10 +56,11 @@ pub fn trend(world: &World, drill: Drill, kind: SetKind, height: f32) -> Widget 
         return text("training.no_runs", Style::CAPTION.size(12.0));
     };
     let best = times.iter().min().copied();
+    let key = if times.len() == 1 { "training.first_run" } else { "training.trend" };
     let caption = Words::new(move |_, strings| {
         let [first, latest, best] =
             [Some(first), Some(latest), best].map(|it| wording::short_time(it, strings));
-        strings.format("training.trend", &[("first", &first), ("latest", &latest), ("best", &best)])
+        strings.format(key, &[("first", &first), ("latest", &latest), ("best", &best)])
     });
     let recent = &times[times.len().saturating_sub(MOST_BARS)..];
     column([time_chart(recent, height), text(caption, Style::CAPTION.size(12.0))]).gap(4.0)

@@ -57,9 +57,10 @@ pub struct SurfaceMaterial {
     contrast: f32,
     #[uniform(0)]
     light: f32,
+    /// The skin's tile of light and shade.
     #[texture(1)]
     #[sampler(2)]
-    grain: Handle<Image>,
+    pub grain: Handle<Image>,
     key: SurfaceKey,
 }
 

@@ -1,15 +1,15 @@
 //! Finds each data file: in the data folder if it is there, otherwise in the program.
 
 use std::{
-    fs::{self, File},
-    io::{self, Read},
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use super::{DataError, error::Mistake, json::Field};
+use crate::text::read_at_most;
 
-/// The largest data file that is read, in bytes.
-const MAX_FILE_SIZE: u64 = 1 << 20;
+/// The largest data file that is read.
+const MAX_FILE_MIB: u64 = 1;
 
 /// A file of `data/`, as it was when the program was built.
 pub(super) struct BuiltIn {
@@ -65,7 +65,9 @@ impl Source {
         read: impl Fn(&Field) -> Result<T, Mistake>,
     ) -> Option<T> {
         let path = self.files.iter().find(|path| lower_case_name(path) == name)?.clone();
-        let result = read_limited(&path).and_then(|bytes| Field::read_file(&bytes, read));
+        let result = read_at_most(MAX_FILE_MIB, &path)
+            .map_err(unreadable)
+            .and_then(|bytes| Field::read_file(&bytes, read));
         self.note(&path, result)
     }
 
@@ -98,16 +100,7 @@ fn lower_case_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn read_limited(path: &Path) -> Result<Vec<u8>, Mistake> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes));
-    if read.map_err(unreadable)? as u64 > MAX_FILE_SIZE {
-        return Err(Mistake::new("", "is larger than the limit of 1 MiB"));
-    }
-    Ok(bytes)
-}
-
 fn unreadable(error: io::Error) -> Mistake {
-    Mistake::new("", format!("cannot be read: {error}"))
+    let verb = if error.kind() == io::ErrorKind::FileTooLarge { "is" } else { "cannot be read:" };
+    Mistake::new("", format!("{verb} {error}"))
 }

@@ -10,9 +10,10 @@ use directories::ProjectDirs;
 use rev_buf_reader::RevBufReader;
 
 use super::{SaveError, error::At};
+use crate::text::read_at_most;
 
 /// The largest file that is read. A save is some tens of kilobytes.
-const MAX_FILE_SIZE: u64 = 16 << 20;
+const MAX_FILE_MIB: u64 = 16;
 
 /// The platform's own place for the game's saves.
 pub fn default_save_dir() -> Option<PathBuf> {
@@ -39,15 +40,10 @@ impl Folder {
 
     /// A file's content, or `None` if there is no such file.
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, SaveError> {
-        let (path, mut bytes) = (self.path(name), Vec::new());
-        match File::open(&path)
-            .and_then(|file| file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes))
-        {
+        let path = self.path(name);
+        match read_at_most(MAX_FILE_MIB, &path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            Ok(size) if size as u64 > MAX_FILE_SIZE => {
-                Err(io::Error::other("larger than the limit of 16 MiB")).at(&path)
-            }
-            other => other.map(|_| Some(bytes)).at(&path),
+            other => other.map(Some).at(&path),
         }
     }
 

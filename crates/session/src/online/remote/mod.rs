@@ -27,6 +27,8 @@ pub struct RemoteSession {
     /// Its seed is unknown until the end.
     record: MatchRecord,
     is_seated: bool,
+    /// Whether it enters this device's stats. It has already if the player left it and came back.
+    counts: bool,
     standings: Vec<Standing>,
     seats: Vec<SeatState>,
     state: RoundState,
@@ -85,6 +87,7 @@ impl RemoteSession {
                 elapsed_ms: 0,
             },
             is_seated: own_place.is_some(),
+            counts: false,
             standings: players.iter().map(|player| standing(player.player_id)).collect(),
             seats: players.iter().map(|_| SeatState::default()).collect(),
             state: RoundState::default(),
@@ -103,7 +106,9 @@ impl RemoteSession {
             rating: None,
             run: None,
         };
-        session.take_state(state).map(|()| session)
+        session.take_state(state)?;
+        session.counts = session.is_seated && !session.standings[OWN.index()].conceded;
+        Ok(session)
     }
 
     /// Which deal of its match this is.
@@ -121,13 +126,13 @@ impl RemoteSession {
         self.result.is_some()
     }
 
-    /// Once it has, and unless this device only watched, the record that plays it again.
+    /// Once it has, and if it counts for this device, the record that plays it again.
     pub fn record(&self) -> Option<&MatchRecord> {
-        (self.is_over() && self.is_seated).then_some(&self.record)
+        (self.is_over() && self.counts).then_some(&self.record)
     }
 
     /// How it would stand for this device's player if they left now: as a loss. `None` if leaving
-    /// costs nothing, because they only watch, it is over, or it is a Daily run that can be resumed.
+    /// costs nothing, because it does not count, it is over, or it is a Daily run that can be resumed.
     pub fn as_if_left(&self) -> Option<GameStateSnapshot> {
         let loss = MatchResult {
             reason: MatchEndReason::Conceded,
@@ -136,7 +141,7 @@ impl RemoteSession {
             revealed: None,
             aided: false,
         };
-        (self.is_seated && !self.is_over() && !self.setup().mode.is_daily())
+        (self.counts && !self.is_over() && !self.setup().mode.is_daily())
             .then(|| GameStateSnapshot { result: Some(loss), ..self.snapshot() })
     }
 

@@ -1,5 +1,7 @@
 //! The Store: try a cosmetic on the table, buy it with coins, and equip it.
 
+mod swatch;
+
 use bevy::prelude::*;
 use set3d_storage::{
     data::{Catalogue, Cosmetic, CosmeticKind, Price},
@@ -7,16 +9,7 @@ use set3d_storage::{
 };
 
 use super::{Menu, back, preview::with_preview};
-use crate::{
-    appearance::Preview,
-    audio::Sound,
-    data::Data,
-    saving::Progress,
-    theme::{
-        palette::{PAPER, hex},
-        prelude::*,
-    },
-};
+use crate::{appearance::Preview, audio::Sound, data::Data, saving::Progress, theme::prelude::*};
 
 const SHELVES: [(CosmeticKind, &str); 3] = [
     (CosmeticKind::TableSkin, "store.tables"),
@@ -117,7 +110,7 @@ fn shelf_row(item: &Cosmetic, catalogue: &Catalogue) -> Widget {
         _ => Ink(palette::SECONDARY_TEXT),
     };
     let content = row([
-        swatch(item, catalogue),
+        swatch::swatch(item, catalogue),
         text(name.clone(), Style::BODY.size(15.0).one_line()).grow(),
         text(status.clone(), Style::LABEL.size(13.0).one_line()).bind(tint),
     ]);
@@ -127,43 +120,6 @@ fn shelf_row(item: &Cosmetic, catalogue: &Catalogue) -> Widget {
         move |world| world.resource_mut::<Preview>().0 = Some(shown.clone()),
     )
     .highlighted_if(move |world| chosen(world) == Some(&marked))
-}
-
-/// A small likeness, so that a shelf can be looked over without trying each item.
-fn swatch(item: &Cosmetic, catalogue: &Catalogue) -> Widget {
-    let framed = |content: Vec<Widget>, ground: Color, frame: Color| {
-        row(content)
-            .gap(1.0)
-            .centered()
-            .width(54.0)
-            .height(36.0)
-            .with(Pickable::IGNORE)
-            .fill(ground, 6.0)
-            .border(frame)
-            .node(|node| node.border = UiRect::all(px(3)))
-    };
-    match item.kind {
-        CosmeticKind::TableSkin => {
-            let table = catalogue.table(&item.id);
-            framed(Vec::new(), hex(table.lit.0), hex(table.rim.0))
-        }
-        CosmeticKind::CardBack => {
-            let back = catalogue.back(&item.id);
-            framed(
-                vec![symbol("M0,-24 L19,0 L0,24 L-19,0 Z".into(), 30.0, hex(back.line.0))],
-                hex(back.ground.0),
-                PAPER,
-            )
-        }
-        CosmeticKind::SymbolPack => {
-            let symbols = catalogue.symbols(&item.id).symbols;
-            framed(
-                symbols.map(|it| symbol(it.outline, 26.0, palette::DARK_TEXT)).into(),
-                PAPER,
-                PAPER,
-            )
-        }
-    }
 }
 
 fn main_action() -> Widget {
