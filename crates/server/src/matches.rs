@@ -208,3 +208,34 @@ impl MatchHost for Table {
         self.tell_of(Vec::new(), leaves);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use set3d_protocol::MatchKind;
+
+    use super::*;
+    use crate::{Config, Server};
+
+    #[test]
+    fn a_full_server_refuses_a_match_until_others_have_ended() {
+        let dir = tempfile::tempdir().unwrap();
+        let config = Config::new(([127, 0, 0, 1], 0).into(), dir.path().into());
+        let server = Server::start(config).unwrap();
+        let terms = Terms {
+            kind: MatchKind::Room,
+            preset: "classic".into(),
+            rules: Default::default(),
+            code: None,
+            day: None,
+            users: Vec::new(),
+        };
+        for _ in 0..2 {
+            // Nothing drives it, so its matches end when it is dropped and no sooner.
+            let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+            let _inside = runtime.enter();
+            let open = || start(server.shared.clone(), terms.clone());
+            assert!((0..10_000).all(|_| open().is_ok()));
+            assert_eq!(open(), Err(HostError::Full));
+        }
+    }
+}

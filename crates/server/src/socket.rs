@@ -271,3 +271,21 @@ async fn write(
     };
     timeout(SILENCE, all).await.ok().and_then(Result::ok).ok_or(Close)
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn a_client_is_dropped_when_it_is_more_than_128_messages_behind() {
+        let (unsent, _unread) = mpsc::channel(MAX_UNSENT);
+        let client = Client { presence: Presence::default(), unsent, overflowed: Notify::new() };
+        let is_dropped = || client.overflowed.notified().now_or_never().is_some();
+        (0..128).for_each(|_| client.send("{}".into()));
+        assert!(!is_dropped());
+        client.send("{}".into());
+        assert!(is_dropped());
+    }
+}
