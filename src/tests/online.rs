@@ -217,7 +217,8 @@ fn a_server_that_stops_or_is_not_there_gets_a_plain_message_and_a_way_back() {
     assert_eq!(game.resource::<Progress>().save().stats.games_played, 0);
     ["OK", "Back", "Online", "Cancel"].into_iter().for_each(|label| game.press(label));
     game.until_shown("The server does not answer");
-    assert_eq!(game.control("Quick Match")["enabled"], false);
+    assert_eq!(game.control("Ranked")["enabled"], false);
+    assert!(game.shows("Try again") && !game.shows("Quick Match"));
     ["Back", "Play"].into_iter().for_each(|label| game.press(label));
     assert_eq!(**game.resource::<State<Screen>>(), Screen::Match);
 }

@@ -36,13 +36,10 @@ fn page(world: &World) -> Widget {
         _ => strings.get("online.ranked_detail").into(),
     });
     let modes = [
-        tile(form, Icon::BOLT, "online.quick", "online.quick_detail", |world| {
-            search::start(world, Queue::Quick)
-        })
-        .with(AutoFocus),
-        tile(form, Icon::TROPHY, "online.ranked", ranked, |world| {
+        tile(form, Icon::BOLT, "online.ranked", ranked, |world| {
             search::start(world, Queue::Ranked)
         }),
+        tile(form, Icon::TROPHY, "online.ladder", "online.ladder_detail", show_ladder),
         tile(form, Icon::PLUS, "online.create", "online.create_detail", |world| {
             open(world, Menu::RoomRules)
         }),
@@ -57,8 +54,10 @@ fn page(world: &World) -> Widget {
     );
     let buttons = [
         button("ui.back", back),
-        button("online.ladder", show_ladder).shown_if(move |world| !is_down(world)),
-        primary_button("online.retry", redial).shown_if(is_down),
+        primary_button("online.quick", |world| search::start(world, Queue::Quick))
+            .with(AutoFocus)
+            .shown_if(move |world| !is_down(world)),
+        primary_button("online.retry", redial).marked_if(AutoFocus, is_down).shown_if(is_down),
     ];
     dialog(form, "menu.online", 520.0, [column([server_button(), modes]).gap(GAP * 1.5)], buttons)
 }
