@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
     app.add_page(Menu::TextEntry, page);
     app.add_systems(
         Update,
-        remember_text.run_if(in_state(Menu::TextEntry)).in_set(AppSystems::React),
+        (remember_text, accept).chain().run_if(in_state(Menu::TextEntry)).in_set(AppSystems::React),
     );
 }
 
@@ -46,6 +46,8 @@ struct Request {
     /// What to do with a text, if it will do.
     read: Arc<dyn Fn(&str) -> Option<Action> + Send + Sync>,
     capitals: bool,
+    /// Done or Enter has been pressed, and not acted on yet.
+    is_submitted: bool,
 }
 
 /// Opens the dialog. It can be finished only with a text that `parse` makes something of.
@@ -59,7 +61,12 @@ pub fn ask<T: 'static>(
         let (value, accept) = (parse(text)?, accept.clone());
         Some(Box::new(move |world: &mut World| accept(world, value)) as Action)
     };
-    world.insert_resource(Request { prompt, read: Arc::new(read), capitals: true });
+    world.insert_resource(Request {
+        prompt,
+        read: Arc::new(read),
+        capitals: true,
+        is_submitted: false,
+    });
     open(world, Menu::TextEntry);
 }
 
@@ -92,9 +99,12 @@ fn remember_text(field: Single<&EditableText>, mut request: ResMut<Request>) {
     request.prompt.text = field.value().to_string();
 }
 
+fn field(world: &World) -> Option<&EditableText> {
+    world.try_query::<&EditableText>()?.single(world).ok()
+}
+
 fn action(world: &World) -> Option<Action> {
-    let typed = world.try_query::<&EditableText>()?.single(world).ok()?.value().to_string();
-    (world.resource::<Request>().read)(&typed)
+    (world.resource::<Request>().read)(&field(world)?.value().to_string())
 }
 
 fn edit(world: &mut World, edit: TextEdit) {
@@ -103,8 +113,17 @@ fn edit(world: &mut World, edit: TextEdit) {
     }
 }
 
+fn submit(world: &mut World) {
+    world.resource_mut::<Request>().is_submitted = true;
+}
+
+/// Bevy applies edits at the end of a frame, so letters typed in the same one as Enter are waited for.
 fn accept(world: &mut World) {
-    if let Some(action) = action(world).filter(|_| super::is_open(world, Menu::TextEntry)) {
+    if field(world).is_some_and(|it| it.pending_edits.is_empty() && it.pending_paste.is_none())
+        && std::mem::take(&mut world.resource_mut::<Request>().is_submitted)
+        && super::is_open(world, Menu::TextEntry)
+        && let Some(action) = action(world)
+    {
         back(world);
         action(world);
     }
@@ -112,15 +131,15 @@ fn accept(world: &mut World) {
 
 fn page(world: &World) -> Widget {
     let (form, prompt) = (*world.resource(), &world.resource::<Request>().prompt);
-    let accept_on_enter = |key: On<FocusedInput<KeyboardInput>>, mut commands: Commands| {
+    let submit_on_enter = |key: On<FocusedInput<KeyboardInput>>, mut commands: Commands| {
         let is_enter = matches!(key.input.key_code, KeyCode::Enter | KeyCode::NumpadEnter);
         if is_enter && key.input.state.is_pressed() && !key.input.repeat {
-            commands.queue(accept);
+            commands.queue(submit);
         }
     };
     let field = text_field(prompt.title, &prompt.text, prompt.max_chars)
         .with(AutoFocus)
-        .then(move |field| _ = field.observe(accept_on_enter));
+        .then(move |field| _ = field.observe(submit_on_enter));
     let (columns, width) = match form {
         Form::Tall => (6, 400.0),
         Form::Short if prompt.keypad.chars().count() > 37 => (12, 680.0),
@@ -137,7 +156,7 @@ fn page(world: &World) -> Widget {
         (form != Form::Short).then(|| text(prompt.advice.clone(), Style::CAPTION.centered())),
         Some(grid(columns, keys.chain([delete])).gap(4.0)),
     ];
-    let done = primary_button("ui.done", accept).enabled_if(|world| action(world).is_some());
+    let done = primary_button("ui.done", submit).enabled_if(|world| action(world).is_some());
     let buttons = [button("ui.cancel", back), button("ui.paste", paste), done];
     dialog(form, prompt.title, width, body.into_iter().flatten(), buttons)
 }

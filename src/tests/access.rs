@@ -155,6 +155,20 @@ fn a_name_is_typed_in_any_script_that_the_typeface_has_or_spelt_on_a_gamepad() {
 }
 
 #[test]
+fn letters_typed_in_the_same_frame_as_enter_are_kept() {
+    let mut game = Game::new("");
+    game.press("Profile");
+    game.press("Name");
+    game.key(KeyCode::KeyA, "A");
+    for letter in ["n", "a"] {
+        game.key_event(KeyCode::KeyA, letter, ButtonState::Pressed);
+        game.key_event(KeyCode::KeyA, letter, ButtonState::Released);
+    }
+    game.key(KeyCode::Enter, "");
+    assert_eq!(owner_name(game.app.world()), "Ana");
+}
+
+#[test]
 fn a_rebound_key_picks_its_slot_and_swaps_with_the_one_that_had_it() {
     let mut game = Game::new("--mode solo --seed 1");
     for label in ["Pause", "Settings", "Card keys", "Row 1, column 1"] {

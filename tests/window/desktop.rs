@@ -222,7 +222,6 @@ impl Game<'_> {
         // There is no window manager to give it the focus.
         self.desktop.xdotool(&["search", "--name", "SET", "windowfocus", "--sync"]);
         self.desktop.xdotool(&["type", text]);
-        self.wait_until("the text", |screen| screen.control("Done").is_some() && !screen.moving);
         self.desktop.xdotool(&["key", "Return"]);
     }
 
