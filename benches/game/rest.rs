@@ -20,7 +20,7 @@ pub fn measure(desktop: &Desktop) {
     report("menu", &game);
     game.click("Online");
     game.enter("Bench");
-    ["Host a game", "Create a room", "Open the room"].into_iter().for_each(|it| game.click(it));
+    ["Host a game", "Create room", "Open the room"].into_iter().for_each(|it| game.click(it));
     game.wait_for_text("ROOM CODE");
     report("lobby, as its host", &game);
     drop(game);

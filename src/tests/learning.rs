@@ -85,7 +85,7 @@ fn an_ultraset_room_is_played_reviewed_and_played_again_without_losing_the_seat(
     let host = Host::new();
     let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| host.player(name));
     ana.preferences().online_choices.variant = Variant::Ultra;
-    ["Create a room", "Open the room"].into_iter().for_each(|label| ana.press(label));
+    ["Create room", "Open the room"].into_iter().for_each(|label| ana.press(label));
     ben.join(&ana.code());
     ben.until_shown("UltraSet · Classic");
     [&mut ana, &mut ben].into_iter().for_each(|game| game.press("Ready"));

@@ -68,7 +68,7 @@ impl Game {
     }
 
     pub fn join(&mut self, code: &str) {
-        self.press("Join a room");
+        self.press("Join room");
         self.enter(code);
     }
 
@@ -83,7 +83,7 @@ impl Game {
 fn a_room_is_set_up_played_watched_and_played_again() {
     let host = Host::new();
     let [mut ana, mut ben, mut cleo] = ["Ana", "Ben", "Cleo"].map(|name| host.player(name));
-    ana.press("Create a room");
+    ana.press("Create room");
     ana.press("Open the room");
     let code = ana.code();
     ben.join("AAAAA");
@@ -164,7 +164,7 @@ fn ranked_shows_the_new_rating_and_the_ladder_and_the_account_lasts() {
 fn leaving_or_quitting_a_match_counts_as_one_loss() {
     let host = Host::new();
     let mut games = ["Ana", "Ben", "Cleo"].map(|name| host.player(name));
-    ["Create a room", "Open the room"].into_iter().for_each(|label| games[0].press(label));
+    ["Create room", "Open the room"].into_iter().for_each(|label| games[0].press(label));
     let code = games[0].code();
     games[1..].iter_mut().for_each(|game| game.join(&code));
     games.iter_mut().for_each(|game| game.until_shown("0 of 3 ready"));
@@ -227,7 +227,7 @@ fn a_server_that_stops_or_is_not_there_gets_a_plain_message_and_a_way_back() {
 fn backing_out_of_a_lobby_leaves_it() {
     let host = Host::new();
     let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| host.player(name));
-    ana.press("Create a room");
+    ana.press("Create room");
     ana.press("Open the room");
     ben.join(&ana.code());
     ben.until_shown("Ana");

@@ -314,7 +314,7 @@ fn coming_back_reconnects_and_a_room_code_goes_to_the_phones_clipboard() {
     game.resume_after(Duration::from_secs(600));
     game.until_shown("Connected");
 
-    game.press("Create a room");
+    game.press("Create room");
     game.press("Open the room");
     let code = game.code();
     game.press("Copy the code");

@@ -17,7 +17,7 @@ fn one_game_hosts_another_finds_it_and_they_finish_a_match() {
         game.enter(name);
     }
     let [ana, ben] = &mut games;
-    for label in ["Host a game", "Create a room", "Open the room"] {
+    for label in ["Host a game", "Create room", "Open the room"] {
         ana.click(label);
     }
     let code = |screen: &crate::desktop::Screen| {
@@ -25,7 +25,7 @@ fn one_game_hosts_another_finds_it_and_they_finish_a_match() {
     };
     ana.wait_until("the code", |screen| code(screen).is_some_and(|code| code.len() == 5));
     ben.click("Ana’s game");
-    ben.click("Join a room");
+    ben.click("Join room");
     ben.enter(&code(ana.screen()).unwrap());
     ben.click("Ready");
     ana.click("Ready");
