@@ -78,6 +78,13 @@ impl Members {
         self.0.iter().filter(|member| member.prefers_watching).count() < MAX_SPECTATORS
     }
 
+    /// Whether this user has gone on purpose, and their place is still to be given up.
+    pub fn has_left(&self, user_id: &str) -> bool {
+        self.0.iter().any(|it| {
+            it.user_id == user_id && it.connection().is_none() && it.departure == Departure::Left
+        })
+    }
+
     pub fn by_connection(&mut self, connection: Connection) -> Option<&mut Member> {
         self.0.iter_mut().find(|member| member.socket == connection)
     }

@@ -112,10 +112,14 @@ impl Referee {
         presence: Presence,
         metadata: JoinMetadata,
     ) {
+        self.now = self.now.max(now);
+        // This leave cannot wait for the Tick, or coming back would undo it.
+        if self.members.has_left(&presence.user_id) {
+            self.give_up_seats(host);
+        }
         if self.admits(&presence.user_id, &metadata).is_err() {
             return host.kick(connection);
         }
-        self.now = self.now.max(now);
         let (is_room, is_playing) = (self.is_room(), self.phase == Phase::Playing);
         let (member, replaced) = self.members.connect(connection, presence, metadata, is_room);
         if let Some(old) = replaced {

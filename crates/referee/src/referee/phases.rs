@@ -33,7 +33,7 @@ impl Referee {
     }
 
     /// Removes those who have left or stayed away too long. In a deal, each concedes.
-    fn give_up_seats(&mut self, host: &mut impl MatchHost) {
+    pub(super) fn give_up_seats(&mut self, host: &mut impl MatchHost) {
         let now = self.now;
         while let Some(gone) = self.members.take_expired(now) {
             self.lobby_changed = true;

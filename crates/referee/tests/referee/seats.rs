@@ -2,6 +2,7 @@
 
 use set3d_protocol::{CloseReason, LobbyPhase, ServerMessage};
 use set3d_referee::Departure;
+use set3d_session::online::Room;
 
 use crate::{claims::tag, memory::Table};
 
@@ -79,6 +80,18 @@ fn a_claim_is_judged_even_if_its_player_has_gone_by_the_tick() {
     table.claim(leaver, table.a_set(leaver));
     table.leave(leaver, Departure::Left);
     assert_eq!(table.state(stayer).scores.get(tag(1)), Some(1));
+}
+
+#[test]
+fn a_player_who_leaves_has_conceded_even_if_they_are_back_by_the_tick() {
+    let (mut table, [stayer, leaver, other]) = Table::dealt("classic");
+    table.leave_between_ticks(leaver, Departure::Left);
+    let back = table.join("user1");
+    let mut room = Room::default();
+    table.heard(back).for_each(|message| _ = room.receive(message.clone()).unwrap());
+    assert!(room.round().unwrap().as_if_left().is_none(), "it would be a second loss");
+    table.leave(other, Departure::Left);
+    assert_eq!(table.end(stayer).unwrap().winners, [tag(0)]);
 }
 
 #[test]
