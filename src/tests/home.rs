@@ -25,6 +25,8 @@ impl Game {
         let mut game = Self::new(&format!("--server {}", host.address));
         game.press("Solo");
         game.clear_the_table();
+        // Only what has been written is synced.
+        game.resource::<Progress>().flush();
         game.press_all(&["Menu", "Profile", "Cloud save", "Use"]);
         game.until_shown("Synced");
         game

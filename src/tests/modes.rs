@@ -4,7 +4,9 @@ use bevy::{input::touch::TouchPhase, prelude::*};
 use set3d_storage::save::Stats;
 
 use super::rig::{Game, middle};
-use crate::{Screen, Snapshot, appearance::Appearance, saving::Progress, screens::Menu};
+use crate::{
+    Screen, Snapshot, SurfaceMaterial, appearance::Appearance, saving::Progress, screens::Menu,
+};
 
 fn scores(game: &Game) -> Vec<u32> {
     game.resource::<Snapshot>().players.iter().map(|player| player.score).collect()
@@ -75,16 +77,22 @@ fn the_tutorial_is_offered_once_and_can_be_skipped() {
 #[test]
 fn the_store_previews_what_cannot_be_bought_and_names_the_way_to_it() {
     let mut game = Game::new("");
-    let felt = game.resource::<Appearance>().table.clone();
+    let table = |game: &Game| {
+        let surfaces = game.resource::<Assets<SurfaceMaterial>>().iter();
+        let grains: Vec<_> = surfaces.map(|(_, it)| it.grain.id()).collect();
+        (game.resource::<Appearance>().table.clone(), grains)
+    };
+    let felt = table(&game);
     game.press("Store");
     for (item, way) in [("Classic Oak", "Win level 6"), ("Tatami", "Need 400 more")] {
         game.press(item);
         game.press(way);
-        assert_ne!(game.resource::<Appearance>().table, felt);
+        let previewed = table(&game);
+        assert!(previewed.0 != felt.0 && previewed.1 != felt.1, "{item} is not on the table");
     }
     assert!(!game.shows("$") && !game.shows("USD"));
     game.press("Back");
-    assert_eq!(game.resource::<Appearance>().table, felt);
+    assert_eq!(table(&game), felt);
     assert!(game.resource::<Progress>().save().unlocked_cosmetics.is_empty());
 }
 

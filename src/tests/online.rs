@@ -1,6 +1,6 @@
 //! The online screens, against the embedded server on loopback.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::{prelude::*, window::WindowFocused};
 use set3d_server::{Config, Server};
@@ -35,21 +35,6 @@ impl Host {
 }
 
 impl Game {
-    /// Draws frames, in which no game time passes, until the network has brought something about.
-    pub fn until(&mut self, what: &str, holds: impl Fn(&mut Self) -> bool) {
-        let give_up = Instant::now() + Duration::from_secs(90);
-        while !holds(self) {
-            assert!(Instant::now() < give_up, "waited in vain for {what} in {}", self.screen());
-            std::thread::sleep(Duration::from_millis(20));
-            self.stand_still();
-        }
-        self.settle();
-    }
-
-    pub fn until_shown(&mut self, words: &str) {
-        self.until(words, |game| game.shows(words));
-    }
-
     pub fn enter(&mut self, text: &str) {
         text.chars().for_each(|letter| self.key(KeyCode::KeyA, &letter.to_string()));
         self.press("Done");

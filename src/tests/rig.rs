@@ -1,6 +1,9 @@
 //! A headless game, and hands to play it with.
 
-use std::{path::Path, time::Duration};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use bevy::{
     ecs::system::RunSystemOnce,
@@ -28,11 +31,19 @@ use set3d_session::PlayerSnapshot;
 use tempfile::TempDir;
 
 use crate::{
-    Launch, Options, Screen, Snapshot, add_game, assets, describe, engine, online::LoopbackOnly,
-    play::OWNER, saving::Preferences, screens::Menu,
+    Launch, Options, Screen, Snapshot, add_game,
+    assets::{self, Preloaded},
+    describe, engine,
+    online::LoopbackOnly,
+    play::OWNER,
+    saving::Preferences,
+    screens::Menu,
 };
 
 pub const STEP: Duration = Duration::from_millis(50);
+
+/// Only a guard against hanging: no test depends on being quick.
+const PATIENCE: Duration = Duration::from_secs(90);
 
 pub struct Game {
     pub app: App,
@@ -78,10 +89,7 @@ impl Game {
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
         let mut game = Self { app, window, gamepad: None, save_dir: None };
-        while *game.resource::<State<Screen>>() == Screen::Loading {
-            game.app.update();
-        }
-        game.settle();
+        game.until("the first screen", |game| *game.resource::<State<Screen>>() != Screen::Loading);
         game
     }
 
@@ -133,11 +141,35 @@ impl Game {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
     }
 
+    /// Draws frames, in which no game time passes, until another thread has brought something about.
+    /// How many that takes is up to the machine, so they are never counted.
+    fn stand_still_until(&mut self, what: &str, holds: impl Fn(&mut Self) -> bool) {
+        let give_up = Instant::now() + PATIENCE;
+        while !holds(self) {
+            assert!(Instant::now() < give_up, "waited in vain for {what} in {}", self.screen());
+            std::thread::sleep(Duration::from_millis(20));
+            self.stand_still();
+        }
+    }
+
+    /// Waits for the network, the disk or an asset, and then for everything to come to rest.
+    pub fn until(&mut self, what: &str, holds: impl Fn(&mut Self) -> bool) {
+        self.stand_still_until(what, holds);
+        self.settle();
+    }
+
+    pub fn until_shown(&mut self, words: &str) {
+        self.until(words, |game| game.shows(words));
+    }
+
     /// Runs until the game asks for no more frames.
     pub fn settle(&mut self) {
         let mut quiet = 0;
         for _ in 0..400 {
             self.app.update();
+            self.stand_still_until("an asset", |game| {
+                game.resource::<Preloaded>().is_done(game.resource())
+            });
             quiet =
                 if self.resource::<Messages<RequestRedraw>>().is_empty() { quiet + 1 } else { 0 };
             if quiet == 2 {
