@@ -8,7 +8,9 @@ use set3d_storage::save::Outcome;
 use tempfile::TempDir;
 
 use super::rig::Game;
-use crate::{Screen, Snapshot, online::Connection, saving::Progress, screens::Menu};
+use crate::{
+    Screen, Snapshot, online::Connection, saving::Progress, screens::Menu, theme::palette,
+};
 
 pub struct Host {
     pub server: Option<Server>,
@@ -204,6 +206,9 @@ fn a_server_that_stops_or_is_not_there_gets_a_plain_message_and_a_way_back() {
     game.until_shown("The server does not answer");
     assert_eq!(game.control("Ranked")["enabled"], false);
     assert!(game.shows("Try again") && !game.shows("Quick Match"));
+    let world = game.app.world_mut();
+    let icons = Vec::from_iter(world.query::<&ImageNode>().iter(world).map(|it| it.color));
+    assert!(icons.contains(&palette::DISABLED_TEXT), "a disabled tile's icon fades: {icons:?}");
     ["Back", "Play"].into_iter().for_each(|label| game.press(label));
     assert_eq!(**game.resource::<State<Screen>>(), Screen::Match);
 }

@@ -142,11 +142,11 @@ pub fn tile(
     let name = name.into();
     let lines =
         column([text(name.clone(), Style::LABEL), text(detail, Style::CAPTION.size(small))]);
-    let content =
-        row([icon(picture, size, palette::GOLD), lines.gap(2.0).grow()]).gap(gap).node(|node| {
-            (node.padding, node.align_self) =
-                (UiRect::new(px(gap + 2.0), px(4), px(GAP), px(GAP)), AlignSelf::Stretch)
-        });
+    let picture = icon(picture, size, palette::GOLD).with(Ink(palette::GOLD));
+    let content = row([picture, lines.gap(2.0).grow()]).gap(gap).node(|node| {
+        (node.padding, node.align_self) =
+            (UiRect::new(px(gap + 2.0), px(4), px(GAP), px(GAP)), AlignSelf::Stretch)
+    });
     chip_button(content, name, action)
 }
 
@@ -208,7 +208,7 @@ fn show_state(
     mut controls: Query<(Entity, &Fills, &Hovered, Has<Pressed>, &mut BackgroundColor)>,
     children: Query<&Children>,
     is_disabled: Disabled,
-    mut texts: Query<(&Ink, &mut TextColor)>,
+    mut inked: Query<(&Ink, AnyOf<(&mut TextColor, &mut ImageNode)>)>,
     options: Res<Options>,
 ) {
     for (control, &Fills([rest, hovered, pressed]), hover, is_pressed, mut fill) in &mut controls {
@@ -221,14 +221,14 @@ fn show_state(
                 _ => rest,
             },
         ));
-        let mut texts = texts.iter_many_mut(children.iter_descendants(control));
-        while let Some((ink, mut color)) = texts.fetch_next() {
-            let faded = if rest == palette::GOLD {
-                palette::SECONDARY_TEXT
-            } else {
-                palette::DISABLED_TEXT
-            };
-            color.set_if_neq(TextColor(if disabled { faded } else { ink.0 }));
+        let faded =
+            if rest == palette::GOLD { palette::SECONDARY_TEXT } else { palette::DISABLED_TEXT };
+        let mut inked = inked.iter_many_mut(children.iter_descendants(control));
+        while let Some((ink, (text, icon))) = inked.fetch_next() {
+            let text = text.map(|it| it.map_unchanged(|it| &mut it.0));
+            if let Some(mut color) = text.or(icon.map(|it| it.map_unchanged(|it| &mut it.color))) {
+                color.set_if_neq(if disabled { faded } else { ink.0 });
+            }
         }
     }
 }

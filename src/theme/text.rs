@@ -126,7 +126,7 @@ pub fn can_draw(world: &World) -> impl Fn(char) -> bool + Send + Sync + use<> {
     }
 }
 
-/// The colour that text has while its control is enabled.
+/// The colour that text or an icon has while its control is enabled.
 #[derive(Component, PartialEq)]
 pub struct Ink(pub Color);
 
