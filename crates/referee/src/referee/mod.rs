@@ -49,7 +49,8 @@ enum Phase {
 
 /// The authority over one match. Call [`Referee::tick`] on each Tick that has messages or is past
 /// [`Referee::next_deadline`]; on any other it would do nothing. What follows from a join or a
-/// leave waits for the next Tick too, so that neither overtakes a Claim that came before it.
+/// leave waits for the next Tick too, so that neither overtakes a Claim that came before it. Only
+/// a player who leaves and is back before that Tick concedes sooner.
 #[derive(Debug)]
 pub struct Referee {
     terms: Terms,
