@@ -92,7 +92,7 @@ pub struct Run {
 /// Why a match cannot be raced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoGhost {
-    /// It is not a solo clear without hints.
+    /// It is not a solo clear without hints or guessing.
     NotACleanRun,
     /// Its cards would give today's Daily Challenge away.
     TodaysDaily,
@@ -103,8 +103,10 @@ impl Run {
     pub fn of(record: &MatchRecord, ended_on: Day, today: Day) -> Result<Self, NoGhost> {
         let MatchSetup { mode, seed, ref dealt, rules, ref seats, .. } = record.setup;
         let session = GameSession::replay(record).map_err(|_| NoGhost::NotACleanRun)?;
-        let is_unaided = session.snapshot().result.is_some_and(|result| !result.aided);
-        if seats.len() > 1 || !session.is_cleared() || !is_unaided {
+        let end = session.snapshot();
+        let is_clean = end.result.is_some_and(|result| !result.aided)
+            && !end.players.iter().any(|player| player.tally.is_guesswork());
+        if seats.len() > 1 || !session.is_cleared() || !is_clean {
             return Err(NoGhost::NotACleanRun);
         }
         if mode.is_daily() && ended_on >= today {

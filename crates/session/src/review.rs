@@ -70,6 +70,7 @@ impl Review {
                 (MatchEvent::MatchStarted, _) => boards.push(ReviewedBoard::of(session)),
                 (MatchEvent::SetClaimed { player, cards, .. }, Some(board)) => {
                     board.taken = Some(ClaimedSet { player, cards });
+                    board.time = session.last_find_time(player);
                     let has_more = !session.game().sets().is_empty();
                     boards.extend(has_more.then(|| ReviewedBoard::of(session)));
                 }
@@ -80,10 +81,10 @@ impl Review {
                 _ => {}
             }
         })?;
-        let mut readable_at = Duration::ZERO;
-        let ends = session.taken_at().iter().copied().chain([session.game().now()]);
-        for (board, end) in boards.iter_mut().zip(ends) {
-            (board.time, readable_at) = (end.saturating_sub(readable_at), end + REFILL_TIME);
+        if let Some(unsolved) = boards.last_mut().filter(|board| board.taken.is_none()) {
+            let readable_at =
+                session.taken_at().last().map_or(Duration::ZERO, |&at| at + REFILL_TIME);
+            unsolved.time = session.game().now().saturating_sub(readable_at);
         }
         Ok(Self { boards, end: session.snapshot(), board: 0, spotlight: 0 })
     }

@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use set3d_rules::{Card, CardGroup, Player, PlayerId, Variant};
 
 use crate::{
-    GameCommand, MatchEvent, PlayerSnapshot, Seat, Tally, ai::AiPlayer, hint::Hint,
-    snapshot::seconds_until,
+    GameCommand, MatchEvent, PlayerSnapshot, Seat, Tally, ai::AiPlayer, guessing::GuessLimit,
+    hint::Hint, snapshot::seconds_until,
 };
 
 pub(crate) type Selection = ArrayVec<Card, { CardGroup::MAX_CARDS }>;
@@ -18,6 +18,7 @@ pub(crate) struct SeatState {
     pub hint: Option<Hint>,
     pub tally: Tally,
     pub ai: Option<AiPlayer>,
+    pub guesses: GuessLimit,
     /// Whether `PlayerOut` has been sent.
     pub announced_out: bool,
 }

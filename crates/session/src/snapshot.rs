@@ -215,7 +215,7 @@ impl PlayerSnapshot {
 /// One player's figures for one match.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// For each Set found, how long the Board had been readable.
+    /// For each Set found, how long the player had been able to look for it.
     pub find_times: Vec<Duration>,
     /// Wrong Claims, penalised or not.
     pub wrong_claims: u32,
@@ -226,6 +226,11 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Whether the Sets came of guessing, so that the match earns nothing.
+    pub fn is_guesswork(&self) -> bool {
+        crate::is_guesswork(self.find_times.len() as u32, self.wrong_claims)
+    }
+
     /// The mean of the find times, if there are any.
     pub fn mean_find_time(&self) -> Option<Duration> {
         let total: Duration = self.find_times.iter().sum();

@@ -9,6 +9,7 @@ pub struct Chain;
 
 impl Rules for Chain {
     const NAME: &str = "chain";
+    const NUMBER: u32 = 3;
     /// Fifteen cards, or eighteen, would leave no room to expand.
     const FIRST_DEAL: Option<usize> = Some(12);
     const SLOTS: &[u8] = &[4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];

@@ -67,6 +67,7 @@ type Leaving = ArrayVec<Card, { CardGroup::MAX_CARDS }>;
 /// `claimed` is always the Sets taken so far, oldest first.
 trait Rules {
     const NAME: &str;
+    const NUMBER: u32;
     const CLAIM_SIZE: usize = 3;
     const FIRST_DEAL: Option<usize> = None;
     const SETS_TO_FIND: Option<usize> = None;
@@ -118,6 +119,7 @@ struct Standard;
 
 impl Rules for Standard {
     const NAME: &str = "standard";
+    const NUMBER: u32 = 0;
 }
 
 impl Variant {
@@ -128,6 +130,11 @@ impl Variant {
     /// Its name in files, messages and commands.
     pub fn name(self) -> &'static str {
         of!(self, NAME)
+    }
+
+    /// Its number in ghost codes. It never changes.
+    pub fn number(self) -> u32 {
+        of!(self, NUMBER)
     }
 
     /// Whether it is the specified game.

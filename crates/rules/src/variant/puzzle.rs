@@ -10,6 +10,7 @@ pub struct Puzzle;
 
 impl Rules for Puzzle {
     const NAME: &str = "puzzle";
+    const NUMBER: u32 = 2;
     const FIRST_DEAL: Option<usize> = Some(CARDS);
     const SETS_TO_FIND: Option<usize> = Some(SETS);
     const HAS_OBJECTIONS: bool = true;

@@ -7,6 +7,7 @@ pub struct Ultra;
 
 impl Rules for Ultra {
     const NAME: &str = "ultra";
+    const NUMBER: u32 = 4;
     const CLAIM_SIZE: usize = 4;
 
     fn judge(cards: CardGroup, _: &[ClaimedSet]) -> Judgement {

@@ -11,7 +11,8 @@ use set3d_rules::{DEAL_TIME, Match, MatchEndReason, Player, PlayerCountError, Pl
 use crate::{
     GameCommand, GameStateProvider, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord,
     MatchResult, MatchSetup, MatchState, Mode, RecordError, Seat, TimedCommand, ai::AiPlayer,
-    hint::plainest_set, seat_state::SeatState, shared_device::SharedDevice, snapshot::next_tick,
+    find_clock::FindClock, hint::plainest_set, seat_state::SeatState, shared_device::SharedDevice,
+    snapshot::next_tick,
 };
 
 /// How long new cards take to become readable. Find times and the AI's wait start after it.
@@ -31,8 +32,7 @@ pub struct GameSession {
     dealing: Duration,
     /// Unpaused time since the deal. Match time is this in whole milliseconds.
     played: Duration,
-    /// The match time from which the present Board can be read.
-    readable_at: Duration,
+    find_clock: FindClock,
     /// The match time of each Set.
     taken_at: Vec<Duration>,
     paused: bool,
@@ -65,7 +65,7 @@ impl GameSession {
             events: [MatchEvent::MatchStarted].into(),
             dealing: DEAL_TIME,
             played: Duration::ZERO,
-            readable_at: Duration::ZERO,
+            find_clock: FindClock::default(),
             taken_at: Vec::new(),
             paused: false,
             aided: false,
@@ -133,6 +133,10 @@ impl GameSession {
         &self.taken_at
     }
 
+    pub(crate) fn last_find_time(&self, player: PlayerId) -> Duration {
+        self.seats[player.index()].tally.find_times.last().copied().unwrap_or_default()
+    }
+
     pub(crate) fn shows_a_hint(&self) -> bool {
         self.seats.iter().any(|seat| seat.hint.is_some())
     }
@@ -188,12 +192,17 @@ impl GameSession {
         self.shared.as_ref()?.deadline(&self.game).filter(|_| self.game.end().is_none())
     }
 
-    /// When a player may claim again, after a penalty or a failed call.
+    /// When a player may claim again, after a penalty, a run of guesses or a failed call.
     fn locked_until(&self, player: &Player) -> Duration {
+        let after_guesses = self.seats[player.id.index()].guesses.locked_until();
         self.shared
             .iter()
             .map(|shared| shared.zone_opens_at(player.id))
-            .fold(player.locked_until, Duration::max)
+            .fold(player.locked_until.max(after_guesses), Duration::max)
+    }
+
+    fn must_wait_after_guessing(&self, player: PlayerId) -> bool {
+        self.seats.get(player.index()).is_some_and(|it| it.guesses.locked_until() > self.game.now())
     }
 
     /// Moves the match time on, as far as the end of a turn if one ends on the way.
@@ -217,6 +226,8 @@ impl MatchOrchestrator for GameSession {
             GameCommand::Pause => self.paused = true,
             GameCommand::Resume => self.paused = false,
             _ if self.paused && command != GameCommand::Concede => {}
+            // The wait is kept here and not in `play`, so that a record replays without it.
+            GameCommand::SelectCard(_) if self.must_wait_after_guessing(player) => {}
             _ => _ = self.play(player, command),
         }
     }

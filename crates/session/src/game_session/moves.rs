@@ -2,7 +2,7 @@
 
 use set3d_rules::{CardGroup, ClaimOutcome, PlayerId, Rejection};
 
-use super::{GameSession, REFILL_TIME};
+use super::GameSession;
 use crate::{
     GameCommand, MatchEvent, TimedCommand, hint::Hint, seat_state::note_set, shared_device::Effect,
 };
@@ -60,7 +60,7 @@ impl GameSession {
         match self.shared.as_mut()?.apply(player, command, &self.game)? {
             Effect::Announce(event) => {
                 if command == GameCommand::BeginTurn {
-                    self.readable_at = self.game.now();
+                    self.find_clock.restart(self.game.now());
                 }
                 self.events.push_back(event);
             }
@@ -88,24 +88,30 @@ impl GameSession {
     }
 
     fn claim(&mut self, player: PlayerId, cards: CardGroup) -> ClaimOutcome {
+        let board = self.game.board().clone();
         let outcome = self.game.claim(player, cards);
         match outcome {
             ClaimOutcome::Valid(change) => {
-                let (now, find_time) =
-                    (self.game.now(), self.game.now().saturating_sub(self.readable_at));
+                let now = self.game.now();
+                let find_time = self.find_clock.take(player, cards, board.cards(), now);
+                self.seats[player.index()].guesses.note_set();
                 let streak = note_set(&mut self.seats, player, find_time);
                 let is_on_board = |card| self.game.board().slot_of(card).is_some();
                 for seat in &mut self.seats {
                     seat.forget_what_has_gone(is_on_board, self.game.sets());
                 }
                 self.taken_at.push(now);
-                self.readable_at = now + REFILL_TIME;
                 self.events.push_back(MatchEvent::SetClaimed { player, cards, streak });
                 self.events.extend(change.refilled.then_some(MatchEvent::BoardRefilled));
                 self.announce_expansion(change.extra_cards.into());
             }
             ClaimOutcome::Invalid { flaw, penalty } => {
-                self.seats[player.index()].missed();
+                let seat = &mut self.seats[player.index()];
+                seat.missed();
+                // An AI does not guess, and Pass & Play has waits of its own.
+                if seat.ai.is_none() && self.shared.is_none() {
+                    seat.guesses.note_wrong_claim(self.game.now());
+                }
                 self.events.push_back(MatchEvent::InvalidClaim { player, cards, flaw, penalty });
             }
             ClaimOutcome::Rejected(Rejection::Unplayable(why)) => {
@@ -137,7 +143,7 @@ impl GameSession {
                     self.aided = true;
                     self.events.push_back(MatchEvent::AssistChanged { ai: player.id, active });
                 }
-                ai.think(&self.game, self.readable_at, &seat.selection);
+                ai.think(&self.game, self.find_clock.board_readable_at(), &seat.selection);
             }
         }
         if over && !std::mem::replace(&mut self.announced_end, true) {

@@ -133,6 +133,8 @@ pub enum Problem {
     NoSuchLink,
     #[error("the account has been deleted")]
     AccountGone,
+    #[error("this device's sign-in for the account is missing")]
+    SignInMissing,
     #[error("the cloud save was written by a newer release")]
     NewerCloudSave,
     #[error("the cloud save cannot be read")]

@@ -32,7 +32,12 @@ fn played_out(seed: u64, difficulty: AiDifficulty) -> GameSession {
 fn every_delay_is_inside_the_tiers_range() {
     for (min, max) in [(0.3, 0.8), (4.0, 8.0), (2.0, 2.0), (0.0, 0.0)] {
         for seed in 0..40 {
-            let times = player(&played_out(seed, flawless(min, max)), RIVAL).tally.find_times;
+            let commands = played_out(seed, flawless(min, max)).record().commands;
+            let mut readable_at = Duration::ZERO;
+            let times = Vec::from_iter(commands.chunks(3).map(|picks| {
+                let taken_at = Duration::from_millis(picks[2].0);
+                taken_at - std::mem::replace(&mut readable_at, taken_at + REFILL_TIME)
+            }));
             assert!(times.iter().all(|time| (secs(min)..=secs(max)).contains(time)), "{times:?}");
         }
     }

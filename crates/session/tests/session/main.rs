@@ -2,7 +2,9 @@
 
 mod ai;
 mod commands;
+mod find_times;
 mod ghosts;
+mod guessing;
 mod pass_and_play;
 mod records;
 mod review;

@@ -13,6 +13,7 @@ use super::Nonsense;
 use crate::{
     GameCommand, GameStateProvider, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord,
     MatchResult, MatchSetup, MatchState, Mode, PlayerSnapshot, Seat,
+    find_clock::FindClock,
     seat_state::SeatState,
     snapshot::{next_tick, seconds_until},
 };
@@ -35,7 +36,7 @@ pub struct RemoteSession {
     /// What is left of the first deal, and then the match time.
     dealing: Duration,
     now: Duration,
-    readable_at: Duration,
+    find_clock: FindClock,
     claimed: Vec<ClaimedSet>,
     /// The cards that have left the Board with those Sets.
     gone: Vec<Card>,
@@ -48,6 +49,7 @@ pub struct RemoteSession {
     events: VecDeque<MatchEvent>,
     result: Option<MatchResult>,
     rating: Option<RatingChange>,
+    is_rating_lost: bool,
     run: Option<RunResult>,
 }
 
@@ -93,7 +95,7 @@ impl RemoteSession {
             state: RoundState::default(),
             dealing: millis(state.clock_ms.min(0).unsigned_abs()),
             now: Duration::ZERO,
-            readable_at: Duration::ZERO,
+            find_clock: FindClock::default(),
             claimed: Vec::new(),
             gone: Vec::new(),
             moves_seen: 0,
@@ -104,6 +106,7 @@ impl RemoteSession {
             events: [MatchEvent::MatchStarted].into(),
             result: None,
             rating: None,
+            is_rating_lost: false,
             run: None,
         };
         session.take_state(state)?;
@@ -148,6 +151,11 @@ impl RemoteSession {
     /// What it did to the rating of this device's player.
     pub fn rating(&self) -> Option<RatingChange> {
         self.rating
+    }
+
+    /// Whether it was to be rated, and the server could not store this device's player's rating.
+    pub fn is_rating_lost(&self) -> bool {
+        self.is_rating_lost
     }
 
     /// What the server made of it as a Daily run.

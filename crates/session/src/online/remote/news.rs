@@ -1,12 +1,14 @@
 //! What each of the referee's messages does to a deal. None is believed further than it adds up.
 
-use set3d_protocol::{ClaimResult, Emote, Lobby, Move, Outcome, PlayerTag, RoundEnd, RoundState};
+use set3d_protocol::{
+    ClaimResult, Emote, Lobby, MatchKind, Move, Outcome, PlayerTag, RoundEnd, RoundState,
+};
 use set3d_rules::{Card, ClaimedSet, Judgement, Match, PlayerId};
 
 use super::{OWN, RemoteSession, millis};
 use crate::{
-    GameCommand, GameSession, GameStateProvider, MatchEvent, REFILL_TIME, TimedCommand,
-    online::Nonsense, seat_state::note_set,
+    GameCommand, GameSession, GameStateProvider, MatchEvent, Mode, TimedCommand, online::Nonsense,
+    seat_state::note_set,
 };
 
 /// More than the referee's limit on wrong Claims lets eight players make.
@@ -122,9 +124,9 @@ impl RemoteSession {
         self.pending.retain(|pending| player != OWN || *pending != cards);
         Ok(Some(match variant.judge(cards, &self.claimed) {
             Judgement::Valid if self.claimed.len() < Match::MAX_SETS => {
-                let at = millis(made.at_ms);
-                let streak = note_set(&mut self.seats, player, at.saturating_sub(self.readable_at));
-                self.readable_at = at + REFILL_TIME;
+                let board = self.state.board.iter().flatten().copied();
+                let find_time = self.find_clock.take(player, cards, board, millis(made.at_ms));
+                let streak = note_set(&mut self.seats, player, find_time);
                 self.gone.extend(variant.leaving(cards, &self.claimed));
                 self.claimed.push(ClaimedSet { player, cards });
                 MatchEvent::SetClaimed { player, cards, streak }
@@ -161,6 +163,8 @@ impl RemoteSession {
         self.now = result.duration;
         self.result = Some(result);
         self.rating = end.ratings.get(self.standings[OWN.index()].tag).filter(|_| self.is_seated);
+        let is_ranked = self.record.setup.mode == Mode::Online(MatchKind::Ranked);
+        self.is_rating_lost = is_ranked && self.is_seated && self.rating.is_none();
         self.seats[OWN.index()].selection.clear();
         self.pending.clear();
         self.events.push_back(MatchEvent::MatchEnded);
