@@ -30,9 +30,9 @@ pub enum GhostCodeError {
 /// What follows the version, in postcard's encoding. The order of its fields is the format.
 #[derive(Serialize, Deserialize)]
 struct Body {
-    variant: Variant,
+    variant: u32,
     board_size: u32,
-    penalty_mode: PenaltyMode,
+    penalty_mode: u32,
     time_limit_seconds: u32,
     time_penalty_sec: u32,
     shrink_board: bool,
@@ -43,13 +43,22 @@ struct Body {
     gaps_tenths: Vec<u32>,
 }
 
+/// A penalty mode's number in a code. It never changes.
+fn penalty_number(mode: PenaltyMode) -> u32 {
+    match mode {
+        PenaltyMode::None => 0,
+        PenaltyMode::Time => 1,
+        PenaltyMode::Point => 2,
+    }
+}
+
 impl Body {
     fn of(Run { seed, dealt, rules, ghost }: &Run) -> Self {
         let starts = [&0].into_iter().chain(&ghost.set_tenths);
         Self {
-            variant: rules.variant,
+            variant: rules.variant.number(),
             board_size: rules.initial_board_size.cards() as u32,
-            penalty_mode: rules.penalty_mode,
+            penalty_mode: penalty_number(rules.penalty_mode),
             time_limit_seconds: rules.time_limit_seconds.map_or(0, NonZeroU32::get),
             time_penalty_sec: rules.time_penalty_sec,
             shrink_board: rules.shrink_board,
@@ -60,19 +69,27 @@ impl Body {
         }
     }
 
+    fn into_run(self) -> Result<Run, GhostCodeError> {
+        let variant = Variant::ALL.into_iter().find(|it| it.number() == self.variant);
+        let penalty =
+            PenaltyMode::ALL.into_iter().find(|&it| penalty_number(it) == self.penalty_mode);
+        let (variant, penalty) = variant.zip(penalty).ok_or(GhostCodeError::Newer)?;
+        self.checked(variant, penalty).ok_or(GhostCodeError::Damaged)
+    }
+
     /// A checksum only shows that a code is as it was made, and anyone can make one.
-    fn checked(self) -> Option<Run> {
+    fn checked(self, variant: Variant, penalty_mode: PenaltyMode) -> Option<Run> {
         let is_sound = (1..=Match::MAX_SETS).contains(&self.gaps_tenths.len())
             && self.dealt.len() <= Card::COUNT
             && self.time_limit_seconds <= GameRules::MAX_TIME_LIMIT_SEC
             && self.time_penalty_sec <= GameRules::MAX_TIME_PENALTY_SEC;
         let rules = GameRules {
             initial_board_size: self.board_size.try_into().ok().filter(|_| is_sound)?,
-            penalty_mode: self.penalty_mode,
+            penalty_mode,
             time_limit_seconds: NonZeroU32::new(self.time_limit_seconds),
             time_penalty_sec: self.time_penalty_sec,
             shrink_board: self.shrink_board,
-            variant: self.variant,
+            variant,
         };
         let dealt = self.dealt.into_iter().map(|id| CardId(id.into()).try_into().ok());
         let mut time = 0_u32;
@@ -102,11 +119,12 @@ pub fn read(text: &str) -> Result<Run, GhostCodeError> {
     let mut candidates = text.split(PREFIX).skip(1).peekable();
     candidates.peek().ok_or(GhostCodeError::Missing)?;
     match candidates.find_map(verified).ok_or(GhostCodeError::Damaged)?.split_first() {
-        Some((&VERSION, body)) => postcard::from_bytes(body).ok().and_then(Body::checked),
-        Some((&version, _)) if version > VERSION => return Err(GhostCodeError::Newer),
-        _ => None,
+        Some((&VERSION, body)) => {
+            postcard::from_bytes(body).map_err(|_| GhostCodeError::Damaged).and_then(Body::into_run)
+        }
+        Some((&version, _)) if version > VERSION => Err(GhostCodeError::Newer),
+        _ => Err(GhostCodeError::Damaged),
     }
-    .ok_or(GhostCodeError::Damaged)
 }
 
 /// Joins one word after another, until they end in their own checksum. Returns what comes before that.

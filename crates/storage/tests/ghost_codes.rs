@@ -2,11 +2,14 @@
 
 #[path = "../../../tests/support/cases.rs"]
 mod cases;
+#[path = "../../../tests/support/released.rs"]
+#[expect(dead_code, reason = "other tests use the rest")]
+mod released;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use set3d_protocol::Name;
-use set3d_rules::{Deck, GameRules, Variant};
+use set3d_rules::{Deck, GameRules, PenaltyMode, Variant};
 use set3d_session::{GameSession, GameStateProvider, Ghost, MatchOrchestrator, Run, Seat};
 use set3d_storage::ghost_code::{GhostCodeError::*, MAX_BYTES, read, write};
 
@@ -27,6 +30,42 @@ fn the_format_is_pinned_and_short() {
         write(&run()),
         "SET-EvdjXnVjoPm5nBBMmsnPEru6whvGpvjoXiaXcYbHvNPtVQYDtRmhovoAcUtTKAZiBNFcWW"
     );
+}
+
+#[test]
+fn the_codes_of_release_841968a_are_read_whole() {
+    let codes = std::fs::read_to_string(released::path("ghost_codes.txt")).unwrap();
+    let [classic, .., hardcore, _] = GameRules::standard_presets().map(|(_, rules)| rules);
+    let expected = [(7, classic, 25, 91), (3, hardcore.for_variant(Variant::Junior), 7, 23)];
+    assert_eq!(codes.lines().count(), expected.len());
+    for (code, expected) in codes.lines().zip(expected) {
+        let run = read(code).unwrap();
+        let times = &run.ghost.set_tenths;
+        assert_eq!((run.seed, run.rules, times.len(), times[times.len() - 1]), expected);
+        assert_eq!((&*run.ghost.name, &*write(&run)), ("Zo", code));
+    }
+}
+
+#[test]
+fn variants_and_penalties_have_fixed_numbers_and_an_unknown_one_is_from_a_newer_release() {
+    let bytes_of = |rules| bs58::decode(&write(&Run { rules, ..run() })[4..]).into_vec().unwrap();
+    let variants =
+        ["standard", "junior", "puzzle", "chain", "ultra"].map(|name| name.parse().unwrap());
+    assert_eq!(
+        variants.map(|it| bytes_of(GameRules::default().for_variant(it))[1]),
+        [0, 1, 2, 3, 4]
+    );
+    let penalties = [PenaltyMode::None, PenaltyMode::Time, PenaltyMode::Point];
+    assert_eq!(
+        penalties.map(|penalty_mode| bytes_of(GameRules { penalty_mode, ..run().rules })[3]),
+        [0, 1, 2]
+    );
+    for place in [1, 3] {
+        let mut bytes = bytes_of(run().rules);
+        bytes.truncate(bytes.len() - 4);
+        bytes[place] = 99;
+        assert_eq!(read(&sealed(bytes)), Err(Newer));
+    }
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn run(command: Command) -> Result<()> {
             );
             let mut manager = SaveManager::open(dir);
             manager.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
-            print(serde_json::to_string_pretty(manager.save())?)
+            print(format!("{:#}", manager.save().to_json()))
         }
         Command::Campaign { attempts, data_dir } => {
             print(campaign::win_rates(&load_data(data_dir.as_deref())?, attempts)?)

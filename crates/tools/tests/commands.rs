@@ -98,7 +98,7 @@ fn show_save_migrates_an_old_save_and_recovers_from_a_damaged_one() {
         (dir.path().join("set3d_save.json"), dir.path().join("set3d_save.json.prev"));
     fs::copy("../storage/tests/save/fixtures/v1.json", &save).expect("a copy");
     let shown = tools(&["show-save", text(dir.path())]).expect("it runs");
-    assert_eq!((&shown["version"], &shown["stats"]["avgFindTimeMs"]), (&4.into(), &12345.into()));
+    assert_eq!((&shown["version"], &shown["stats"]["avgFindTimeMs"]), (&5.into(), &12345.into()));
 
     fs::rename(&save, previous).expect("a rename");
     fs::write(&save, "{").expect("a file");

@@ -47,12 +47,13 @@ impl Change {
             Self::Name(name, at) => touch_profile(save, *at).display_name.clone_from(name),
             Self::Avatar(id, at) => touch_profile(save, *at).avatar_id.clone_from(id),
             Self::Finished(summary, stored) if !save.stats.has_match(&summary.id) => {
-                count(save, summary, Sightings::of(&stored.record))
+                let record = Some(&stored.record).filter(|_| !summary.is_guesswork());
+                count(save, summary, record.map(Sightings::of).unwrap_or_default())
             }
             Self::Left(summary) if !save.stats.has_match(&summary.id) => {
                 count(save, summary, Sightings::default())
             }
-            Self::Drilled(result) => save.stats.add_drills(&[*result]),
+            Self::Drilled(result) => save.stats.add_drill(result),
             Self::Bought(item) => save.buy(item),
             Self::Equipped(item, at) => save.equip(item, *at),
             Self::Merged(cloud) => cloud.merge_into(save),

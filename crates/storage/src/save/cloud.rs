@@ -22,18 +22,21 @@ impl CloudSave {
     pub fn of(save: &Save) -> Self {
         let mut bare =
             Save { settings: Settings::default(), installation_id: String::new(), ..save.clone() };
-        bare.merge(save);
+        bare.unread.clear("settings");
+        bare.unread.clear("installationId");
+        bare.merge(&bare.clone());
         Self(bare)
     }
 
     /// Reads a cloud copy of any version up to this release's, however it has been reformatted.
     pub fn read(text: &str) -> Result<Self, CloudError> {
-        let mut json = document::open(text.as_bytes()).map_err(|_| CloudError::Unreadable)?;
+        let mut json = document::open(text.as_bytes()).map_err(|_| CloudError::Unreadable)?.members;
+        json.remove(document::FILE_ID);
         json.insert("settings".into(), json!({}));
         // The specification lists the sections of a cloud copy, and a version is not one of them.
         json.entry("version").or_insert(1.into());
         match MigrationRunner::default().read(json) {
-            Ok(save) => Ok(Self::of(&save)),
+            Ok((save, _)) => Ok(Self::of(&save)),
             Err(Unusable::Newer(_)) => Err(CloudError::Newer),
             Err(Unusable::Damaged(_)) => Err(CloudError::Unreadable),
         }
@@ -41,7 +44,7 @@ impl CloudSave {
 
     /// The cloud copy.
     pub fn to_json(&self) -> String {
-        let mut json = json!(self.0);
+        let mut json = self.0.to_json();
         if let Some(sections) = json.as_object_mut() {
             sections.retain(|name, _| name != "settings" && name != "installationId");
         }

@@ -16,6 +16,9 @@ struct Content {
     /// For each server that has been the home, the account that was given the save.
     #[serde(default)]
     homes: BTreeMap<String, String>,
+    /// Whatever a later release has added.
+    #[serde(flatten)]
+    unknown: serde_json::Map<String, serde_json::Value>,
 }
 
 /// The credentials in a save folder. Each server gets a device id made for it alone, so none
@@ -81,7 +84,8 @@ impl Credentials {
 fn read(folder: &Folder) -> Result<Content, SaveError> {
     let Some(bytes) = folder.read(FILE)? else { return Ok(Content::default()) };
     // The parser's own message could quote an id.
-    let content = document::open(&bytes).ok().and_then(|it| serde_json::from_value(it.into()).ok());
+    let content =
+        document::open(&bytes).ok().and_then(|it| serde_json::from_value(it.members.into()).ok());
     let damaged = "damaged; restore it from a backup, or delete it to start new accounts";
     content.ok_or_else(|| std::io::Error::other(damaged)).at(&folder.path(FILE))
 }

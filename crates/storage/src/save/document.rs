@@ -7,6 +7,10 @@ use crate::text;
 
 const CHECKSUM: &str = "checksum";
 
+/// The member in which the save names the file that it was written to. In a copy or a restored
+/// backup, it names another file.
+pub(super) const FILE_ID: &str = "fileId";
+
 /// The value as indented JSON, with its checksum as the last member.
 pub(super) fn seal(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     let mut json = serde_json::to_value(value)?;
@@ -14,19 +18,28 @@ pub(super) fn seal(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     Ok(format!("{json:#}\n").into_bytes())
 }
 
-/// The object in canonical form, or what is wrong with it. One without a checksum is taken on trust.
-pub(super) fn open(bytes: &[u8]) -> Result<Map<String, Value>, String> {
+/// A document that has been read.
+pub(super) struct Document {
+    /// The object in canonical form, without its checksum.
+    pub members: Map<String, Value>,
+    /// Whether it had a checksum. If so a release of the game wrote it, and otherwise a person did.
+    pub is_sealed: bool,
+}
+
+/// The document, or what is wrong with it. One without a checksum is taken on trust.
+pub(super) fn open(bytes: &[u8]) -> Result<Document, String> {
     let text = text::decode(bytes).ok_or("it is not UTF-8 text")?;
     let mut object: Map<_, _> =
         serde_json::from_str(&text).map_err(|error| format!("it is not valid JSON: {error}"))?;
     let stated = object.remove(CHECKSUM);
-    let json = canonical(object.into());
+    let (is_sealed, json) = (stated.is_some(), canonical(object.into()));
     if stated
         .is_some_and(|it| !it.as_str().is_some_and(|it| it.eq_ignore_ascii_case(&checksum(&json))))
     {
         return Err("its checksum does not match".into());
     }
-    serde_json::from_value(json).map_err(|error| error.to_string())
+    let members = serde_json::from_value(json).map_err(|error| error.to_string())?;
+    Ok(Document { members, is_sealed })
 }
 
 fn checksum(canonical: &Value) -> String {

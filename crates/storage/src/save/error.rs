@@ -7,10 +7,12 @@ use std::{
 
 /// A file that could not be read or written. This is never taken for damage.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {reason}", path.display())]
-pub struct SaveError {
-    path: PathBuf,
-    reason: String,
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum SaveError {
+    #[error("{}: {reason}", path.display())]
+    File { path: PathBuf, reason: String },
+    #[error("the disk does not answer")]
+    NoAnswer,
 }
 
 /// Names the file in an I/O error.
@@ -20,7 +22,10 @@ pub(super) trait At<T> {
 
 impl<T, E: Into<io::Error>> At<T> for Result<T, E> {
     fn at(self, path: &Path) -> Result<T, SaveError> {
-        self.map_err(|error| SaveError { path: path.into(), reason: error.into().to_string() })
+        self.map_err(|error| SaveError::File {
+            path: path.into(),
+            reason: error.into().to_string(),
+        })
     }
 }
 
@@ -30,6 +35,8 @@ impl<T, E: Into<io::Error>> At<T> for Result<T, E> {
 pub enum SaveNotice {
     #[error("the save is damaged: {why}; it is kept as {}", kept_as.display())]
     Damaged { why: String, kept_as: PathBuf },
+    #[error("the save has a value that cannot be read, and its default is used: {0}")]
+    UnreadableValue(String),
     #[error("the previous good save was restored from {}", .0.display())]
     Restored(PathBuf),
     #[error("the save has version {version}, from a newer release; it is kept as {}", kept_as.display())]

@@ -4,16 +4,20 @@ use std::{
     fs::{self, File, OpenOptions},
     io::{self, BufRead, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
+    time::UNIX_EPOCH,
 };
 
 use directories::ProjectDirs;
+use file_id::FileId;
 use rev_buf_reader::RevBufReader;
 
 use super::{SaveError, error::At};
-use crate::text::read_at_most;
+use crate::{FileLock, text::read_at_most};
 
 /// The largest file that is read. A save is some tens of kilobytes.
 const MAX_FILE_MIB: u64 = 16;
+
+const DRAFT: &str = "set3d.tmp";
 
 /// The platform's own place for the game's saves.
 pub fn default_save_dir() -> Option<PathBuf> {
@@ -28,14 +32,11 @@ impl Folder {
         self.0.join(name)
     }
 
-    /// Keeps other copies of the game out until the file is dropped, or this process dies.
-    pub fn lock(&self) -> Result<File, SaveError> {
+    /// Keeps other copies of the game out until the lock is dropped, or this process dies.
+    pub fn lock(&self) -> Result<FileLock, SaveError> {
         fs::create_dir_all(&self.0).at(&self.0)?;
         let path = self.path("set3d.lock");
-        let file =
-            File::options().create(true).truncate(false).write(true).open(&path).at(&path)?;
-        lock(&file).at(&path)?;
-        Ok(file)
+        FileLock::wait(&path).at(&path)
     }
 
     /// A file's content, or `None` if there is no such file.
@@ -59,16 +60,40 @@ impl Folder {
 
     /// Replaces a file in one step, and returns once that is on the disk.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
-        self.write_through("set3d.tmp", File::options(), name, bytes)
+        self.write_with_id(name, |_| Ok(bytes.into()))
     }
 
-    /// The same, for a file that only its owner may read. On Windows, the profile folder sees to that.
+    /// As [`Folder::write`], with a content made from the [`Folder::file_id`] that the file will have.
+    pub fn write_with_id(
+        &self,
+        name: &str,
+        content: impl FnOnce(Option<String>) -> io::Result<Vec<u8>>,
+    ) -> Result<(), SaveError> {
+        self.write_through(DRAFT, File::options(), name, || content(self.file_id(DRAFT)))
+    }
+
+    /// What tells a file from every copy of it, and from every file that had its name before.
+    pub fn file_id(&self, name: &str) -> Option<String> {
+        let path = self.path(name);
+        Some(match file_id::get_file_id(&path).ok()? {
+            // An inode's number is used again, and a device's can change at each start.
+            FileId::Inode { inode_number, .. } => {
+                let created = fs::metadata(&path).and_then(|it| it.created()).ok();
+                let created = created.and_then(|it| it.duration_since(UNIX_EPOCH).ok());
+                format!("{inode_number:x}-{:x}", created.unwrap_or_default().as_nanos())
+            }
+            FileId::LowRes { file_index, .. } => format!("{file_index:x}"),
+            FileId::HighRes { file_id, .. } => format!("{file_id:x}"),
+        })
+    }
+
+    /// Replaces a file that only its owner may read. On Windows, the profile folder sees to that.
     pub fn write_private(&self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
         #[cfg_attr(not(unix), expect(unused_mut))]
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        self.write_through("set3d_private.tmp", options, name, bytes)
+        self.write_through("set3d_private.tmp", options, name, || Ok(bytes.into()))
     }
 
     fn write_through(
@@ -76,13 +101,13 @@ impl Folder {
         draft: &str,
         mut options: OpenOptions,
         name: &str,
-        bytes: &[u8],
+        content: impl FnOnce() -> io::Result<Vec<u8>>,
     ) -> Result<(), SaveError> {
         // A fixed name is safe under the lock, and a killed writer leaves no litter to pile up.
         let (draft, path) = (self.path(draft), self.path(name));
         let written =
             options.create(true).truncate(true).write(true).open(&draft).and_then(|mut file| {
-                file.write_all(bytes)?;
+                file.write_all(&content()?)?;
                 file.sync_all()
             });
         written
@@ -144,12 +169,4 @@ impl Folder {
 
 fn rename(from: &Path, to: &Path) -> Result<(), SaveError> {
     fs::rename(from, to).at(from)
-}
-
-fn lock(file: &File) -> io::Result<()> {
-    cfg_select! {
-        // The standard library answers "unsupported" there, which would fail every save.
-        target_os = "android" => Ok(rustix::fs::flock(file, rustix::fs::FlockOperation::LockExclusive)?),
-        _ => file.lock(),
-    }
 }

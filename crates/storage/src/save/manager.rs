@@ -2,9 +2,14 @@
 
 use std::path::PathBuf;
 
+use serde_json::Value;
+
 use super::{
-    Change, MigrationRunner, Save, SaveError, SaveNotice, Settings, StoredMatch, document,
-    error::At, folder::Folder, matches, migration::Unusable,
+    Change, MigrationRunner, Save, SaveError, SaveNotice, Settings, StoredMatch,
+    document::{self, Document, FILE_ID},
+    folder::Folder,
+    matches,
+    migration::Unusable,
 };
 
 const SAVE: &str = "set3d_save.json";
@@ -12,6 +17,9 @@ const PREVIOUS: &str = "set3d_save.json.prev";
 const DAMAGED: &str = "set3d_save.json.bak";
 /// A save from a newer release waits under this, then its version, then `.json`.
 const NEWER_PREFIX: &str = "set3d_save.v";
+
+/// How many unreadable values the player is told of.
+const MAX_FAULTS_TOLD: usize = 5;
 
 /// Loads, repairs and writes the save. A change is kept in memory until it is on the disk.
 #[derive(Debug)]
@@ -24,12 +32,14 @@ pub struct SaveManager {
     notices: Vec<SaveNotice>,
     /// Whether the last attempt failed, so that the player has been told already.
     failing: bool,
+    /// The values of a hand-edited save that the player has been told cannot be read.
+    faults_told: Vec<String>,
 }
 
 /// What a save file turned out to hold.
 enum Content {
     Missing,
-    Good(Box<Save>, Vec<u8>),
+    Good { save: Box<Save>, bytes: Vec<u8>, faults: Vec<String> },
     Newer(u64),
     Damaged(String),
 }
@@ -50,6 +60,7 @@ impl SaveManager {
             pending: Vec::new(),
             notices: Vec::new(),
             failing: false,
+            faults_told: Vec::new(),
         };
         if manager.flush().is_err() {
             // A folder that cannot be written to may still be read.
@@ -153,6 +164,7 @@ impl SaveManager {
             save.settings = newer.settings.with_changes(&Settings::default(), &save.settings);
         }
         self.pending.iter().for_each(|change| change.apply_to(&mut save));
+        save.drop_replaced_values();
 
         if save != on_disk {
             if let Some(old_bytes) = old_bytes {
@@ -172,7 +184,13 @@ impl SaveManager {
     fn load(&mut self) -> Result<(Save, Option<Vec<u8>>), SaveError> {
         let fresh = Save { version: self.migrations.current_version(), ..Save::default() };
         match self.read(SAVE)? {
-            Content::Good(save, bytes) => return Ok((*save, Some(bytes))),
+            Content::Good { save, bytes, faults } => {
+                if faults != self.faults_told {
+                    self.notices.extend(faults.iter().cloned().map(SaveNotice::UnreadableValue));
+                    self.faults_told = faults;
+                }
+                return Ok((*save, Some(bytes)));
+            }
             Content::Missing => {}
             Content::Newer(version) => {
                 // The previous save is that release's past, and must not be restored as this one's.
@@ -185,9 +203,9 @@ impl SaveManager {
             }
         }
         match self.read(PREVIOUS)? {
-            Content::Good(mut save, _) => {
+            Content::Good { mut save, .. } => {
                 // The lost save may have counted further under the old id, and been copied elsewhere.
-                save.installation_id.clear();
+                save.leave_installation();
                 self.write(SAVE, &save)?;
                 self.notices.push(SaveNotice::Restored(self.folder.path(PREVIOUS)));
                 return Ok((*save, None));
@@ -208,23 +226,38 @@ impl SaveManager {
     }
 
     fn write(&self, name: &str, save: &Save) -> Result<(), SaveError> {
-        self.folder.write(name, &document::seal(save).at(&self.folder.path(name))?)
+        let mut json = save.to_json();
+        self.folder.write_with_id(name, |file_id| {
+            json[FILE_ID] = file_id.into();
+            Ok(document::seal(&json)?)
+        })
     }
 
     fn read_good(&self, name: &str) -> Option<Save> {
         match self.read(name) {
-            Ok(Content::Good(save, _)) => Some(*save),
+            Ok(Content::Good { save, .. }) => Some(*save),
             _ => None,
         }
     }
 
     fn read(&self, name: &str) -> Result<Content, SaveError> {
         let Some(bytes) = self.folder.read(name)? else { return Ok(Content::Missing) };
-        let save = document::open(&bytes)
-            .map_err(Unusable::Damaged)
-            .and_then(|json| self.migrations.read(json));
-        Ok(match save {
-            Ok(save) => Content::Good(save.into(), bytes),
+        let Document { mut members, is_sealed } = match document::open(&bytes) {
+            Ok(document) => document,
+            Err(why) => return Ok(Content::Damaged(why)),
+        };
+        let written_to = members.remove(FILE_ID);
+        Ok(match self.migrations.read(members) {
+            Ok((mut save, mut faults)) => {
+                if written_to.as_ref().and_then(Value::as_str)
+                    != self.folder.file_id(name).as_deref()
+                {
+                    save.leave_installation();
+                }
+                // What a later release wrote is no mistake, and nothing for the player to mend.
+                faults.truncate(if is_sealed { 0 } else { MAX_FAULTS_TOLD });
+                Content::Good { save: save.into(), bytes, faults }
+            }
             Err(Unusable::Newer(version)) => Content::Newer(version),
             Err(Unusable::Damaged(why)) => Content::Damaged(why),
         })

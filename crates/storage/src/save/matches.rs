@@ -3,7 +3,13 @@
 use serde::{Deserialize, Serialize};
 use set3d_session::{GameSession, MatchRecord};
 
-use super::{SaveError, SaveNotice, document, error::At, folder::Folder};
+use super::{
+    SaveError, SaveNotice,
+    document::{self, Document},
+    error::At,
+    folder::Folder,
+    now_ms,
+};
 
 const LOG: &str = "set3d_matches.jsonl";
 const UNFINISHED_PREFIX: &str = "set3d_unfinished_";
@@ -63,16 +69,24 @@ pub(super) fn unfinished(folder: &Folder, notices: &mut Vec<SaveNotice>) -> Vec<
             }
         }
     }
-    found.sort_by_key(|stored| stored.stored_at);
+    // One that a wrong clock has dated in the future is not the latest.
+    let now = now_ms();
+    found.sort_by_key(|stored| Some(stored.stored_at).filter(|&at| at <= now));
     found
 }
 
 fn playable(bytes: &[u8]) -> Result<Option<StoredMatch>, String> {
-    let json = serde_json::Value::from(document::open(bytes)?);
+    let Document { members, is_sealed } = document::open(bytes)?;
+    let json = serde_json::Value::from(members);
     if json["record"]["version"].as_u64() > Some(MatchRecord::VERSION.into()) {
         return Ok(None);
     }
-    let stored: StoredMatch = serde_json::from_value(json).map_err(|error| error.to_string())?;
+    let stored: StoredMatch = match serde_json::from_value(json) {
+        Ok(stored) => stored,
+        // Its checksum is right, so it has a variant or a mode that only a later release knows.
+        Err(_) if is_sealed => return Ok(None),
+        Err(error) => return Err(error.to_string()),
+    };
     GameSession::replay(&stored.record).map_err(|error| error.to_string())?;
     Ok(Some(stored))
 }

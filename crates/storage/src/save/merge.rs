@@ -3,13 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use set3d_rules::Variant;
+use set3d_session::Sightings;
 
-use super::{HistoryEntry, Save, Stats};
+use super::{Save, Stats, Totals, recent};
 
 impl Save {
     /// Takes in another save's progress. The result is the same in any order and however often it
-    /// is repeated. The settings and the installation id stay this save's own.
+    /// is repeated. The settings stay this save's own.
     pub fn merge(&mut self, other: &Self) {
+        self.unread.merge(&other.unread, |section| match section {
+            "profile" => self.profile > other.profile,
+            "equippedCosmetics" => self.equipped_cosmetics > other.equipped_cosmetics,
+            _ => false,
+        });
         self.profile = self.profile.clone().max(other.profile.clone());
         // Being in use may be all that makes an item owned, and only one side's stay in use.
         self.unlocked_cosmetics
@@ -27,7 +33,14 @@ impl Save {
         keep_greater(&mut campaign.coins_won, &theirs.coins_won);
         keep_greater(&mut campaign.stars, &theirs.stars);
 
+        let own_games =
+            |it: &Self| it.stats.installations.get(&it.installation_id).map(|it| it.games);
+        let counted_here = own_games(self);
         merge_stats(&mut self.stats, &other.stats);
+        if own_games(self) > counted_here {
+            self.leave_installation();
+        }
+        self.drop_replaced_values();
     }
 }
 
@@ -37,23 +50,41 @@ fn keep_greater<K: Ord + Clone, V: Ord + Copy>(mine: &mut BTreeMap<K, V>, theirs
     }
 }
 
+/// The counters of `stats`, with those of the other's recent matches that they lack.
+///
+/// The greater of two counters is right only while one device adds to each installation. Two clones
+/// of a whole disk share one until they meet, and this counts what each has played meanwhile.
+fn with_unseen_matches(stats: &Stats, other: &Stats) -> BTreeMap<String, Totals> {
+    // A match from before a full history's first may have been counted and then dropped from it.
+    let history = &stats.match_history;
+    let horizon = history.first().filter(|_| history.len() >= Stats::HISTORY_LENGTH);
+    let seen: BTreeSet<_> = history.iter().map(|entry| entry.id()).collect();
+    let mut installations = stats.installations.clone();
+    for entry in &other.match_history {
+        if let Some((summary, installation)) = entry.get().zip(entry.counted_by())
+            && !seen.contains(&entry.id())
+            && horizon.is_none_or(|first| first.rank() < entry.rank())
+            && let Some(totals) = installations.get_mut(installation)
+        {
+            totals.combine(&Totals::of(summary, Sightings::default()), u64::saturating_add);
+        }
+    }
+    installations
+}
+
 fn merge_stats(mine: &mut Stats, theirs: &Stats) {
-    for (installation, totals) in &theirs.installations {
-        mine.installations.entry(installation.clone()).or_default().combine(totals, u64::max);
+    let their_installations = with_unseen_matches(theirs, mine);
+    mine.installations = with_unseen_matches(mine, theirs);
+    for (installation, totals) in their_installations {
+        mine.installations.entry(installation).or_default().combine(&totals, u64::max);
     }
     for variant in Variant::ALL {
         for (preset, &time_ms) in theirs.clear_times(variant).into_iter().flatten() {
             mine.offer_clear_time(variant, preset, time_ms);
         }
     }
-    mine.add_drills(&theirs.drills);
     mine.best_streak = mine.best_streak.max(theirs.best_streak);
-
-    mine.match_history.extend(theirs.match_history.iter().cloned());
-    mine.match_history.sort_by_cached_key(|entry| match entry {
-        HistoryEntry::Other(value) => (None, value.to_string()),
-        HistoryEntry::Match(summary) => (Some(summary.clone()), String::new()),
-    });
-    mine.match_history.dedup();
+    recent::merge(&mut mine.drills, &theirs.drills, Stats::DRILLS_KEPT);
+    recent::merge(&mut mine.match_history, &theirs.match_history, Stats::HISTORY_LENGTH);
     mine.settle();
 }

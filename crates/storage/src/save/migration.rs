@@ -15,7 +15,14 @@ pub struct MigrationRunner {
 impl Default for MigrationRunner {
     /// A change to the schema after a release adds a step here, and with it a version.
     fn default() -> Self {
-        Self { steps: vec![add_shape_assist, rename_avg_find_time, count_by_installation] }
+        Self {
+            steps: vec![
+                add_shape_assist,
+                rename_avg_find_time,
+                count_by_installation,
+                keep_as_it_is,
+            ],
+        }
     }
 }
 
@@ -31,17 +38,20 @@ impl MigrationRunner {
         self
     }
 
-    /// Reads a save of any version up to the current one.
-    pub(super) fn read(&self, mut json: Object) -> Result<Save, Unusable> {
+    /// Reads a save of any version up to the current one. It also returns a sentence on each value
+    /// that could not be read.
+    pub(super) fn read(&self, mut json: Object) -> Result<(Save, Vec<String>), Unusable> {
         let version = json.get("version").and_then(Value::as_u64).filter(|&it| it > 0);
         let version = version.ok_or(Unusable::Damaged("it has no version".into()))?;
         if version > self.current_version().into() {
             return Err(Unusable::Newer(version));
         }
+        if let Some(missing) = Save::SECTIONS.iter().find(|&&name| !json.contains_key(name)) {
+            return Err(Unusable::Damaged(format!("it has no {missing}")));
+        }
         self.steps.iter().skip(version as usize - 1).for_each(|step| step(&mut json));
         json.insert("version".into(), self.current_version().into());
-        serde_path_to_error::deserialize(Value::from(json))
-            .map_err(|error| Unusable::Damaged(error.to_string()))
+        Save::from_json(&json.into()).map_err(|error| Unusable::Damaged(error.to_string()))
     }
 }
 
@@ -92,3 +102,7 @@ fn count_by_installation(save: &mut Object) {
         stats.entry("installations").or_insert(json!({ id: totals }));
     }
 }
+
+/// 4 to 5 only adds members. A release that writes version 4 would drop them, so it must not take
+/// the file for its own.
+fn keep_as_it_is(_: &mut Object) {}

@@ -10,10 +10,12 @@ mod manager;
 mod matches;
 mod merge;
 mod migration;
+mod recent;
 mod schema;
 mod settings;
 mod stats;
 mod summary;
+mod unread;
 mod wallet;
 mod worker;
 
@@ -25,10 +27,12 @@ pub use folder::default_save_dir;
 pub use manager::SaveManager;
 pub use matches::StoredMatch;
 pub use migration::MigrationRunner;
+pub use recent::Entry;
 pub use schema::{CampaignProgress, EquippedCosmetics, Profile, Save};
 pub use settings::*;
-pub use stats::{DrillResult, HistoryEntry, Stats, TierRecord, Totals};
+pub use stats::{DrillResult, Stats, TierRecord, Totals};
 pub use summary::{LevelResult, MatchSummary, Outcome};
+pub use unread::Unread;
 pub use worker::{Lookup, SaveWorker};
 
 /// Milliseconds since 1970, by this device's clock.

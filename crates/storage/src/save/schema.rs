@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{MigrationRunner, Settings, Stats};
+use super::{MigrationRunner, Settings, Stats, Unread};
 use crate::data::CosmeticKind;
 
 /// Everything in the save.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", default)]
 pub struct Save {
     /// The schema's version.
     pub version: u32,
@@ -26,11 +26,12 @@ pub struct Save {
     /// How far they are in the Campaign.
     pub campaign_progress: CampaignProgress,
     /// What was paid for each item that was bought.
-    #[serde(default)]
     pub coins_paid: BTreeMap<String, u64>,
     /// The entry of `stats.installations` that this device adds to; empty until it first does.
-    #[serde(default)]
     pub installation_id: String,
+    /// What this release cannot read. [`Save::to_json`] puts it back.
+    #[serde(skip)]
+    pub unread: Unread,
 }
 
 impl Default for Save {
@@ -45,6 +46,30 @@ impl Default for Save {
             campaign_progress: CampaignProgress::default(),
             coins_paid: BTreeMap::new(),
             installation_id: String::new(),
+            unread: Unread::default(),
+        }
+    }
+}
+
+impl Save {
+    /// The sections that every version has. A file without one of them is not a whole save.
+    pub(super) const SECTIONS: [&str; 6] = [
+        "settings",
+        "profile",
+        "stats",
+        "unlockedCosmetics",
+        "equippedCosmetics",
+        "campaignProgress",
+    ];
+
+    /// With this many installations, a copy goes on adding to its original's counters, which keeps
+    /// the save bounded however often it is copied.
+    const MAX_INSTALLATIONS: usize = 64;
+
+    /// Counts later matches under a new id, because a copy of this save may be using the present one.
+    pub(super) fn leave_installation(&mut self) {
+        if self.stats.installations.len() < Self::MAX_INSTALLATIONS {
+            self.installation_id.clear();
         }
     }
 }

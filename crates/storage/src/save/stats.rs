@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Number, Value};
+use serde_json::{Number, json};
 use set3d_rules::Variant;
 use set3d_session::{Drill, DrillScore, SetKind, Sightings};
 
-use super::{MatchSummary, Outcome};
+use super::{Entry, MatchSummary, Outcome, recent};
 
 /// The player's figures. The first four are worked out from `installations`. Only `games_played`
 /// and the history count variants, which have records of their own.
@@ -25,7 +25,7 @@ pub struct Stats {
     /// The longest streak in an unaided match.
     pub best_streak: u32,
     /// The latest [`Stats::HISTORY_LENGTH`] matches, oldest first.
-    pub match_history: Vec<HistoryEntry>,
+    pub match_history: Vec<Entry<MatchSummary>>,
     /// The fastest unaided solo clear, by preset.
     pub best_clear_ms: BTreeMap<String, u64>,
     /// The same for each variant.
@@ -33,7 +33,7 @@ pub struct Stats {
     pub variant_clear_ms: BTreeMap<Variant, BTreeMap<String, u64>>,
     /// The latest [`Stats::DRILLS_KEPT`] drills, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub drills: Vec<DrillResult>,
+    pub drills: Vec<Entry<DrillResult>>,
     /// The totals that each installation has added. They only grow, so two saves merge exactly.
     pub installations: BTreeMap<String, Totals>,
 }
@@ -55,21 +55,11 @@ impl Default for Stats {
     }
 }
 
-/// An entry of `matchHistory`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum HistoryEntry {
-    /// One that this game wrote.
-    Match(MatchSummary),
-    /// Anything else. Versions 1 to 3 give entries no shape, so theirs are carried as they are.
-    Other(Value),
-}
-
 /// A finished drill.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct DrillResult {
-    /// When it ended, in milliseconds since 1970. It is first so that results sort by it.
+    /// When it ended, in milliseconds since 1970.
     pub ended_at: u64,
     /// How it went.
     #[serde(flatten)]
@@ -113,8 +103,11 @@ pub struct TierRecord {
 }
 
 impl Totals {
-    fn of(summary: &MatchSummary, sightings: Sightings) -> Self {
-        let is = |outcome| u64::from(summary.outcome == outcome);
+    /// What one match adds.
+    pub(super) fn of(summary: &MatchSummary, sightings: Sightings) -> Self {
+        // A match of guesses can be lost, but neither won nor drawn.
+        let counts = summary.outcome == Outcome::Lost || !summary.is_guesswork();
+        let is = |outcome| u64::from(counts && summary.outcome == outcome);
         let record = TierRecord {
             won: is(Outcome::Won),
             drawn: is(Outcome::Drawn),
@@ -183,15 +176,15 @@ impl Stats {
         drill: Drill,
         kind: SetKind,
     ) -> impl DoubleEndedIterator<Item = DrillScore> {
-        self.drills.iter().map(|it| it.score).filter(move |it| (it.drill, it.kind) == (drill, kind))
+        let scores = self.drills.iter().filter_map(|it| Some(it.get()?.score));
+        scores.filter(move |it| (it.drill, it.kind) == (drill, kind))
     }
 
-    /// Takes in drills, each once however often it comes.
-    pub(super) fn add_drills(&mut self, results: &[DrillResult]) {
-        self.drills.extend(results);
-        self.drills.sort();
-        self.drills.dedup();
-        self.drills.drain(..self.drills.len().saturating_sub(Self::DRILLS_KEPT));
+    /// Adds a drill, once however often it comes.
+    pub(super) fn add_drill(&mut self, result: &DrillResult) {
+        if self.drills.iter().all(|it| it.get() != Some(result)) {
+            recent::push(&mut self.drills, json!(result), Self::DRILLS_KEPT);
+        }
     }
 
     /// The totals of every installation together.
@@ -201,17 +194,14 @@ impl Stats {
         sum
     }
 
-    /// The recent matches, oldest first.
+    /// The recent matches that this release can read, oldest first.
     pub fn matches(&self) -> impl DoubleEndedIterator<Item = &MatchSummary> {
-        self.match_history.iter().filter_map(|entry| match entry {
-            HistoryEntry::Match(summary) => Some(summary),
-            HistoryEntry::Other(_) => None,
-        })
+        self.match_history.iter().filter_map(Entry::get)
     }
 
     /// Whether a recent match has this id.
     pub fn has_match(&self, id: &str) -> bool {
-        self.matches().any(|summary| summary.id == id)
+        self.match_history.iter().any(|entry| entry.id() == Some(id))
     }
 
     pub(super) fn add(&mut self, installation: &str, summary: &MatchSummary, sightings: Sightings) {
@@ -219,13 +209,15 @@ impl Stats {
             .entry(installation.into())
             .or_default()
             .combine(&Totals::of(summary, sightings), u64::saturating_add);
-        if !summary.aided && !summary.is_race && summary.variant.is_standard() {
+        if summary.can_set_records() && !summary.is_race && summary.variant.is_standard() {
             self.best_streak = self.best_streak.max(summary.best_streak);
         }
         if let Some(preset) = summary.clear_time_category() {
             self.offer_clear_time(summary.variant, preset, summary.duration_ms);
         }
-        self.match_history.push(HistoryEntry::Match(summary.clone()));
+        let mut entry = json!(summary);
+        entry["countedBy"] = installation.into();
+        recent::push(&mut self.match_history, entry, Self::HISTORY_LENGTH);
         self.settle();
     }
 
@@ -238,9 +230,8 @@ impl Stats {
         *best = time_ms.min(*best);
     }
 
-    /// Trims the history and works the headline figures out again.
+    /// Works the headline figures out again.
     pub(super) fn settle(&mut self) {
-        self.match_history.drain(..self.match_history.len().saturating_sub(Self::HISTORY_LENGTH));
         let all = self.lifetime();
         (self.games_played, self.sets_found) = (all.games, all.sets);
         self.win_rate = all.wins as f64 / all.contested.max(1) as f64;

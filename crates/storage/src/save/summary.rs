@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use set3d_protocol::MatchKind;
 use set3d_rules::{MatchEndReason, PlayerId, Variant};
-use set3d_session::{GameStateSnapshot, MatchSetup, Mode};
+use set3d_session::{GameStateSnapshot, MatchSetup, Mode, is_guesswork};
 
 use crate::data::GameData;
 
@@ -13,12 +13,12 @@ const COINS_A_SET: u32 = 2;
 const COINS_A_WIN: u32 = 10;
 
 /// What came of an attempt at a Campaign level.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct LevelResult {
     /// The level.
     pub number: u32,
-    /// None unless it was won. Then one, one more for a clear lead, and one more for no wrong
+    /// None unless it was won without guessing. Then one, one more for a clear lead, and one more for no wrong
     /// Claim; but only the first if it was aided.
     pub stars: u8,
     /// What the level pays if this is its first win.
@@ -33,7 +33,7 @@ impl LevelResult {
 }
 
 /// How a match ended for the owner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// Beat every rival.
     Won,
@@ -48,10 +48,10 @@ pub enum Outcome {
 }
 
 /// The owner's figures for one match.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct MatchSummary {
-    /// When it ended, in milliseconds since 1970. It is first so that summaries sort by it.
+    /// When it ended, in milliseconds since 1970.
     pub ended_at: u64,
     /// The match's id, under which the match log has its record.
     pub id: String,
@@ -125,7 +125,11 @@ impl MatchSummary {
                 let level = data.campaign.level(number);
                 Some(LevelResult {
                     number,
-                    stars: if outcome == Outcome::Won { 1 + extra } else { 0 },
+                    stars: if outcome == Outcome::Won && !owner.tally.is_guesswork() {
+                        1 + extra
+                    } else {
+                        0
+                    },
                     first_win_coins: level.map_or(0, |it| it.coins),
                     reward: level.and_then(|it| it.reward.clone()),
                 })
@@ -161,10 +165,21 @@ impl MatchSummary {
         })
     }
 
+    /// Whether its Sets came of guessing, so that it earns nothing.
+    pub fn is_guesswork(&self) -> bool {
+        is_guesswork(self.sets, self.misses)
+    }
+
+    /// Whether it was played without help and without guessing.
+    pub fn can_set_records(&self) -> bool {
+        !self.aided && !self.is_guesswork()
+    }
+
     /// The coins that playing it earned, apart from a level's own.
     pub fn coins(&self) -> u32 {
         let won = matches!(self.outcome, Outcome::Won | Outcome::Cleared);
-        self.sets * COINS_A_SET + if won { COINS_A_WIN } else { 0 }
+        let for_sets = self.sets.saturating_mul(COINS_A_SET);
+        if self.is_guesswork() { 0 } else { for_sets.saturating_add(u32::from(won) * COINS_A_WIN) }
     }
 
     /// The mean time to find a Set, if any was found.
@@ -174,6 +189,8 @@ impl MatchSummary {
 
     /// The preset whose best clear time this match competes for, if it does.
     pub fn clear_time_category(&self) -> Option<&str> {
-        self.preset.as_deref().filter(|_| self.outcome == Outcome::Cleared && !self.aided)
+        self.preset
+            .as_deref()
+            .filter(|_| self.outcome == Outcome::Cleared && self.can_set_records())
     }
 }

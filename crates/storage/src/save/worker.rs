@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Change, Save, SaveManager, SaveNotice, StoredMatch};
+use super::{Change, Save, SaveError, SaveManager, SaveNotice, StoredMatch};
 
 /// How long to wait before trying a failed write again.
 const RETRY_AFTER: Duration = Duration::from_secs(5);
@@ -26,13 +26,14 @@ pub struct SaveWorker {
     written: Arc<Save>,
     requests: Sender<Request>,
     report: Arc<Mutex<Report>>,
+    on_close: Option<Change>,
 }
 
 #[derive(Debug)]
 enum Request {
     Apply(Box<Change>),
-    /// Dropped once everything before it has been tried.
-    Flush(Sender<()>),
+    /// Answered once everything before it has been tried.
+    Flush(Sender<Result<(), SaveError>>),
     Find(String, Lookup),
 }
 
@@ -61,6 +62,7 @@ impl SaveWorker {
             sent: 0,
             requests,
             report: report.clone(),
+            on_close: None,
         };
         thread::spawn(move || work(manager, &inbox, &report, wake));
         worker
@@ -107,17 +109,26 @@ impl SaveWorker {
         report.notices
     }
 
+    /// Sets the change to make if the game closes now, in place of the last. A system can close the
+    /// game without another frame, as Cmd+Q does, so it has to be known beforehand.
+    pub fn set_on_close(&mut self, change: Option<Change>) {
+        self.on_close = change;
+    }
+
     /// Waits until every change so far has been written, or has failed to be.
-    pub fn flush(&self) {
+    pub fn flush(&self) -> Result<(), SaveError> {
         let (sender, done) = mpsc::channel();
         self.requests.send(Request::Flush(sender)).ok();
-        done.recv_timeout(LONGEST_FLUSH).ok();
+        done.recv_timeout(LONGEST_FLUSH).unwrap_or(Err(SaveError::NoAnswer))
     }
 }
 
 impl Drop for SaveWorker {
     fn drop(&mut self) {
-        self.flush();
+        self.on_close.take().into_iter().for_each(|change| self.apply(change));
+        if let Err(error) = self.flush() {
+            eprintln!("the latest changes were not saved: {error}");
+        }
     }
 }
 
@@ -151,10 +162,7 @@ fn work(
                 }
             }
         }
-        // A failure comes back as a notice.
-        if manager.has_pending() {
-            manager.flush().ok();
-        }
+        let flushed = if manager.has_pending() { manager.flush() } else { Ok(()) };
         let mut report = report.lock().unwrap_or_else(PoisonError::into_inner);
         let has_changed = *last != *manager.save();
         if has_changed {
@@ -165,5 +173,6 @@ fn work(
         if has_changed || (was_behind && report.is_written) || !report.notices.is_empty() {
             wake();
         }
+        waiting.iter().for_each(|sender| _ = sender.send(flushed.clone()));
     }
 }

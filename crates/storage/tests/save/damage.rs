@@ -16,7 +16,8 @@ impl Played {
         let dir = folder();
         let mut manager = SaveManager::open(dir.path());
         let previous = Save { installation_id: String::new(), ..play(&mut manager, 1) };
-        let latest = play(&mut manager, 2);
+        // A file that is put in the save's place is a copy, and counts under an installation of its own.
+        let latest = Save { installation_id: String::new(), ..play(&mut manager, 2) };
         Self {
             latest,
             previous,
@@ -32,7 +33,9 @@ impl Played {
         let mut manager = SaveManager::open(dir);
         let notices = manager.take_notices();
         if notices.is_empty() {
-            assert_eq!(manager.save(), &self.latest, "{}", String::from_utf8_lossy(content));
+            // With its name changed, the checksum is an unknown member.
+            let read = Save { unread: Unread::default(), ..manager.save().clone() };
+            assert_eq!(read, self.latest, "{}", String::from_utf8_lossy(content));
             return false;
         }
         assert!(

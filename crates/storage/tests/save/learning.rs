@@ -71,7 +71,10 @@ fn two_devices_merge_their_sightings_drills_and_variant_records_exactly() {
     expected.combine(&Sightings::of(&cleared(3, Variant::Standard).1.record), u64::saturating_add);
     assert!(!expected.is_empty() && stats.lifetime().sightings == expected);
     assert_eq!(stats.lifetime().variants[&Variant::Chain].games, 2);
-    assert_eq!((stats.drills.len(), stats.drills[0].ended_at), (Stats::DRILLS_KEPT, 201));
+    assert_eq!(
+        (stats.drills.len(), stats.drills[0].get().unwrap().ended_at),
+        (Stats::DRILLS_KEPT, 201)
+    );
 }
 
 #[test]
@@ -84,7 +87,7 @@ fn a_record_is_found_in_the_log_whatever_lies_round_it() {
         worker.apply(Change::Finished(summary, stored.clone()));
         assert_eq!(find(&worker, &stored.id), Some(stored));
     }
-    worker.flush();
+    worker.flush().unwrap();
     let log = String::from_utf8(read(dir.path(), "set3d_matches.jsonl")).unwrap();
     let resaved =
         format!("\u{feff}{}{{\"id\":\"{}\",\"cut\n", log.replace('\n', "\r\n"), matches[0].1.id);

@@ -1,5 +1,7 @@
 //! The save, under everything that can happen to it.
 
+mod clocks;
+mod copies;
 mod credentials;
 mod damage;
 mod fuzz;
@@ -8,7 +10,10 @@ mod merging;
 #[cfg(target_os = "linux")]
 mod processes;
 mod progress;
+#[path = "../../../../tests/support/released.rs"]
+mod released;
 mod rewards;
+mod unread;
 mod versions;
 
 use std::{fs, path::Path};

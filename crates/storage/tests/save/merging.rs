@@ -36,7 +36,7 @@ fn diverged(rng: &mut Pcg32) -> Save {
     campaign.completed_levels.insert(small().into());
     campaign.stars.insert(small().into(), small());
     campaign.coins_won.insert(small().into(), small().into());
-    save.stats.match_history.insert(0, HistoryEntry::Other(json!({ "a": small(), "b": 0.5 })));
+    save.stats.match_history.insert(0, json!({ "a": small(), "b": 0.5 }).into());
     save.installation_id.clear();
     save
 }
@@ -92,7 +92,7 @@ fn what_may_be_uploaded_is_counted_as_the_disk_counts_it() {
     let mut worker = SaveWorker::start(SaveManager::open(dir.path()), || {});
     worker.apply(finished(summary(1)));
     let mut uploads = vec![CloudSave::of(worker.written())];
-    worker.flush();
+    worker.flush().unwrap();
     worker.poll();
     uploads.push(CloudSave::of(worker.written()));
     assert_eq!(

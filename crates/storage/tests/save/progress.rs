@@ -91,9 +91,35 @@ fn the_worker_shows_a_change_at_once_and_takes_in_another_copys() {
     play(&mut SaveManager::open(dir.path()), 1);
     worker.apply(finished(summary(2)));
     assert_eq!(worker.save().stats.games_played, 1);
-    worker.flush();
+    worker.flush().unwrap();
     assert_eq!((worker.poll(), worker.save().stats.games_played), (vec![], 2));
     worker.apply(finished(summary(3)));
     drop(worker);
     assert_eq!(reopen(dir.path()).stats.games_played, 3);
+}
+
+#[test]
+fn a_match_of_guesses_earns_no_coin_record_or_win_and_is_still_a_loss() {
+    let guessed =
+        |number, outcome| MatchSummary { outcome, sets: 24, misses: 73, ..summary(number) };
+    let matches =
+        [guessed(1, Outcome::Cleared), guessed(2, Outcome::Won), guessed(3, Outcome::Lost)];
+    let save = crate::learning::save_of(matches.map(finished));
+    assert_eq!((save.coins(), save.stats.best_streak, save.stats.best_clear_ms.len()), (0, 0, 0));
+    assert_eq!(save.stats.lifetime().tiers["Easy"], TierRecord { won: 0, drawn: 0, lost: 1 });
+    assert_eq!(MatchSummary { misses: 72, ..guessed(4, Outcome::Cleared) }.coins(), 58);
+}
+
+#[test]
+fn the_change_for_closing_is_made_only_if_it_still_stands() {
+    for stands in [false, true] {
+        let dir = folder();
+        let mut worker = SaveWorker::start(SaveManager::open(dir.path()), || {});
+        worker.set_on_close(Some(Change::Left(summary(1))));
+        if !stands {
+            worker.set_on_close(None);
+        }
+        drop(worker);
+        assert_eq!(reopen(dir.path()).stats.games_played, u64::from(stands));
+    }
 }
