@@ -18,7 +18,7 @@ session: { encryption_key: "$(secret session)", refresh_encryption_key: "$(secre
 runtime:
   http_key: "$(secret http)"
   path: "$home/modules"
-  env: ["SET3D_BUNDLE_ID=${BUNDLE_ID:-}", "SET3D_SANDBOX=${SANDBOX:-false}"]
+  env: ["SET3D_BUNDLE_ID=${BUNDLE_ID:-}", "SET3D_SANDBOX=${SANDBOX:-false}", "SET3D_MAX_DISK=${MAX_DISK:-2048}"]
 iap:
   apple: { shared_password: "${APPLE_SHARED_SECRET:-}" }
   google: { client_email: "${GOOGLE_CLIENT_EMAIL:-}", private_key: "${GOOGLE_PRIVATE_KEY:-}" }

@@ -1,5 +1,6 @@
 // What Nakama would let any client do, and this game must not.
 
+import { checkGrowth } from "./disk";
 import type { Context, Logger, Nakama, WriteRequest } from "./nakama";
 import { ask, referee, refuse } from "./referee";
 
@@ -54,9 +55,11 @@ export function beforeWrite(
   nk: Nakama,
   request: WriteRequest,
 ): WriteRequest {
-  countRequest(context, logger, nk);
+  const userId = countRequest(context, logger, nk);
   const objects = (request.objects ?? []).map((object) => {
-    ask(nk, logger, { checkWrite: { collection: object.collection ?? "", key: object.key ?? "" } });
+    const { collection = "", key = "", value = "" } = object;
+    ask(nk, logger, { checkWrite: { collection, key } });
+    checkGrowth(context, logger, nk, { collection, key, userId }, value);
     return { ...object, permissionRead: OWNER_ONLY, permissionWrite: OWNER_ONLY };
   });
   return { objects };

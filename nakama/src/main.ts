@@ -1,6 +1,7 @@
 // The module's entry. Nakama reads these registrations from the syntax tree, so each has to be a
 // plain statement that names a top-level function.
 
+import { beforeSignIn } from "./disk";
 import { beforeMatchDataSend, beforeMatchJoin, beforeWrite, forbid } from "./guards";
 import {
   matchInit,
@@ -12,6 +13,7 @@ import {
   matchTerminate,
 } from "./match";
 import type { Context, Initializer, Logger, Nakama } from "./nakama";
+import { postLeftScores } from "./scores";
 import {
   beforeMatchmakerAdd,
   matchmakerMatched,
@@ -27,13 +29,9 @@ import {
   rpcRoomFind,
 } from "./services";
 
-function InitModule(
-  _context: Context,
-  _logger: Logger,
-  nk: Nakama,
-  initializer: Initializer,
-): void {
+function InitModule(_context: Context, logger: Logger, nk: Nakama, initializer: Initializer): void {
   nk.leaderboardCreate("ranked", true, "desc", "set", null, null, true);
+  postLeftScores(nk, logger);
 
   initializer.registerMatch("set", {
     matchInit,
@@ -59,7 +57,18 @@ function InitModule(
   initializer.registerRtBefore("MatchDataSend", beforeMatchDataSend);
   initializer.registerRtBefore("MatchJoin", beforeMatchJoin);
   initializer.registerBeforeWriteStorageObjects(beforeWrite);
+  initializer.registerBeforeAuthenticateDevice(beforeSignIn);
 
+  // These would store accounts and devices past every limit.
+  initializer.registerBeforeAuthenticateCustom(forbid);
+  initializer.registerBeforeAuthenticateEmail(forbid);
+  initializer.registerBeforeAuthenticateApple(forbid);
+  initializer.registerBeforeAuthenticateFacebook(forbid);
+  initializer.registerBeforeAuthenticateFacebookInstantGame(forbid);
+  initializer.registerBeforeAuthenticateGameCenter(forbid);
+  initializer.registerBeforeAuthenticateGoogle(forbid);
+  initializer.registerBeforeAuthenticateSteam(forbid);
+  initializer.registerBeforeLinkDevice(forbid);
   // Knowing its id is what opens a Private Room.
   initializer.registerBeforeListMatches(forbid);
   // The RPC `account_delete` does these, and clears up after them.

@@ -1,5 +1,6 @@
 // Nakama's match handlers.
 
+import { TICK_RATE } from "./clock";
 import type {
   Context,
   Continued,
@@ -13,15 +14,15 @@ import type {
 } from "./nakama";
 import { table } from "./table";
 
-const TICK_RATE = 20;
-
 export function matchInit(
   _context: Context,
   logger: Logger,
   nk: Nakama,
   params: Record<string, string>,
 ): { state: State; tickRate: number } {
-  table(nk, logger).create(params["terms"] ?? "");
+  table(nk, logger)
+    .at(0)
+    .create(params["terms"] ?? "");
   return { state: {}, tickRate: TICK_RATE };
 }
 
@@ -30,12 +31,12 @@ export function matchJoinAttempt(
   logger: Logger,
   nk: Nakama,
   _dispatcher: Dispatcher,
-  _tick: number,
+  tick: number,
   state: State,
   presence: Presence,
   metadata: Record<string, string> | null,
 ): { state: State; accept: boolean; rejectMessage?: string } {
-  const rejectMessage = table(nk, logger).refusal(presence, metadata);
+  const rejectMessage = table(nk, logger).at(tick).refusal(presence, metadata);
   return rejectMessage ? { state, accept: false, rejectMessage } : { state, accept: true };
 }
 
@@ -44,11 +45,11 @@ export function matchJoin(
   logger: Logger,
   nk: Nakama,
   dispatcher: Dispatcher,
-  _tick: number,
+  tick: number,
   state: State,
   presences: Presence[],
 ): Continued {
-  for (const presence of presences) table(nk, logger).join(dispatcher, presence);
+  for (const presence of presences) table(nk, logger).at(tick).join(dispatcher, presence);
   return { state };
 }
 
@@ -57,11 +58,11 @@ export function matchLeave(
   logger: Logger,
   nk: Nakama,
   _dispatcher: Dispatcher,
-  _tick: number,
+  tick: number,
   state: State,
   presences: Departed[],
 ): Continued {
-  for (const presence of presences) table(nk, logger).leave(presence);
+  for (const presence of presences) table(nk, logger).at(tick).leave(presence);
   return { state };
 }
 
@@ -70,12 +71,12 @@ export function matchLoop(
   logger: Logger,
   nk: Nakama,
   _dispatcher: Dispatcher,
-  _tick: number,
+  tick: number,
   state: State,
   messages: MatchMessage[],
 ): Continued {
-  const match = table(nk, logger);
-  if (messages.length > 0 || Date.now() >= match.deadline) match.tick(messages);
+  const match = table(nk, logger).at(tick);
+  if (messages.length > 0 || match.isDue()) match.tick(messages);
   return match.deadline < 0 ? null : { state };
 }
 
@@ -84,10 +85,10 @@ export function matchTerminate(
   logger: Logger,
   nk: Nakama,
   _dispatcher: Dispatcher,
-  _tick: number,
+  tick: number,
   state: State,
 ): Continued {
-  table(nk, logger).stop();
+  table(nk, logger).at(tick).stop();
   return { state };
 }
 

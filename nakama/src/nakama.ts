@@ -58,9 +58,15 @@ export interface WriteRequest {
   objects?: {
     collection?: string;
     key?: string;
+    value?: string;
     permissionRead?: number;
     permissionWrite?: number;
   }[];
+}
+
+export interface DeviceSignIn {
+  account?: { id?: string };
+  create?: boolean;
 }
 
 export interface Nakama {
@@ -72,6 +78,13 @@ export interface Nakama {
   localcachePut(key: string, value: number, secondsToLive: number): void;
   storageRead(keys: StorageKey[]): { value: unknown; version: string }[];
   storageWrite(writes: StorageWrite[]): { version: string }[];
+  storageList(
+    userId: null,
+    collection: string,
+    limit: number,
+    cursor?: string,
+  ): { objects: { value: unknown }[]; cursor: string | null };
+  sqlQuery(query: string, values?: string[]): Record<string, unknown>[];
   storageDelete(keys: StorageKey[]): void;
   leaderboardCreate(
     id: string,
@@ -83,6 +96,7 @@ export interface Nakama {
     enableRanks: boolean,
   ): void;
   leaderboardRecordWrite(id: string, owner: string, username: string, score: number): void;
+  leaderboardsGetId(ids: string[]): object[];
   leaderboardDelete(id: string): void;
   linkDevice(userId: string, deviceId: string): void;
   accountDeleteId(userId: string, leaveTombstone: boolean): void;
@@ -151,6 +165,16 @@ export interface Initializer {
   registerBeforeValidatePurchaseGoogle(hook: Hook<unknown>): void;
   registerBeforeValidateSubscriptionApple(hook: Hook<unknown>): void;
   registerBeforeValidateSubscriptionGoogle(hook: Hook<unknown>): void;
+  registerBeforeAuthenticateDevice(hook: Hook<DeviceSignIn>): void;
+  registerBeforeAuthenticateCustom(hook: Hook<unknown>): void;
+  registerBeforeAuthenticateEmail(hook: Hook<unknown>): void;
+  registerBeforeAuthenticateApple(hook: Hook<unknown>): void;
+  registerBeforeAuthenticateFacebook(hook: Hook<unknown>): void;
+  registerBeforeAuthenticateFacebookInstantGame(hook: Hook<unknown>): void;
+  registerBeforeAuthenticateGameCenter(hook: Hook<unknown>): void;
+  registerBeforeAuthenticateGoogle(hook: Hook<unknown>): void;
+  registerBeforeAuthenticateSteam(hook: Hook<unknown>): void;
+  registerBeforeLinkDevice(hook: Hook<unknown>): void;
   registerBeforeListMatches(hook: Hook<unknown>): void;
   registerBeforeCreateGroup(hook: Hook<unknown>): void;
   registerBeforeAddFriends(hook: Hook<unknown>): void;

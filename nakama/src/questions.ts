@@ -2,6 +2,7 @@
 
 import type { Environment, Logger, Nakama, StorageKey } from "./nakama";
 import { BUSY, type Receipt, validate } from "./receipts";
+import { post, type Score, unposted } from "./scores";
 
 interface Key {
   collection: string;
@@ -9,11 +10,17 @@ interface Key {
   owner: string | null;
 }
 
+interface Write {
+  key: Key;
+  value: string;
+  version: string;
+  score: Score | null;
+}
+
 export type Question =
   | { ask: "random" | "storefront" }
   | { ask: "read" | "delete"; about: Key }
-  | { ask: "write"; about: { key: Key; value: string; version: string }[] }
-  | { ask: "postScore"; about: { board: string; owner: string; name: string; score: number } }
+  | { ask: "write"; about: Write[] }
   | { ask: "createMatch"; about: object }
   | { ask: "matchExists" | "openBoard" | "deleteBoard" | "deleteUser"; about: string }
   | { ask: "linkDevice"; about: [userId: string, deviceId: string] }
@@ -25,7 +32,21 @@ function storageKey({ collection, key, owner }: Key): StorageKey {
   return { collection, key, userId: owner ?? SERVER_USER };
 }
 
-function carryOut(nk: Nakama, env: Environment, question: Question): unknown {
+function write(nk: Nakama, logger: Logger, writes: Write[]): string | undefined {
+  const objects = writes.map(({ key, value, version }) => ({
+    ...storageKey(key),
+    value: JSON.parse(value) as unknown,
+    version,
+    permissionRead: 0,
+    permissionWrite: 0,
+  }));
+  const scores = writes.flatMap(({ score }) => score ?? []);
+  const [first] = nk.storageWrite([...objects, ...scores.map(unposted)]);
+  for (const score of scores) post(nk, logger, score);
+  return first?.version;
+}
+
+function carryOut(nk: Nakama, logger: Logger, env: Environment, question: Question): unknown {
   switch (question.ask) {
     case "random":
       return Array.from(new Uint8Array(nk.secureRandomBytes(8)));
@@ -34,23 +55,10 @@ function carryOut(nk: Nakama, env: Environment, question: Question): unknown {
       return found && { value: JSON.stringify(found.value), version: found.version };
     }
     case "write":
-      return nk.storageWrite(
-        question.about.map(({ key, value, version }) => ({
-          ...storageKey(key),
-          value: JSON.parse(value) as unknown,
-          version,
-          permissionRead: 0,
-          permissionWrite: 0,
-        })),
-      )[0]?.version;
+      return write(nk, logger, question.about);
     case "delete":
       nk.storageDelete([storageKey(question.about)]);
       return null;
-    case "postScore": {
-      const { board, owner, name, score } = question.about;
-      nk.leaderboardRecordWrite(board, owner, name, score);
-      return null;
-    }
     case "openBoard":
       nk.leaderboardCreate(question.about, true, "asc", "set", null, null, true);
       return null;
@@ -79,7 +87,7 @@ function carryOut(nk: Nakama, env: Environment, question: Question): unknown {
 /** Never throws: an exception would unwind through the referee and leave it half done. */
 export function answer(nk: Nakama, logger: Logger, env: Environment, question: Question): object {
   try {
-    return { Ok: carryOut(nk, env, question) ?? null };
+    return { Ok: carryOut(nk, logger, env, question) ?? null };
   } catch (error) {
     if (error === BUSY) return { Err: "Full" };
     if (String(error).includes("version check failed")) return { Err: "Conflict" };

@@ -40,11 +40,11 @@ export class Referee {
   }
 
   /** Runs one of `crates/referee-wasm`'s `Call`s, and returns its result if it has one. */
-  call(logger: Logger, request: object): unknown {
+  call(logger: Logger, request: object, now = Date.now()): unknown {
     this.logger = logger;
     this.result = undefined;
     this.putJson(request);
-    this.exports.call(Date.now());
+    this.exports.call(now);
     return this.result;
   }
 

@@ -1,5 +1,6 @@
 // One match: its referee, and the sockets behind the referee's connection numbers.
 
+import { SteadyClock } from "./clock";
 import type { Departed, Dispatcher, Logger, MatchMessage, Presence } from "./nakama";
 import { type Clients, perMachine, type Referee, referee, type Result } from "./referee";
 
@@ -14,6 +15,7 @@ type Metadata = Record<string, string>;
 export class Table implements Clients {
   /** When the referee next needs a Tick without messages; below zero once it has closed. */
   deadline = 0;
+  private readonly clock = new SteadyClock();
   private dispatcher: Dispatcher | undefined;
   private readonly admitted = new Map<string, Metadata>();
   private readonly connections = new Map<string, number>();
@@ -27,6 +29,16 @@ export class Table implements Clients {
     private readonly logger: Logger,
   ) {
     referee.clients = this;
+  }
+
+  /** Brings the match's clock up to this Tick. */
+  at(tick: number): this {
+    this.clock.read(tick);
+    return this;
+  }
+
+  isDue(): boolean {
+    return this.clock.now >= this.deadline;
   }
 
   create(terms: string): void {
@@ -68,13 +80,13 @@ export class Table implements Clients {
       const connection = this.connections.get(sender.sessionId);
       if (connection === undefined) continue;
       this.referee.put(data ?? new ArrayBuffer(0));
-      exports.receive(connection, receiveTimeMs, opCode);
+      exports.receive(connection, this.clock.at(receiveTimeMs), opCode);
     }
     for (const sessionId of this.departed.splice(0)) {
       const isBack = this.presences.has(this.connections.get(sessionId) ?? EVERYONE);
       if (!isBack) this.connections.delete(sessionId);
     }
-    exports.tick(Date.now());
+    exports.tick(this.clock.now);
     this.deadline = exports.deadline();
   }
 
@@ -97,7 +109,7 @@ export class Table implements Clients {
   }
 
   private call(request: object): unknown {
-    const result = this.referee.call(this.logger, request);
+    const result = this.referee.call(this.logger, request, this.clock.now);
     this.deadline = this.referee.exports.deadline();
     return result;
   }

@@ -1,208 +1,76 @@
-// Plays the native referee's transcripts through build/index.js, on a stand-in for Nakama that
-// writes down every effect in the same form. The two have to agree byte for byte.
+// Plays the native referee's transcripts through the Nakama module. The two have to agree byte for byte.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { createContext, Script } from "node:vm";
 
-import type {
-  Dispatcher,
-  Handler,
-  Initializer,
-  MatchHandler,
-  MatchmakerEntry,
-  Nakama,
-  Presence,
-  StorageKey,
-} from "../src/nakama";
 import { cargoRun } from "./cargo";
+import { type Effect, type Input, isEffect, type Line, StandIn } from "./stand-in";
 
-type Input = { now: number } & (
-  | { in: "rpc"; userId: string; id: string; payload: string }
-  | { in: "matched"; queue: string; users: string[] }
-  | { in: "init" }
-  | { in: "join"; userId: string; sessionId: string; metadata: Record<string, string> }
-  | { in: "leave"; connection: number; dropped: boolean }
-  | { in: "tick"; messages: { connection: number; at: number; bytes: number[] }[] }
-);
-type Effect = { out: string; bytes?: number[] } & Record<string, unknown>;
-type Line = Input | Effect;
+const transcripts = cargoRun("example", "transcripts")
+  .trim()
+  .split("\n")
+  .map((json) => JSON.parse(json) as Line[]);
 
-const script = new Script(readFileSync(new URL("../build/index.js", import.meta.url), "utf8"));
-const logger = { error: (...parts: unknown[]) => assert.fail(parts.join(" ")) };
-const unused = (): never => assert.fail("no transcript asks for this");
-const nobody = { env: {} };
-const buffer = (bytes: Uint8Array | number[]): ArrayBuffer => Uint8Array.from(bytes).buffer;
-
-class StandIn {
-  readonly effects: Effect[] = [];
-  private now = 0;
-  private params: Record<string, string> = {};
-  private readonly objects = new Map<string, { value: unknown; version: string }>();
-  private readonly presences: Presence[] = [];
-  private readonly rpcs = new Map<string, Handler<[string], string>>();
-  private matched: Handler<[MatchmakerEntry[]], string> | undefined;
-  private match: MatchHandler | undefined;
-
-  constructor(private readonly randoms: number[][]) {
-    const machine = createContext({ Date: { now: () => this.now } });
-    script.runInContext(machine);
-    const wanted: Partial<Initializer> = {
-      registerMatch: (_name, handler) => (this.match = handler),
-      registerMatchmakerMatched: (hook) => (this.matched = hook),
-      registerRpc: (id, rpc) => this.rpcs.set(id, rpc),
-    };
-    const initializer = new Proxy(wanted, {
-      get: (known, name: keyof Initializer) => known[name] ?? (() => undefined),
-    });
-    (machine["InitModule"] as Handler<[object], void>)(nobody, logger, this.nk, initializer);
-  }
-
-  private readonly nk: Nakama = {
-    base64Decode: (text) => buffer(Buffer.from(text, "base64")),
-    binaryToString: (bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes),
-    stringToBinary: (text) => buffer(Buffer.from(text)),
-    secureRandomBytes: () => {
-      const bytes = this.randoms.shift() ?? [];
-      this.effects.push({ out: "random", bytes });
-      return buffer(bytes);
-    },
-    localcacheGet: (_key, fallback) => fallback,
-    localcachePut: () => undefined,
-    storageRead: (keys) => keys.flatMap((key) => this.objects.get(slot(key)) ?? []),
-    storageWrite: (writes) =>
-      writes.map((write) => {
-        assert.equal(write.version, this.objects.get(slot(write))?.version ?? "*");
-        this.effects.push({ out: "write", key: keyOf(write), value: JSON.stringify(write.value) });
-        const stored = { value: write.value, version: String(this.effects.length) };
-        this.objects.set(slot(write), stored);
-        return stored;
-      }),
-    storageDelete: (keys) => {
-      for (const key of keys) {
-        this.effects.push({ out: "delete", key: keyOf(key) });
-        this.objects.delete(slot(key));
-      }
-    },
-    leaderboardCreate: () => undefined,
-    leaderboardRecordWrite: (board, owner, name, score) =>
-      this.effects.push({ out: "score", score: { board, owner, name, score } }),
-    leaderboardDelete: unused,
-    linkDevice: unused,
-    accountDeleteId: unused,
-    purchaseValidateApple: unused,
-    purchaseValidateGoogle: unused,
-    matchCreate: (_handler, params) => {
-      this.params = params;
-      this.effects.push({ out: "createMatch", terms: JSON.parse(params["terms"] ?? "") });
-      return "match1";
-    },
-    matchGet: () => ({}),
-  };
-
-  private readonly dispatcher: Dispatcher = {
-    broadcastMessage: (_opCode, data, to) => {
-      if (to?.length === 0) return;
-      const text = Buffer.from(data).toString();
-      this.effects.push({ out: "send", to: to && this.connectionOf(to), data: text });
-    },
-    matchKick: (presences) =>
-      this.effects.push({ out: "kick", connection: this.connectionOf(presences) }),
-  };
-
-  private connectionOf([presence]: Presence[]): number {
-    return this.presences.findIndex((it) => it.sessionId === presence?.sessionId) + 1;
-  }
-
-  private presenceOf(connection: number): Presence {
-    return this.presences[connection - 1] ?? assert.fail("no such connection");
-  }
-
-  play(input: Input): void {
-    const match = this.match ?? assert.fail("no match handler");
-    const common = [nobody, logger, this.nk, this.dispatcher, 0, {}] as const;
-    this.now = input.now;
-    switch (input.in) {
-      case "rpc": {
-        const reply = this.rpcs.get(input.id)?.(
-          { ...nobody, ...input },
-          logger,
-          this.nk,
-          input.payload,
-        );
-        this.effects.push({ out: "reply", reply: { Ok: reply } });
-        break;
-      }
-      case "matched": {
-        const properties = { queue: input.queue };
-        const entries = input.users.map((user) => ({ presence: presence(user, ""), properties }));
-        this.matched?.(nobody, logger, this.nk, entries);
-        break;
-      }
-      case "init":
-        assert.equal(match.matchInit(nobody, logger, this.nk, this.params).tickRate, 20);
-        break;
-      case "join": {
-        const joiner = presence(input.userId, input.sessionId);
-        const { accept, rejectMessage } = match.matchJoinAttempt(...common, joiner, input.metadata);
-        if (accept) {
-          this.presences.push(joiner);
-          match.matchJoin(...common, [joiner]);
-        } else {
-          this.effects.push({ out: "refuse", message: rejectMessage });
-        }
-        break;
-      }
-      case "leave":
-        match.matchLeave(...common, [
-          { ...this.presenceOf(input.connection), reason: input.dropped ? 4 : 3 },
-        ]);
-        break;
-      case "tick":
-        match.matchLoop(
-          ...common,
-          input.messages.map(({ connection, at, bytes }) => ({
-            sender: this.presenceOf(connection),
-            opCode: 1,
-            data: bytes.length > 0 ? buffer(bytes) : null,
-            receiveTimeMs: at,
-          })),
-        );
-    }
-  }
+/** A stand-in with the random numbers that a transcript drew. */
+function standInFor(lines: Line[]): StandIn {
+  return new StandIn(lines.filter(isEffect).flatMap(({ bytes }) => (bytes ? [bytes] : [])));
 }
 
-function presence(userId: string, sessionId: string): Presence {
-  return { userId, sessionId, username: userId, node: "node" };
+const inputs = (lines: Line[]): Input[] => lines.flatMap((line) => (isEffect(line) ? [] : [line]));
+const only = (kind: string, effects: Effect[]): Effect[] =>
+  effects.filter(({ out }) => out === kind);
+
+/** One by one, since it takes minutes to print the difference of two long lists. */
+function assertSame(actual: Effect[], expected: Effect[], what: string): void {
+  expected.forEach((effect, index) => {
+    assert.deepEqual(actual[index], effect);
+  });
+  assert.equal(actual.length, expected.length, what);
 }
 
-function keyOf({ collection, key, userId }: StorageKey): object {
-  return { collection, key, owner: userId.startsWith("00000000-") ? null : userId };
-}
-
-function slot(key: StorageKey): string {
-  return JSON.stringify(keyOf(key));
-}
-
-const isEffect = (line: Line): line is Effect => "out" in line;
-
-await test("the compiled referee does exactly what the native one does", (context) => {
-  const transcripts = cargoRun("example", "transcripts").trim().split("\n");
+void test("the compiled referee does exactly what the native one does", (context) => {
   const seen = new Map<string, number>();
-  for (const [number, json] of transcripts.entries()) {
-    const lines = JSON.parse(json) as Line[];
-    const expected = lines.filter(isEffect);
-    const standIn = new StandIn(expected.flatMap(({ bytes }) => (bytes ? [bytes] : [])));
-    for (const line of lines) if (!isEffect(line)) standIn.play(line);
+  for (const [number, lines] of transcripts.entries()) {
+    const [expected, standIn] = [lines.filter(isEffect), standInFor(lines)];
+    for (const input of inputs(lines)) standIn.play(input);
 
-    assert.equal(standIn.effects.length, expected.length, `match ${String(number)}`);
-    expected.forEach((effect, index) => {
-      assert.deepEqual(standIn.effects[index], effect);
-      seen.set(effect.out, (seen.get(effect.out) ?? 0) + 1);
-    });
+    assertSame(standIn.effects, expected, `match ${String(number)}`);
+    for (const { out } of expected) seen.set(out, (seen.get(out) ?? 0) + 1);
   }
   context.diagnostic(`${String(transcripts.length)} matches: ${JSON.stringify([...seen])}`);
   for (const kind of ["send", "kick", "refuse", "write", "delete", "score"])
     assert.ok(seen.has(kind), kind);
+});
+
+void test("a match plays the same while the wall clock is set back and forth", () => {
+  const errorsMs = [-2000, -60_000, 600_000, 365 * 86_400_000, 0];
+  for (const lines of transcripts.slice(0, 14)) {
+    const standIn = standInFor(lines);
+    let [steps, last] = [0, Infinity];
+    for (const input of inputs(lines)) {
+      // The clock is set just before a Tick on which nothing else happens.
+      const quietTick = (Math.floor(input.now / 50) - 1) * 50;
+      if (quietTick - 50 > last && input.in === "tick") {
+        standIn.play({ in: "tick", now: quietTick - 50, messages: [] });
+        standIn.clockErrorMs = errorsMs[steps++ % errorsMs.length] ?? 0;
+        standIn.play({ in: "tick", now: quietTick, messages: [] });
+      }
+      standIn.play(input);
+      if (input.in === "tick" || last < Infinity) last = input.now;
+    }
+    assert.ok(steps > 0);
+    assertSame(only("send", standIn.effects), only("send", lines.filter(isEffect)), "clock");
+  }
+});
+
+void test("a score that did not reach its leaderboard does when Nakama starts again", () => {
+  const lines = transcripts.find((it) => only("score", it.filter(isEffect)).length === 2) ?? [];
+  const standIn = standInFor(lines);
+  standIn.areLeaderboardsDown = true;
+  for (const input of inputs(lines)) standIn.play(input);
+  assert.deepEqual(only("score", standIn.effects), []);
+  standIn.areLeaderboardsDown = false;
+  for (let start = 0; start < 2; start++) standIn.start();
+  assert.deepEqual(only("score", standIn.effects), only("score", lines.filter(isEffect)));
+  assert.equal(only("score", standIn.effects).length, 2);
 });

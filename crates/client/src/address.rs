@@ -10,8 +10,8 @@ use set3d_protocol::{DEFAULT_PORT, DEFAULT_SERVER_KEY};
 
 const TLS_PORT: u16 = 443;
 
-/// `[http:// | https://][KEY@]HOST[:PORT]`. Without a scheme, an IP address or a name on the LAN is
-/// reached in the clear and any other name through TLS.
+/// `[http:// | https://][KEY@]HOST[:PORT]`. Without a scheme, a private or loopback address or a
+/// name on the LAN is reached in the clear, and anything else through TLS.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ServerAddress {
     pub(crate) is_secure: bool,
@@ -71,12 +71,17 @@ fn default_port(is_secure: bool) -> u16 {
     if is_secure { TLS_PORT } else { DEFAULT_PORT }
 }
 
-/// Whether no public authority would give this host a certificate.
+/// Whether a host is on this machine or its local network, where no certificate can be had.
 fn is_nearby(host: &str) -> bool {
-    let local_endings = [".local", ".lan", ".internal", ".home.arpa"];
-    host.parse::<IpAddr>().is_ok()
-        || !host.contains('.')
-        || local_endings.iter().any(|it| host.ends_with(it))
+    match host.parse().map(|ip: IpAddr| ip.to_canonical()) {
+        Ok(ip) if ip.is_loopback() || ip.is_unspecified() => true,
+        Ok(IpAddr::V4(ip)) => ip.is_private() || ip.is_link_local(),
+        Ok(IpAddr::V6(ip)) => ip.is_unique_local() || ip.is_unicast_link_local(),
+        Err(_) => {
+            let local_endings = [".local", ".lan", ".internal", ".home.arpa"];
+            !host.contains('.') || local_endings.iter().any(|it| host.ends_with(it))
+        }
+    }
 }
 
 impl From<SocketAddr> for ServerAddress {
@@ -145,6 +150,8 @@ mod tests {
             ("play.example.com", "https://play.example.com:443", "play.example.com"),
             ("HTTP://play.example.com/", "http://play.example.com:7350", "http://play.example.com"),
             ("wss://K3y@localhost:8443", "https://K3y@localhost:8443", "https://localhost:8443"),
+            ("203.0.113.9", "https://203.0.113.9:443", "203.0.113.9"),
+            ("http://203.0.113.9", "http://203.0.113.9:7350", "http://203.0.113.9"),
             ("::1", "http://[::1]:7350", "[::1]"),
             ("ws://[::1]:9", "http://[::1]:9", "[::1]:9"),
         ] {
@@ -156,10 +163,39 @@ mod tests {
     }
 
     #[test]
+    fn only_what_cannot_leave_the_local_network_defaults_to_the_clear() {
+        let is_secure = |typed: &str| typed.parse::<ServerAddress>().expect(typed).is_secure;
+        let nearby = [
+            "10.1.2.3",
+            "172.31.0.1:9",
+            "169.254.0.1",
+            "127.0.0.2",
+            "fd00::1",
+            "fe80::1",
+            "::ffff:10.0.0.1",
+            "den",
+        ];
+        let public =
+            ["172.32.0.1", "100.64.0.1", "198.51.100.7:7350", "2001:db8::1", "::ffff:198.51.100.7"];
+        assert_eq!(nearby.map(is_secure), [false; 8]);
+        assert_eq!(public.map(is_secure), [true; 5]);
+    }
+
+    #[test]
     fn anything_else_is_refused() {
-        for typed in
-            ["", "ftp://a", "a b", "a:0", "a:65536", "a/path", "a\r\nHost: b", "@a", "1.2.3.999"]
-        {
+        for typed in [
+            "",
+            "ftp://a",
+            "a b",
+            "a:0",
+            "a:65536",
+            "a/path",
+            "a\r\nHost: b",
+            "@a",
+            "1.2.3.999",
+            "0xc6336407",
+            "3325256711",
+        ] {
             assert_eq!(typed.parse::<ServerAddress>(), Err(AddressError), "{typed}");
         }
     }

@@ -87,6 +87,11 @@ impl Api {
         Ok(Self::new(address, device_id))
     }
 
+    /// The server's scheme, host and port.
+    pub fn origin(&self) -> String {
+        self.0.address.origin()
+    }
+
     /// From now on no account is made, and signing in to any but this one fails with `NOT_FOUND`.
     pub fn expect_account(&self, user_id: String) {
         self.0.expected.get_or_init(|| user_id);
@@ -242,6 +247,7 @@ impl Api {
                 Err(error) if error.is::<LengthLimitError>() => return Err(Error::Foreign),
                 Err(error) => return Err(io::Error::other(error).into()),
             };
+            tracing::debug!(path, status = head.status.as_u16(), "an HTTP reply");
             if head.status.is_success() {
                 serde_json::from_slice(&bytes).map_err(|_| Error::Foreign)
             } else {

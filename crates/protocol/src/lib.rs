@@ -3,6 +3,7 @@
 //! The top level is the game's own messages; [`nakama`] is what carries them. Types check
 //! themselves as they are read, so a value that exists is safe to use.
 
+mod allowance;
 mod client_message;
 pub mod daily;
 pub mod discovery;
@@ -17,6 +18,7 @@ pub mod rpc;
 mod server_message;
 mod short_code;
 
+pub use allowance::{Allowance, Rate};
 pub use client_message::{ClientMessage, Emote};
 pub use envelope::{Envelope, Malformed};
 pub use lobby::{JoinMetadata, JoinRefusal, Lobby, LobbyPhase, LobbyPlayer, MatchKind, Queue};

@@ -3,8 +3,7 @@
 use serde::{Serialize, de::DeserializeOwned};
 use set3d_protocol::rpc::Receipt;
 use set3d_referee::{
-    Connection, Host, HostError, Key, MatchHost, Score, Stored, Storefront, Terms, Validation,
-    Write,
+    Connection, Host, HostError, Key, MatchHost, Stored, Storefront, Terms, Validation, Write,
 };
 
 use crate::INPUT;
@@ -30,7 +29,6 @@ enum Question<'a> {
     Read(&'a Key),
     Write(&'a [Write]),
     Delete(&'a Key),
-    PostScore(&'a Score),
     OpenBoard(&'a str),
     DeleteBoard(&'a str),
     LinkDevice(&'a str, &'a str),
@@ -73,10 +71,6 @@ impl Host for Nakama {
 
     fn delete(&mut self, key: &Key) -> Result<(), HostError> {
         ask(&Question::Delete(key))
-    }
-
-    fn post_score(&mut self, score: &Score) -> Result<(), HostError> {
-        ask(&Question::PostScore(score))
     }
 
     fn open_board(&mut self, board: &str) -> Result<(), HostError> {

@@ -8,9 +8,9 @@ mod host;
 use std::cell::RefCell;
 
 use serde::Deserialize;
-use set3d_protocol::{CloseReason, JoinMetadata, Queue, nakama::socket::Presence};
+use set3d_protocol::{Allowance, CloseReason, JoinMetadata, Queue, Rate, nakama::socket::Presence};
 use set3d_referee::{
-    Allowance, Connection, Departure, Incoming, Rate, Referee, Terms,
+    Connection, Departure, Incoming, Referee, Terms,
     services::{self, Caller},
 };
 

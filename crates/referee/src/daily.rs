@@ -20,10 +20,14 @@ const FASTEST_SET_MS: u32 = 1000;
 /// A run can be resumed for as long as its day lasts, and however late it began, for this long.
 const LEAST_LIFE_MS: u64 = 60 * 60_000;
 
-/// How many days' seeds and leaderboards are kept.
-const DAYS_KEPT: u32 = 7;
+/// How many days' seeds and leaderboards are kept. They are counted and not dated, so that a wrong
+/// clock cannot make today's look old.
+const DAYS_KEPT: usize = 7;
 
-/// A player's latest run, and the streak that leads up to it.
+/// How many of a player's runs are kept beside the latest, which may be of a day that a wrong clock named.
+const EARLIER_RUNS_KEPT: usize = 3;
+
+/// A player's run of one day, and the streak that leads up to it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Run {
@@ -34,9 +38,35 @@ struct Run {
     /// Raised by each match that takes the run up, which makes the last one's next write fail.
     sittings: u32,
     result: Option<RunResult>,
-    /// Whether a ranked result has yet to reach the leaderboard.
+    /// Set by releases that stored a result and its score in two steps, until the second was done.
+    #[serde(default, skip_serializing)]
     is_unposted: bool,
     streak: Option<Streak>,
+    /// The runs that were played before it, the latest first. Those have none of their own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<Self>,
+}
+
+impl Run {
+    /// Its place on the leaderboard, if it has earned one.
+    fn score(&self, user_id: &str) -> Option<Score> {
+        let result = self.result.filter(|it| it.verdict == Verdict::Ranked)?;
+        let (board, name) = (self.day.board(), self.name.clone());
+        Some(Score { board, owner: user_id.into(), name, score: result.time_ms })
+    }
+}
+
+/// A stored run and those before it, as one list.
+fn all_runs(latest: Option<Run>) -> Vec<Run> {
+    let Some(mut latest) = latest else { return Vec::new() };
+    let mut runs = std::mem::take(&mut latest.earlier);
+    runs.insert(0, latest);
+    runs
+}
+
+/// The streak as of the last run that is not after this day.
+fn streak_up_to(runs: &[Run], day: Day) -> Option<Streak> {
+    runs.iter().filter(|run| run.day <= day).max_by_key(|run| run.day)?.streak
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -56,39 +86,27 @@ fn read(host: &mut impl Host, user_id: &str) -> Result<Entry<Run>, HostError> {
     Entry::read(host, Key::of_user("daily", "run", user_id))
 }
 
-fn report_on(run: Option<&Run>, now: u64) -> Report {
+fn report_on(runs: &[Run], now: u64) -> Report {
     let today = Day::of(now);
-    let is_alive = |run: &&Run| run.day >= today || now < run.began_at + LEAST_LIFE_MS;
+    let is_alive = |run: &&Run| run.day == today || now.abs_diff(run.began_at) < LEAST_LIFE_MS;
     Report {
         today,
         next_in_ms: Day::left_ms(now),
-        streak: Streak::on(run.and_then(|run| run.streak), today),
-        running: run.filter(|run| run.result.is_none()).filter(is_alive).map(|run| run.day),
-        result: run.filter(|run| run.day >= today).and_then(|run| run.result),
+        streak: Streak::on(streak_up_to(runs, today), today),
+        running: runs.iter().filter(is_alive).find(|run| run.result.is_none()).map(|run| run.day),
+        result: runs.iter().find(|run| run.day == today).and_then(|run| run.result),
     }
 }
 
-/// Where a player stands. A result that a crash kept off the leaderboard is put on it now.
+/// Where a player stands.
 pub(crate) fn report(host: &mut impl Host, user_id: &str, now: u64) -> Result<Report, HostError> {
     let mut entry = read(host, user_id)?;
-    let mut run = entry.value.take();
-    run.iter_mut().for_each(|run| post(host, &mut entry, run, user_id));
-    Ok(report_on(run.as_ref(), now))
-}
-
-/// Whatever fails here is tried again by the next [`report`].
-fn post(host: &mut impl Host, entry: &mut Entry<Run>, run: &mut Run, user_id: &str) {
-    let Some(result) = run.result.filter(|_| run.is_unposted) else { return };
-    let score = Score {
-        board: run.day.board(),
-        owner: user_id.into(),
-        name: run.name.clone(),
-        score: result.time_ms,
-    };
-    if host.post_score(&score).is_ok() {
-        run.is_unposted = false;
-        entry.store(host, run).ok();
+    let latest = entry.value.take();
+    if let Some(run) = latest.as_ref().filter(|run| run.is_unposted) {
+        // If this fails, the next report tries again.
+        entry.store_with_score(host, run, run.score(user_id)).ok();
     }
+    Ok(report_on(&all_runs(latest), now))
 }
 
 /// A run that a match is playing.
@@ -111,23 +129,28 @@ impl Attempt {
         now: u64,
     ) -> Result<Option<Self>, HostError> {
         let mut entry = read(host, user_id)?;
-        if report_on(entry.value.as_ref(), now).playable() != Some(day) {
+        let mut runs = all_runs(entry.value.take());
+        if report_on(&runs, now).playable() != Some(day) {
             return Ok(None);
         }
         let seed = retrying(|| seed_of(host, day))?;
-        let run = match entry.value.take() {
-            Some(run) if run.day == day => Run { sittings: run.sittings + 1, ..run },
-            last => Run {
+        let mut run = match runs.iter().position(|run| run.day == day) {
+            Some(place) => runs.remove(place),
+            None => Run {
                 day,
                 began_at: now,
                 name: name.into(),
                 moves: Vec::new(),
-                sittings: 1,
+                sittings: 0,
                 result: None,
                 is_unposted: false,
-                streak: last.and_then(|run| run.streak),
+                streak: streak_up_to(&runs, day),
+                earlier: Vec::new(),
             },
         };
+        runs.truncate(EARLIER_RUNS_KEPT);
+        runs.iter_mut().filter(|it| it.result.is_some()).for_each(|it| it.moves.clear());
+        (run.sittings, run.earlier) = (run.sittings + 1, runs);
         entry.store(host, &run).map(|()| Some(Self { seed, user_id: user_id.into(), entry, run }))
     }
 
@@ -168,19 +191,16 @@ impl Attempt {
             let time_ms = daily::time(Duration::from_millis(played_ms.into()), wrong_claims)
                 .as_millis() as u32;
             run.result = Some(RunResult { verdict, time_ms, sets, wrong_claims });
-            run.is_unposted = verdict == Verdict::Ranked;
             if verdict != Verdict::GaveUp {
                 run.streak =
                     Some(Streak { days: Streak::on(run.streak, run.day) + 1, last: run.day });
             }
         }
-        self.entry.store(host, run)?;
-        post(host, &mut self.entry, run, &self.user_id);
-        Ok(())
+        self.entry.store_with_score(host, run, run.score(&self.user_id))
     }
 }
 
-/// The recent days that anyone has played.
+/// The latest days that anyone has played, in the order they began.
 #[derive(Default, Serialize, Deserialize)]
 struct Calendar {
     /// A seed is in bytes, which every host's JSON carries exactly.
@@ -195,9 +215,10 @@ fn seed_of(host: &mut impl Host, day: Day) -> Result<u64, HostError> {
         return Ok(u64::from_le_bytes(seed));
     }
     host.open_board(&day.board())?;
-    calendar
-        .days
-        .retain(|(old, _)| old.0 + DAYS_KEPT > day.0 || host.delete_board(&old.board()).is_err());
+    while calendar.days.len() >= DAYS_KEPT && host.delete_board(&calendar.days[0].0.board()).is_ok()
+    {
+        calendar.days.remove(0);
+    }
     let seed = host.random();
     calendar.days.push((day, seed.to_le_bytes()));
     entry.store(host, &calendar).map(|()| seed)

@@ -17,15 +17,12 @@ pub trait Host {
     /// A stored object, if there is one.
     fn read(&mut self, key: &Key) -> Result<Option<Stored>, HostError>;
 
-    /// Stores all of these or none, and returns the first one's new version. Clients can neither
-    /// read nor write them.
+    /// Stores all of these or none, their scores included, and returns the first one's new version.
+    /// Clients can neither read nor write them.
     fn write(&mut self, writes: &[Write]) -> Result<String, HostError>;
 
     /// Removes a stored object, if there is one.
     fn delete(&mut self, key: &Key) -> Result<(), HostError>;
-
-    /// Puts a score on a leaderboard, in place of the owner's last.
-    fn post_score(&mut self, score: &Score) -> Result<(), HostError>;
 
     /// Makes a leaderboard on which the lowest score is the best, unless it exists.
     fn open_board(&mut self, board: &str) -> Result<(), HostError>;
@@ -104,6 +101,8 @@ pub struct Write {
     pub value: String,
     /// The version that must be there now, or [`Write::ABSENT`].
     pub version: String,
+    /// A score to put on a leaderboard in the same step, in place of its owner's last.
+    pub score: Option<Score>,
 }
 
 impl Write {

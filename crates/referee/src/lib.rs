@@ -1,10 +1,10 @@
 //! Everything a server decides. Nothing here does I/O or reads a clock: times are arguments, in
-//! milliseconds since 1970, and the rest goes through a [`Host`].
+//! milliseconds, and the rest goes through a [`Host`]. A [`Referee`]'s times come from a clock that
+//! never jumps. The services get the wall clock, which names the day and may be wrong.
 //!
 //! There are two hosts, `set3d-server` and the Nakama module. Each runs one [`Referee`] for each
 //! match and hands RPCs and matchmaker tickets to the [`services`].
 
-mod allowance;
 mod daily;
 mod host;
 mod rating;
@@ -13,9 +13,8 @@ pub mod services;
 mod stored;
 mod terms;
 
-pub use allowance::{Allowance, Rate};
 pub use host::{
     Connection, Host, HostError, Key, MatchHost, Score, Stored, Storefront, Validation, Write,
 };
 pub use referee::{Departure, Incoming, Referee};
-pub use terms::Terms;
+pub use terms::{DailyTerms, Terms};

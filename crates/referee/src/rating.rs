@@ -8,7 +8,7 @@ use skillratings::{
 };
 
 use crate::{
-    Host, HostError, Key, Score,
+    Host, HostError, Key, Score, Write,
     stored::{Entry, retrying},
 };
 
@@ -71,18 +71,18 @@ pub(crate) struct Contestant<'a> {
     pub is_winner: bool,
 }
 
-/// Stores both players' new ratings in one step, and then their places on the ladder.
+/// Stores both players' new ratings and their places on the ladder, in one step. Returns each
+/// change that was stored.
 pub(crate) fn settle(
     host: &mut impl Host,
     sides: [Contestant; 2],
-) -> Result<[RatingChange; 2], HostError> {
+) -> Result<[Option<RatingChange>; 2], HostError> {
     let outcome = match (sides[0].is_winner, sides[1].is_winner) {
         (true, false) => Outcomes::WIN,
         (false, true) => Outcomes::LOSS,
         _ => Outcomes::DRAW,
     };
-    let mut is_stored = [true; 2];
-    let changes = retrying(|| {
+    retrying(|| {
         let first = Rating::entry(host, sides[0].user_id)?;
         let second = Rating::entry(host, sides[1].user_id)?;
         let before = [first.value, second.value].map(Option::unwrap_or_default);
@@ -90,31 +90,21 @@ pub(crate) fn settle(
             glicko2(&before[0].glicko(), &before[1].glicko(), &outcome, &Glicko2Config::new())
                 .into();
         let after = [0, 1].map(|side| Rating::new(rated[side], before[side].matches + 1));
-        let writes = [first.replaced_by(&after[0]), second.replaced_by(&after[1])];
-        match host.write(&writes) {
+        let write = |entry: Entry<Rating>, side: usize| {
+            let Contestant { user_id, name, .. } = sides[side];
+            let score = after[side].shown().max(0).unsigned_abs();
+            let place =
+                Score { board: LADDER.into(), owner: user_id.into(), name: name.into(), score };
+            Write { score: Some(place), ..entry.replaced_by(&after[side]) }
+        };
+        let writes = [write(first, 0), write(second, 1)];
+        let is_stored = match host.write(&writes) {
             // A player who has deleted their account must not take the other's result with it.
-            Err(HostError::Failed) => {
-                let [first, second] = writes.map(|write| host.write(&[write]));
-                is_stored = [first.is_ok(), second.is_ok()];
-                first.or(second)?
-            }
-            result => result?,
+            Err(HostError::Failed) => writes.map(|write| host.write(&[write]).is_ok()),
+            result => result.map(|_| [true; 2])?,
         };
-        Ok([0, 1]
-            .map(|side| RatingChange { before: before[side].shown(), after: after[side].shown() }))
-    })?;
-    for ((side, change), _) in
-        sides.iter().zip(changes).zip(is_stored).filter(|&(_, stored)| stored)
-    {
-        let score = change.after.max(0).unsigned_abs();
-        let entry = Score {
-            board: LADDER.into(),
-            owner: side.user_id.into(),
-            name: side.name.into(),
-            score,
-        };
-        // The rating is what counts, and it is stored. The next match mends the ladder.
-        host.post_score(&entry).ok();
-    }
-    Ok(changes)
+        let change =
+            |side: usize| RatingChange { before: before[side].shown(), after: after[side].shown() };
+        Ok([0, 1].map(|side| is_stored[side].then(|| change(side))))
+    })
 }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Host, HostError, Key, Write};
+use crate::{Host, HostError, Key, Score, Write};
 
 /// An object as it was read, ready to be written back if nothing else has changed it meanwhile.
 #[derive(Debug)]
@@ -37,13 +37,23 @@ impl<T: Serialize + DeserializeOwned> Entry<T> {
     }
 
     pub fn replaced_by(self, value: &T) -> Write {
-        Write { key: self.key, value: to_json(value), version: self.version }
+        Write { key: self.key, value: to_json(value), version: self.version, score: None }
     }
 
     /// Stores a value, and stays ready for the next.
     pub fn store(&mut self, host: &mut impl Host, value: &T) -> Result<(), HostError> {
-        let write =
-            Write { key: self.key.clone(), value: to_json(value), version: self.version.clone() };
+        self.store_with_score(host, value, None)
+    }
+
+    /// Stores a value and a leaderboard's score in one step.
+    pub fn store_with_score(
+        &mut self,
+        host: &mut impl Host,
+        value: &T,
+        score: Option<Score>,
+    ) -> Result<(), HostError> {
+        let (key, version) = (self.key.clone(), self.version.clone());
+        let write = Write { key, value: to_json(value), version, score };
         host.write(&[write]).map(|version| self.version = version)
     }
 }

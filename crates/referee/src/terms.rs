@@ -15,8 +15,18 @@ pub struct Terms {
     pub rules: GameRules,
     /// A room's code.
     pub code: Option<RoomCode>,
-    /// The day of a Daily run.
-    pub day: Option<Day>,
+    /// Which Daily run it is, if it is one.
+    pub daily: Option<DailyTerms>,
     /// The users who were matched. A room is open to all, and this is its creator.
     pub users: Vec<String>,
+}
+
+/// The Daily run that a match is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DailyTerms {
+    /// Its day.
+    pub day: Day,
+    /// The wall clock's time when the match was created. The match does not read that clock again.
+    pub created_at: u64,
 }

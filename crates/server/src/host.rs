@@ -1,17 +1,17 @@
 //! The referee's [`Host`], on the database and the list of matches.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use set3d_protocol::{
     nakama::http::{Code, Refusal},
     rpc::Receipt,
 };
 use set3d_referee::{
-    Host, HostError, Key, Score, Stored, Storefront, Terms, Validation, Write,
+    Host, HostError, Key, Stored, Storefront, Terms, Validation, Write,
     services::{self, Caller},
 };
 
-use crate::{Shared, database::Account, matches, now_ms};
+use crate::{Shared, database::Account, matches};
 
 #[derive(Clone)]
 pub struct ServerHost(pub Arc<Shared>);
@@ -24,12 +24,24 @@ impl ServerHost {
         id: &str,
         payload: &str,
     ) -> Option<Result<String, Refusal>> {
-        services::rpc(self, &caller(account), &id.to_lowercase(), payload)
+        let (id, caller) = (id.to_lowercase(), self.caller(account));
+        let reply = services::rpc(self, &caller, &id, payload)?;
+        // Payloads, replies and refusals can all hold codes and device ids.
+        let refused_with = reply.as_ref().err().map(|refusal| refusal.code.0);
+        tracing::debug!(user_id = account.id, id, refused_with, "an RPC");
+        Some(reply)
+    }
+
+    pub fn caller(&self, account: &Account) -> Caller {
+        Caller { user_id: account.id.clone(), now: self.0.clock.wall_ms() }
     }
 }
 
-pub fn caller(account: &Account) -> Caller {
-    Caller { user_id: account.id.clone(), now: now_ms() }
+/// Removes the records of deleted leaderboards a few at a time, so that no match waits long for the database.
+pub async fn clear_deleted_boards(shared: Arc<Shared>) {
+    while shared.database.clear_some_deleted_records() == Ok(true) {
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
 }
 
 pub fn no_such_rpc() -> Refusal {
@@ -53,16 +65,14 @@ impl Host for ServerHost {
         self.0.database.delete(key)
     }
 
-    fn post_score(&mut self, score: &Score) -> Result<(), HostError> {
-        self.0.database.post_score(score)
-    }
-
     fn open_board(&mut self, board: &str) -> Result<(), HostError> {
         self.0.database.open_board(board)
     }
 
     fn delete_board(&mut self, board: &str) -> Result<(), HostError> {
-        self.0.database.delete_board(board)
+        self.0.database.delete_board(board)?;
+        tokio::spawn(clear_deleted_boards(self.0.clone()));
+        Ok(())
     }
 
     fn link_device(&mut self, user_id: &str, device_id: &str) -> Result<(), HostError> {
@@ -70,7 +80,10 @@ impl Host for ServerHost {
     }
 
     fn delete_user(&mut self, user_id: &str) -> Result<(), HostError> {
-        self.0.database.delete_user(user_id)
+        self.0
+            .database
+            .delete_user(user_id)
+            .inspect(|()| tracing::info!(user_id, "an account was deleted"))
     }
 
     /// Asking the stores is Nakama's work.

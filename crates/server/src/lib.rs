@@ -2,6 +2,7 @@
 //! that the game uses. `docs/server.md` says how to run it.
 
 mod beacon;
+mod clock;
 mod database;
 mod host;
 mod http;
@@ -9,6 +10,7 @@ mod limits;
 mod listener;
 mod matches;
 mod matchmaker;
+mod proxies;
 mod socket;
 mod tokens;
 
@@ -23,10 +25,13 @@ use std::{
 use set3d_protocol::{DEFAULT_SERVER_KEY, Name};
 use tokio::runtime::{self, Runtime};
 
+use clock::Clock;
+pub use clock::WallClock;
 use database::Database;
 use limits::Limits;
 use matches::Matches;
 use matchmaker::Matchmaker;
+pub use proxies::Network;
 use tokens::Tokens;
 
 /// How long a stopping server lets its last messages leave.
@@ -45,13 +50,30 @@ pub struct Config {
     pub token_lifetime: Duration,
     /// The name under which games on the LAN list the server, if they are to.
     pub announce_as: Option<Name>,
+    /// The reverse proxies whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<Network>,
+    /// The database's size, in mebibytes, from which no account is made and no cloud save grows.
+    pub max_disk_mib: u64,
+    /// What names the day. Tests give one that they can set.
+    pub wall_clock: WallClock,
 }
 
 impl Config {
-    /// Nakama's defaults.
+    /// Room for some 25,000 cloud saves with a full history.
+    pub const DEFAULT_MAX_DISK_MIB: u64 = 2048;
+
+    /// The defaults, which are Nakama's where it has one.
     pub fn new(listen: SocketAddr, data_dir: PathBuf) -> Self {
-        let (server_key, token_lifetime) = (DEFAULT_SERVER_KEY.into(), Duration::from_secs(60));
-        Self { listen, data_dir, server_key, token_lifetime, announce_as: None }
+        Self {
+            listen,
+            data_dir,
+            server_key: DEFAULT_SERVER_KEY.into(),
+            token_lifetime: Duration::from_secs(60),
+            announce_as: None,
+            trusted_proxies: Vec::new(),
+            max_disk_mib: Self::DEFAULT_MAX_DISK_MIB,
+            wall_clock: clock::system_time,
+        }
     }
 }
 
@@ -76,11 +98,28 @@ pub enum StartError {
 /// What every task of a server shares.
 struct Shared {
     server_key: String,
+    clock: Clock,
     database: Database,
     tokens: Tokens,
     limits: Limits,
     matches: Matches,
     matchmaker: Matchmaker,
+}
+
+impl Shared {
+    fn open(config: &Config) -> Result<Arc<Self>, StartError> {
+        let clock = Clock::new(config.wall_clock);
+        let (database, secret) = Database::open(&config.data_dir, config.max_disk_mib)?;
+        Ok(Arc::new(Self {
+            server_key: config.server_key.clone(),
+            clock,
+            database,
+            tokens: Tokens::new(&secret, config.token_lifetime, clock),
+            limits: Limits::new(clock, config.trusted_proxies.clone()),
+            matches: Matches::default(),
+            matchmaker: Matchmaker::default(),
+        }))
+    }
 }
 
 /// A running server, on threads of its own. Dropping it voids the matches in play and stops it.
@@ -97,15 +136,7 @@ impl Server {
         let cannot_listen = |error| StartError::Listen(config.listen, error);
         let listener = TcpListener::bind(config.listen).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
-        let (database, secret) = Database::open(&config.data_dir)?;
-        let shared = Arc::new(Shared {
-            server_key: config.server_key,
-            database,
-            tokens: Tokens::new(&secret, config.token_lifetime),
-            limits: Limits::default(),
-            matches: Matches::default(),
-            matchmaker: Matchmaker::default(),
-        });
+        let shared = Shared::open(&config)?;
 
         let mut builder = runtime::Builder::new_multi_thread();
         let runtime = builder
@@ -115,6 +146,8 @@ impl Server {
             .map_err(StartError::Threads)?;
         let _inside = runtime.enter();
         listener::start(listener, shared.clone()).map_err(cannot_listen)?;
+        tokio::spawn(host::clear_deleted_boards(shared.clone()));
+        tracing::info!(%address, folder = ?config.data_dir, "started");
         let is_announced =
             config.announce_as.is_some_and(|name| beacon::start(address, name).is_ok());
         Ok(Self { address, is_announced, shared, runtime: Some(runtime) })
@@ -138,7 +171,9 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        if self.shared.matches.stop_all() > 0 {
+        let matches_voided = self.shared.matches.stop_all();
+        tracing::info!(matches_voided, "stopping");
+        if matches_voided > 0 {
             std::thread::sleep(FAREWELL);
         }
         self.runtime.take().into_iter().for_each(|it| it.shutdown_timeout(Duration::from_secs(2)));
@@ -158,11 +193,6 @@ async fn stop_signal() -> io::Result<()> {
 #[cfg(not(unix))]
 async fn stop_signal() -> io::Result<()> {
     tokio::signal::ctrl_c().await
-}
-
-/// Milliseconds since 1970.
-fn now_ms() -> u64 {
-    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64)
 }
 
 /// An id that nobody can guess, in the form that Nakama's have.

@@ -1,67 +1,156 @@
-//! How much one address or one account may ask for.
+//! How much one address or one account may ask for. An address may be a whole school's, so its
+//! limits leave room for some hundreds of players.
 
 use std::{
     collections::HashMap,
     hash::Hash,
-    net::IpAddr,
+    net::{IpAddr, Ipv6Addr},
     sync::{Arc, Mutex},
 };
 
-use set3d_protocol::nakama::http::{Code, Refusal};
-use set3d_referee::{Allowance, Rate};
+use axum::http::HeaderMap;
+use set3d_protocol::{
+    Allowance, Rate,
+    nakama::http::{Code, Refusal},
+};
 
-use crate::{lock, now_ms};
-
-/// Requests without a valid token, from one address.
-const STRANGERS: Rate = Rate { burst: 60, every_ms: 500 };
-/// Loopback is a proxy with everybody behind it, or a load test.
-const STRANGERS_ON_LOOPBACK: Rate = Rate { burst: 1000, every_ms: 2 };
+use crate::{Network, clock::Clock, lock, proxies::Proxies};
 
 const MAX_CONNECTIONS: usize = 20_000;
-const MAX_CONNECTIONS_AN_ADDRESS: usize = 64;
+const MAX_CONNECTIONS_AN_ADDRESS: usize = 1000;
+
+/// How often a refusal is logged as a warning, so that a flood does not become one in the log.
+const WARNINGS: Rate = Rate { burst: 5, every_ms: 10_000 };
+
+/// What is limited for each address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AddressLimit {
+    /// Requests without a valid token.
+    Strangers,
+    /// Accounts made.
+    SignUps,
+    /// Kibibytes by which cloud saves grow.
+    SavedKib,
+}
+
+impl AddressLimit {
+    /// Loopback is a proxy that has not been named, with everybody behind it, or a load test.
+    fn rate(self, is_loopback: bool) -> Rate {
+        match (self, is_loopback) {
+            (Self::Strangers, false) => Rate { burst: 1000, every_ms: 100 },
+            (Self::SignUps, false) => Rate { burst: 500, every_ms: 10_000 },
+            (Self::SavedKib, false) => Rate { burst: 64 << 10, every_ms: 2000 },
+            (Self::Strangers | Self::SignUps, true) => Rate { burst: 1000, every_ms: 2 },
+            (Self::SavedKib, true) => Rate { burst: 64 << 10, every_ms: 1 },
+        }
+    }
+}
+
+/// What is limited for each account.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AccountLimit {
+    Requests,
+    Joins,
+    Messages,
+}
+
+impl AccountLimit {
+    fn rate(self) -> Rate {
+        match self {
+            Self::Requests => Rate::REQUESTS,
+            Self::Joins => Rate::JOINS,
+            Self::Messages => Rate::MESSAGES,
+        }
+    }
+}
 
 pub fn too_many() -> Refusal {
     Refusal::new(Code::RESOURCE_EXHAUSTED, "too many requests; wait a moment")
 }
 
-#[derive(Default)]
 pub struct Limits {
-    strangers: Limiter<IpAddr>,
-    requests: Limiter<String>,
-    joins: Limiter<String>,
-    messages: Limiter<String>,
+    clock: Clock,
+    proxies: Proxies,
+    addresses: Limiter<(AddressLimit, IpAddr)>,
+    accounts: Limiter<(AccountLimit, String)>,
+    warnings: Mutex<Allowance>,
     connections: Arc<Mutex<Connections>>,
 }
 
 impl Limits {
-    pub fn allows_stranger(&self, address: IpAddr) -> bool {
-        self.strangers
-            .allows(&address, if address.is_loopback() { STRANGERS_ON_LOOPBACK } else { STRANGERS })
+    pub fn new(clock: Clock, trusted_proxies: Vec<Network>) -> Self {
+        Self {
+            clock,
+            proxies: Proxies(trusted_proxies),
+            addresses: Limiter(Mutex::default()),
+            accounts: Limiter(Mutex::default()),
+            warnings: Mutex::default(),
+            connections: Arc::default(),
+        }
     }
 
-    pub fn allows_request(&self, user_id: &String) -> bool {
-        self.requests.allows(user_id, Rate::REQUESTS)
+    /// The address that a request on this connection is counted under.
+    pub fn client(&self, peer: &Peer, headers: &HeaderMap) -> IpAddr {
+        self.proxies.client(peer.address, headers)
     }
 
-    pub fn allows_join(&self, user_id: &String) -> bool {
-        self.joins.allows(user_id, Rate::JOINS)
+    /// Uses up so much of an address's allowance, if it has that much.
+    pub fn allows_address(&self, limit: AddressLimit, address: IpAddr, amount: usize) -> bool {
+        let (rate, now) = (limit.rate(address.is_loopback()), self.clock.steady_ms());
+        let is_allowed = self.addresses.take((limit, subscriber(address)), rate, amount, now);
+        if !is_allowed && self.may_warn() {
+            tracing::warn!(%address, ?limit, "an address is over a limit");
+        }
+        is_allowed
     }
 
-    pub fn allows_message(&self, user_id: &String) -> bool {
-        self.messages.allows(user_id, Rate::MESSAGES)
+    /// Uses up one of an account's allowance, if it has one.
+    pub fn allows_account(&self, limit: AccountLimit, user_id: &str) -> bool {
+        let now = self.clock.steady_ms();
+        let is_allowed = self.accounts.take((limit, user_id.into()), limit.rate(), 1, now);
+        if !is_allowed && self.may_warn() {
+            tracing::warn!(user_id, ?limit, "an account is over a limit");
+        }
+        is_allowed
+    }
+
+    /// Whether there is room in the log for another warning that a client can bring about.
+    pub fn may_warn(&self) -> bool {
+        lock(&self.warnings).take(WARNINGS, self.clock.steady_ms())
     }
 
     /// Counts a new connection, unless there are too many.
     pub fn admit(&self, address: IpAddr) -> Option<Peer> {
+        self.count(address, 1)
+    }
+
+    /// Counts a socket that a proxy carries against its client too.
+    pub fn admit_forwarded(&self, client: IpAddr) -> Option<Peer> {
+        self.count(client, 0)
+    }
+
+    fn count(&self, address: IpAddr, in_total: usize) -> Option<Peer> {
         let mut connections = lock(&self.connections);
-        let theirs = connections.by_address.get(&address).copied().unwrap_or(0);
-        let is_greedy = theirs >= MAX_CONNECTIONS_AN_ADDRESS && !address.is_loopback();
-        if is_greedy || connections.total >= MAX_CONNECTIONS {
+        let theirs = connections.by_address.get(&subscriber(address)).copied().unwrap_or(0);
+        let carries_others = address.is_loopback() || self.proxies.includes(address);
+        let is_greedy = theirs >= MAX_CONNECTIONS_AN_ADDRESS && !carries_others;
+        if is_greedy || connections.total + in_total > MAX_CONNECTIONS {
+            if self.may_warn() {
+                tracing::warn!(%address, theirs, all = connections.total, "too many connections");
+            }
             return None;
         }
-        connections.total += 1;
-        connections.by_address.insert(address, theirs + 1);
-        Some(Peer { address, connections: self.connections.clone() })
+        connections.total += in_total;
+        connections.by_address.insert(subscriber(address), theirs + 1);
+        Some(Peer { address, in_total, connections: self.connections.clone() })
+    }
+}
+
+/// One IPv6 subscriber has a whole /64 to pick addresses from.
+fn subscriber(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
     }
 }
 
@@ -74,40 +163,39 @@ struct Connections {
 /// An open connection. It is counted until this is dropped.
 pub struct Peer {
     pub address: IpAddr,
+    /// One, or zero if the connection is counted as its proxy's already.
+    in_total: usize,
     connections: Arc<Mutex<Connections>>,
 }
 
 impl Drop for Peer {
     fn drop(&mut self) {
-        let mut connections = lock(&self.connections);
-        connections.total -= 1;
-        if let Some(theirs @ 2..) = connections.by_address.remove(&self.address) {
-            connections.by_address.insert(self.address, theirs - 1);
+        let (mut connections, address) = (lock(&self.connections), subscriber(self.address));
+        connections.total -= self.in_total;
+        if let Some(theirs @ 2..) = connections.by_address.remove(&address) {
+            connections.by_address.insert(address, theirs - 1);
         }
     }
 }
 
 struct Limiter<K>(Mutex<HashMap<K, Allowance>>);
 
-impl<K> Default for Limiter<K> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Clone + Eq + Hash> Limiter<K> {
-    fn allows(&self, key: &K, rate: Rate) -> bool {
-        let (mut allowances, now) = (lock(&self.0), now_ms());
-        if let Some(allowance) = allowances.get_mut(key) {
-            return allowance.take(rate, now);
-        }
+impl<K: Eq + Hash> Limiter<K> {
+    fn take(&self, key: K, rate: Rate, amount: usize, now: u64) -> bool {
+        let mut allowances = lock(&self.0);
         // Before the table would grow, it forgets whoever has all of their allowance back.
-        if allowances.len() == allowances.capacity() {
+        if allowances.len() == allowances.capacity() && !allowances.contains_key(&key) {
             allowances.retain(|_, allowance| allowance.0 > now);
             let left = allowances.len();
             allowances.reserve(left);
         }
-        allowances.entry(key.clone()).or_default().take(rate, now)
+        let allowance = allowances.entry(key).or_default();
+        let mut after = *allowance;
+        let is_enough = (0..amount).all(|_| after.take(rate, now));
+        if is_enough {
+            *allowance = after;
+        }
+        is_enough
     }
 }
 
@@ -115,23 +203,41 @@ impl<K: Clone + Eq + Hash> Limiter<K> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn one_address_cannot_take_every_connection_or_sign_in_without_end() {
-        let (limits, greedy) = (Limits::default(), IpAddr::from([192, 0, 2, 1]));
-        let mut open: Vec<_> = std::iter::from_fn(|| limits.admit(greedy)).collect();
-        assert_eq!(open.len(), MAX_CONNECTIONS_AN_ADDRESS);
-        assert!(limits.admit([192, 0, 2, 2].into()).is_some());
-        open.pop();
-        assert!(limits.admit(greedy).is_some());
-
-        assert!((0..1000).any(|_| !limits.allows_stranger(greedy)));
-        assert!(limits.allows_stranger([192, 0, 2, 2].into()));
+    fn limits(proxies: &[&str]) -> Limits {
+        Limits::new(Clock::new(|| 0), proxies.iter().map(|it| it.parse().unwrap()).collect())
     }
 
     #[test]
-    fn loopback_can_take_every_connection_and_no_more() {
-        let limits = Limits::default();
-        let open: Vec<_> = std::iter::from_fn(|| limits.admit([127, 0, 0, 1].into())).collect();
-        assert_eq!(open.len(), 20_000);
+    fn one_address_cannot_take_every_connection_or_sign_in_without_end() {
+        for [greedy, twin, other] in [
+            ["192.0.2.1", "192.0.2.1", "192.0.2.2"],
+            ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"],
+        ]
+        .map(|row| row.map(|it| it.parse::<IpAddr>().unwrap()))
+        {
+            let limits = limits(&[]);
+            let mut open: Vec<_> = std::iter::from_fn(|| limits.admit(greedy)).collect();
+            assert_eq!(open.len(), MAX_CONNECTIONS_AN_ADDRESS);
+            assert!(limits.admit(twin).is_none() && limits.admit(other).is_some());
+            open.pop();
+            assert!(limits.admit(greedy).is_some());
+
+            for limit in [AddressLimit::Strangers, AddressLimit::SignUps] {
+                assert!((0..2000).any(|_| !limits.allows_address(limit, greedy, 1)));
+                assert!(
+                    !limits.allows_address(limit, twin, 100)
+                        && limits.allows_address(limit, other, 100)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn loopback_and_a_named_proxy_can_take_every_connection_and_no_more() {
+        for address in [[127, 0, 0, 1], [192, 0, 2, 1]] {
+            let limits = limits(&["192.0.2.1"]);
+            let open: Vec<_> = std::iter::from_fn(|| limits.admit(address.into())).collect();
+            assert_eq!(open.len(), 20_000);
+        }
     }
 }

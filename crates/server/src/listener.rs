@@ -2,6 +2,7 @@
 
 use std::{io, sync::Arc, time::Duration};
 
+use axum::Router;
 use hyper::{
     server::conn::http1,
     service::{Service, service_fn},
@@ -10,41 +11,92 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use tokio::net::TcpListener;
+use socket2::SockRef;
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::TcpListener,
+};
+use tokio_io_timeout::TimeoutWriter;
 
-use crate::{Shared, http};
+use crate::{Shared, http, limits::Peer};
 
 /// How long a request's head may take, and how long an idle connection is kept.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEAD_BYTES: usize = 16 << 10;
 
+/// How long a client may take none of what is waiting for it.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(20);
+/// How much the system holds for it meanwhile. Left alone, that grows to megabytes.
+const SEND_BUFFER_BYTES: usize = 64 << 10;
+
 /// The pause after a failed `accept`, which is nearly always a lack of file descriptors.
-const BREATHER: Duration = Duration::from_millis(50);
+const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
 pub fn start(listener: std::net::TcpListener, shared: Arc<Shared>) -> io::Result<()> {
     listener.set_nonblocking(true)?;
-    let listener = TcpListener::from_std(listener)?;
-    let routes = TowerToHyperService::new(http::routes(shared.clone()));
+    let (listener, routes) = (TcpListener::from_std(listener)?, http::routes(shared.clone()));
     tokio::spawn(async move {
         loop {
-            let Ok((stream, from)) = listener.accept().await else {
-                tokio::time::sleep(BREATHER).await;
-                continue;
-            };
-            let Some(peer) = shared.limits.admit(from.ip().to_canonical()) else { continue };
-            stream.set_nodelay(true).ok();
-            let (peer, routes) = (Arc::new(peer), routes.clone());
-            let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
-                request.extensions_mut().insert(peer.clone());
-                routes.call(request)
-            });
-            let mut builder = http1::Builder::new();
-            builder
-                .timer(TokioTimer::new())
-                .header_read_timeout(HEAD_TIMEOUT)
-                .max_buf_size(MAX_HEAD_BYTES);
-            tokio::spawn(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
+            match listener.accept().await {
+                Ok((stream, from)) => {
+                    let Some(peer) = shared.limits.admit(from.ip().to_canonical()) else {
+                        continue;
+                    };
+                    stream.set_nodelay(true).ok();
+                    SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES).ok();
+                    tokio::spawn(serve(stream, peer, routes.clone()));
+                }
+                Err(error) => {
+                    if shared.limits.may_warn() {
+                        tracing::warn!(%error, "cannot accept a connection");
+                    }
+                    tokio::time::sleep(ACCEPT_PAUSE).await;
+                }
+            }
         }
     });
     Ok(())
+}
+
+/// Answers the requests on one connection, until it closes or becomes a WebSocket.
+pub async fn serve(
+    stream: impl AsyncRead + AsyncWrite + Send + 'static,
+    peer: Peer,
+    routes: Router,
+) {
+    let (address, peer, routes) = (peer.address, Arc::new(peer), TowerToHyperService::new(routes));
+    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+        request.extensions_mut().insert(peer.clone());
+        routes.call(request)
+    });
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(WRITE_TIMEOUT));
+    let mut builder = http1::Builder::new();
+    builder.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(MAX_HEAD_BYTES);
+    let connection = builder.serve_connection(TokioIo::new(Box::pin(stream)), service);
+    if let Err(error) = connection.with_upgrades().await {
+        tracing::debug!(%address, %error, "a connection was dropped");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::{io::AsyncWriteExt, time::timeout};
+
+    use super::*;
+    use crate::Config;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_client_that_asks_and_never_reads_is_dropped() {
+        let dir = tempfile::tempdir().unwrap();
+        let shared =
+            Shared::open(&Config::new(([127, 0, 0, 1], 0).into(), dir.path().into())).unwrap();
+        let (mut client, server) = tokio::io::duplex(1024);
+        let peer = shared.limits.admit([192, 0, 2, 1].into()).unwrap();
+        tokio::spawn(serve(server, peer, http::routes(shared)));
+        let flood = async {
+            while client.write_all(b"GET /healthcheck HTTP/1.1\r\nHost: a\r\n\r\n").await.is_ok() {}
+        };
+        assert!(timeout(WRITE_TIMEOUT * 2, flood).await.is_ok());
+    }
 }

@@ -11,7 +11,8 @@ use std::{
 use clap::Parser;
 use directories::ProjectDirs;
 use set3d_protocol::{DEFAULT_PORT, DEFAULT_SERVER_KEY, Name};
-use set3d_server::{Config, Server};
+use set3d_server::{Config, Network, Server};
+use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 /// Hosts online matches of SET: 3D Edition.
 #[derive(Parser)]
@@ -32,6 +33,12 @@ struct Options {
     /// How long a session token lasts before a client has to refresh it
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=3600))]
     token_lifetime: u64,
+    /// A reverse proxy whose X-Forwarded-For is believed, such as 127.0.0.1 or 10.0.0.0/8; it can be repeated
+    #[arg(long, value_name = "ADDR")]
+    trusted_proxy: Vec<Network>,
+    /// The database's size from which no account is made and no cloud save grows
+    #[arg(long, value_name = "MIB", default_value_t = Config::DEFAULT_MAX_DISK_MIB)]
+    max_disk: u64,
 }
 
 fn main() -> ExitCode {
@@ -45,6 +52,7 @@ fn main() -> ExitCode {
 }
 
 fn run(options: Options) -> Result<(), Box<dyn Error>> {
+    start_logging()?;
     let usual = || ProjectDirs::from("", "", "set3d-server").map(|dirs| dirs.data_dir().into());
     let data_dir = options.data_dir.or_else(usual);
     let data_dir = data_dir.ok_or("there is no home folder; name a folder with --data-dir")?;
@@ -54,6 +62,8 @@ fn run(options: Options) -> Result<(), Box<dyn Error>> {
         server_key: options.server_key,
         token_lifetime: Duration::from_secs(options.token_lifetime),
         announce_as: options.announce.as_deref().map(Name::new),
+        trusted_proxies: options.trusted_proxy,
+        max_disk_mib: options.max_disk,
         ..Config::new(options.listen, data_dir)
     })?;
     println!("listening on http://{}", server.address());
@@ -64,4 +74,13 @@ fn run(options: Options) -> Result<(), Box<dyn Error>> {
         );
     }
     Ok(server.run_until_signalled()?)
+}
+
+/// Logs to stderr, as much as `RUST_LOG` says. Libraries that use the `log` crate are left out,
+/// because the WebSocket's prints whole messages.
+fn start_logging() -> Result<(), Box<dyn Error>> {
+    let filter =
+        EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env()?;
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_ansi(false);
+    Ok(tracing::subscriber::set_global_default(log.with_writer(std::io::stderr).finish())?)
 }

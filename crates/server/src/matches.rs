@@ -15,11 +15,12 @@ use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, sleep_until},
 };
+use tracing::Instrument;
 
 use crate::{
     Shared,
     host::ServerHost,
-    lock, new_id, now_ms,
+    lock, new_id,
     socket::{Client, encode},
 };
 
@@ -70,11 +71,14 @@ impl MatchHandle {
         self.0.send(Event::Leave(client.clone(), how)).await.ok();
     }
 
-    pub async fn deliver(&self, client: &Arc<Client>, op_code: i64, data: Vec<u8>) {
-        self.0
-            .send(Event::Data { from: client.clone(), received_at: now_ms(), op_code, data })
-            .await
-            .ok();
+    pub async fn deliver(
+        &self,
+        client: &Arc<Client>,
+        received_at: u64,
+        op_code: i64,
+        data: Vec<u8>,
+    ) {
+        self.0.send(Event::Data { from: client.clone(), received_at, op_code, data }).await.ok();
     }
 }
 
@@ -83,6 +87,9 @@ pub fn start(shared: Arc<Shared>, terms: Terms) -> Result<String, HostError> {
     let (match_id, (sender, events)) = (format!("{}.set3d", new_id()), mpsc::channel(128));
     let mut matches = lock(&shared.matches.0);
     if matches.len() >= MAX_MATCHES {
+        if shared.limits.may_warn() {
+            tracing::warn!("no room for another match");
+        }
         return Err(HostError::Full);
     }
     matches.insert(match_id.clone(), MatchHandle(sender));
@@ -92,12 +99,17 @@ pub fn start(shared: Arc<Shared>, terms: Terms) -> Result<String, HostError> {
         clients: Vec::new(),
         joins: 0,
     };
-    tokio::spawn(run(table, Referee::new(terms, now_ms()), events));
+    // Its id opens a Private Room, so the log has only the start of it.
+    let span = tracing::info_span!("match", id = &match_id[..8], kind = ?terms.kind);
+    tokio::spawn(
+        run(table, Referee::new(terms, shared.clock.steady_ms()), events).instrument(span),
+    );
     Ok(match_id)
 }
 
 async fn run(mut table: Table, mut referee: Referee, mut events: mpsc::Receiver<Event>) {
-    let (began, mut inbox) = (Instant::now(), Vec::new());
+    let (clock, began, mut inbox) = (table.host.0.clock, Instant::now(), Vec::new());
+    tracing::info!("opened");
     let first_tick_after = |wait_ms: u64| {
         let ticks = (began.elapsed().as_millis() as u64 + wait_ms) / TICK_MS + 1;
         began + Duration::from_millis(ticks * TICK_MS)
@@ -105,7 +117,7 @@ async fn run(mut table: Table, mut referee: Referee, mut events: mpsc::Receiver<
     let mut next_tick = began;
     while let Some(deadline) = referee.next_deadline() {
         if inbox.is_empty() {
-            next_tick = first_tick_after(deadline.saturating_sub(now_ms()));
+            next_tick = first_tick_after(deadline.saturating_sub(clock.steady_ms()));
         }
         let event = tokio::select! {
             biased;
@@ -114,7 +126,7 @@ async fn run(mut table: Table, mut referee: Referee, mut events: mpsc::Receiver<
             () = sleep_until(next_tick) => None,
         };
         match event {
-            None => referee.tick(&mut table, now_ms(), &mut std::mem::take(&mut inbox)),
+            None => referee.tick(&mut table, clock.steady_ms(), &mut std::mem::take(&mut inbox)),
             Some(Event::Data { from, received_at, op_code, data }) => {
                 let Some(connection) = table.connection_of(&from) else { continue };
                 next_tick = next_tick.min(first_tick_after(0));
@@ -126,11 +138,13 @@ async fn run(mut table: Table, mut referee: Referee, mut events: mpsc::Receiver<
             Some(Event::Leave(client, how)) => {
                 let Some(connection) = table.connection_of(&client) else { continue };
                 table.kick(connection);
-                referee.leave(now_ms(), connection, how);
+                tracing::debug!(user_id = client.presence.user_id, ?how, "a client went");
+                referee.leave(clock.steady_ms(), connection, how);
             }
             Some(Event::Stop) => referee.close(&mut table, CloseReason::ServerStopping),
         }
     }
+    tracing::info!(joins = table.joins, seconds = began.elapsed().as_secs(), "closed");
 }
 
 /// The sockets of one match.
@@ -162,7 +176,9 @@ impl Table {
             let (connection, presence) = (Connection(self.joins), client.presence.clone());
             self.clients.push((connection, client));
             self.tell_of(vec![presence.clone()], Vec::new());
-            referee.join(self, now_ms(), connection, presence, metadata);
+            tracing::debug!(user_id = presence.user_id, "a client joined");
+            let now = self.host.0.clock.steady_ms();
+            referee.join(self, now, connection, presence, metadata);
         }
         Ok(others)
     }
@@ -226,7 +242,7 @@ mod tests {
             preset: "classic".into(),
             rules: Default::default(),
             code: None,
-            day: None,
+            daily: None,
             users: Vec::new(),
         };
         for _ in 0..2 {

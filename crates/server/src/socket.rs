@@ -28,9 +28,12 @@ use tokio::{
 use crate::{
     Shared,
     database::Account,
-    host::{ServerHost, caller, no_such_rpc},
-    http::{Query, Signed},
-    limits::{Peer, too_many},
+    host::{ServerHost, no_such_rpc},
+    http::{ClientAddress, Failure, Query, Signed},
+    limits::{
+        AccountLimit::{Joins, Messages, Requests},
+        Peer, too_many,
+    },
     matches::MatchHandle,
     new_id,
 };
@@ -65,6 +68,7 @@ pub fn encode(cid: String, message: Option<Reply>) -> Utf8Bytes {
 pub async fn upgrade(
     State(shared): State<Arc<Shared>>,
     Extension(peer): Extension<Arc<Peer>>,
+    ClientAddress(address): ClientAddress,
     Signed(account): Signed,
     query: Query,
     upgrade: WebSocketUpgrade,
@@ -72,6 +76,11 @@ pub async fn upgrade(
     if query.get("format").is_some_and(|format| !matches!(format, "" | "json")) {
         return (StatusCode::BAD_REQUEST, "Invalid format parameter").into_response();
     }
+    let forwarded = match (address != peer.address).then(|| shared.limits.admit_forwarded(address))
+    {
+        Some(None) => return Failure::from(too_many()).into_response(),
+        counted => counted,
+    };
     let upgrade = upgrade.max_message_size(MAX_INBOUND_BYTES).max_frame_size(MAX_INBOUND_BYTES);
     upgrade.read_buffer_size(1024).on_upgrade(async move |socket| {
         let (unsent, outgoing) = mpsc::channel(MAX_UNSENT);
@@ -82,9 +91,11 @@ pub async fn upgrade(
         };
         let client = Arc::new(Client { presence, unsent, overflowed: Notify::new() });
         let mut session = Session { shared, account, client, matches: HashMap::new() };
+        tracing::debug!(user_id = session.account.id, %address, "a socket opened");
         session.run(socket, outgoing).await;
+        tracing::debug!(user_id = session.account.id, "a socket closed");
         session.end().await;
-        drop(peer);
+        drop((peer, forwarded));
     })
 }
 
@@ -149,16 +160,17 @@ impl Session {
         };
         let (limits, user_id) = (&self.shared.limits, &self.account.id);
         let is_still_there = || self.shared.database.has_user(user_id) == Ok(true);
+        let allows = |limit| limits.allows_account(limit, user_id);
         let mut is_too_soon = false;
         let allowed = match frame.as_ref().and_then(|frame| frame.message.as_ref()) {
-            Some(Request::MatchDataSend(_)) => limits.allows_message(user_id),
-            Some(Request::MatchJoin { .. }) => limits.allows_join(user_id) && is_still_there(),
+            Some(Request::MatchDataSend(_)) => allows(Messages),
+            Some(Request::MatchJoin { .. }) => allows(Joins) && is_still_there(),
             // Too many of these get an error, as on Nakama, unless they are a flood.
             Some(Request::MatchmakerAdd { .. } | Request::Rpc(_)) => {
-                is_too_soon = !limits.allows_request(user_id);
-                if is_too_soon { limits.allows_message(user_id) } else { is_still_there() }
+                is_too_soon = !allows(Requests);
+                if is_too_soon { allows(Messages) } else { is_still_there() }
             }
-            _ => limits.allows_request(user_id),
+            _ => allows(Requests),
         };
         let Some(Frame { cid, message }) = allowed.then_some(frame).ok_or(Close)? else {
             return Ok(());
@@ -185,7 +197,14 @@ impl Session {
         Ok(match request {
             Request::MatchDataSend(data) => {
                 if let Some(handle) = self.matches.get(&data.match_id) {
-                    handle.deliver(&self.client, data.op_code, data.data).await;
+                    handle
+                        .deliver(
+                            &self.client,
+                            self.shared.clock.steady_ms(),
+                            data.op_code,
+                            data.data,
+                        )
+                        .await;
                 }
                 None
             }
@@ -200,8 +219,8 @@ impl Session {
             }
             Request::MatchmakerAdd { string_properties } => {
                 let queue = string_properties.get(Queue::PROPERTY).map_or("", String::as_str);
-                let ticket = services::ticket(&mut host, &caller(&self.account), queue)
-                    .map_err(exception)?;
+                let caller = host.caller(&self.account);
+                let ticket = services::ticket(&mut host, &caller, queue).map_err(exception)?;
                 Some(Reply::MatchmakerTicket {
                     ticket: crate::matchmaker::add(host, &self.client, ticket)?,
                 })

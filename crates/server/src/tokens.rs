@@ -5,7 +5,7 @@ use std::time::Duration;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use set3d_protocol::nakama::http::{Claims, Session};
 
-use crate::{database::Account, new_id, now_ms};
+use crate::{clock::Clock, database::Account, new_id};
 
 const REFRESH_LIFETIME: Duration = Duration::from_secs(3600);
 
@@ -22,14 +22,16 @@ pub struct Signer {
     encoding: EncodingKey,
     decoding: DecodingKey,
     lifetime: Duration,
+    clock: Clock,
 }
 
 impl Tokens {
-    pub fn new(secret: &[u8; SECRET_BYTES], session_lifetime: Duration) -> Self {
+    pub fn new(secret: &[u8; SECRET_BYTES], session_lifetime: Duration, clock: Clock) -> Self {
         let signer = |key, lifetime| Signer {
             encoding: EncodingKey::from_secret(key),
             decoding: DecodingKey::from_secret(key),
             lifetime,
+            clock,
         };
         let (first, second) = secret.split_at(SECRET_BYTES / 2);
         Self { session: signer(first, session_lifetime), refresh: signer(second, REFRESH_LIFETIME) }
@@ -46,18 +48,20 @@ impl Tokens {
 
 impl Signer {
     fn sign(&self, Account { id, username }: &Account) -> Option<String> {
-        let iat = now_ms() / 1000;
+        let iat = self.clock.wall_ms() / 1000;
         let exp = iat + self.lifetime.as_secs();
         let claims = Claims { tid: new_id(), uid: id.clone(), usn: username.clone(), exp, iat };
         jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding).ok()
     }
 
-    /// Whose token it is, if it is genuine and has not expired.
+    /// Whose token it is, if it is genuine and in date. One from the future was made while the clock
+    /// was wrong, and would otherwise last until then.
     pub fn verify(&self, token: &str) -> Option<Account> {
         let mut validation = Validation::new(Algorithm::HS256);
-        validation.leeway = 0;
+        validation.validate_exp = false;
         let claims =
             jsonwebtoken::decode::<Claims>(token, &self.decoding, &validation).ok()?.claims;
-        Some(Account { id: claims.uid, username: claims.usn })
+        let is_in_date = (claims.iat..=claims.exp).contains(&(self.clock.wall_ms() / 1000));
+        is_in_date.then_some(Account { id: claims.uid, username: claims.usn })
     }
 }

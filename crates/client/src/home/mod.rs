@@ -41,15 +41,10 @@ impl Home {
         credentials: Credentials,
         is_new: bool,
     ) -> Result<Self, Problem> {
+        let account = credentials.home_account(&address.origin()).map_err(unkept)?;
+        let expected = if is_new { None } else { Some(account.ok_or(Problem::SignInMissing)?) };
         let api = Api::of(address.clone(), &credentials)?;
-        if !is_new {
-            api.expect_account(
-                credentials
-                    .home_account(&address.origin())
-                    .map_err(unkept)?
-                    .ok_or(Problem::AccountGone)?,
-            );
-        }
+        expected.into_iter().for_each(|user_id| api.expect_account(user_id));
         Ok(Self { address, credentials, api })
     }
 

@@ -88,6 +88,10 @@ async fn serve(
         let news = match request {
             HomeRequest::Sync(local) => {
                 let synced = home.sync(&local).await;
+                match &synced {
+                    Ok(_) => tracing::info!("the cloud save is synced"),
+                    Err(problem) => tracing::warn!(%problem, "the cloud save is not synced"),
+                }
                 let may_pass = matches!(
                     synced,
                     Err(Problem::Unreachable | Problem::Busy | Problem::ServerFailed)

@@ -41,7 +41,9 @@ impl Retries {
             sleep(self.wait.mul_f32(rand::random_range(0.5..1.0))).await;
             self.wait = (self.wait * 2).min(LONGEST_RETRY);
             match connect(api).await {
-                Err(Problem::Unreachable | Problem::Busy | Problem::ServerFailed) => {}
+                Err(problem @ (Problem::Unreachable | Problem::Busy | Problem::ServerFailed)) => {
+                    tracing::debug!(%problem, "cannot connect yet")
+                }
                 result => return result,
             }
         }

@@ -4,11 +4,14 @@ use std::{future::pending, time::Duration};
 
 use set3d_protocol::{
     CloseReason, JoinMetadata, OP_CODE, Outcome, PROTOCOL_VERSION, PlayerTag, Queue, ServerMessage,
-    daily::Day, nakama::socket::Reply, rpc::Hello,
+    daily::Day,
+    nakama::socket::Reply,
+    rpc::{Greeting, Hello},
 };
 use set3d_session::online::{News, Problem, Request};
 use tokio::{
     sync::mpsc,
+    task::JoinSet,
     time::{Instant, sleep_until},
 };
 
@@ -39,6 +42,8 @@ enum Activity {
         is_matched: bool,
         renew_at: Instant,
     },
+    /// The server is being asked for the id of the seat's match.
+    Entering(Box<Seat>),
     Seated(Box<Seat>),
 }
 
@@ -65,6 +70,14 @@ struct Seat {
     outbox: Outbox,
 }
 
+/// The answer to an HTTP call. Those run beside the socket, so that a slow one holds nothing up.
+enum Answer {
+    News(News),
+    Greeting(Option<Greeting>),
+    /// The id of the match that was asked for in this epoch.
+    MatchId(Epoch, Result<String, Problem>),
+}
+
 pub struct Worker<W> {
     requests: mpsc::UnboundedReceiver<Request>,
     news: mpsc::Sender<(Epoch, News)>,
@@ -72,12 +85,14 @@ pub struct Worker<W> {
     epoch: Epoch,
     introduction: JoinMetadata,
     activity: Activity,
+    calls: JoinSet<Answer>,
 }
 
 /// What the worker woke for.
 enum Step {
     Request(Option<Request>),
     Message(Reply),
+    Answer(Answer),
     Timer,
 }
 
@@ -89,11 +104,20 @@ impl<W: Fn() + Send + Sync> Worker<W> {
     ) -> Self {
         let introduction =
             JoinMetadata { protocol: PROTOCOL_VERSION.to_string(), ..JoinMetadata::default() };
-        Self { requests, news, wake, epoch: 0, introduction, activity: Activity::Idle }
+        Self {
+            requests,
+            news,
+            wake,
+            epoch: 0,
+            introduction,
+            activity: Activity::Idle,
+            calls: JoinSet::new(),
+        }
     }
 
     pub async fn run(mut self, api: Result<Api, Problem>) {
         if let Err(problem) = async { self.stay_connected(&api?).await }.await {
+            tracing::warn!(%problem, "the connection is given up");
             self.tell(News::Failed(problem)).await;
         }
     }
@@ -117,12 +141,16 @@ impl<W: Fn() + Send + Sync> Worker<W> {
                 connected = attempt => connected?,
                 () = self.news.closed() => return Ok(()),
             };
+            tracing::info!(server = api.origin(), "connected");
             self.tell(News::Connected(greeting)).await;
             let connected_at = Instant::now();
             match self.serve(api, &mut socket).await {
                 Ok(()) => return Ok(()),
                 Err(Error::Foreign) => return Err(Problem::Incompatible),
-                Err(_) => self.tell(News::Reconnecting).await,
+                Err(error) => {
+                    tracing::warn!(%error, "the connection is lost");
+                    self.tell(News::Reconnecting).await;
+                }
             }
             // A connection that drops as soon as it is made does not start the back-off afresh.
             retries =
@@ -133,13 +161,13 @@ impl<W: Fn() + Send + Sync> Worker<W> {
     /// Runs until the game hangs up or the socket fails.
     async fn serve(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
         match &mut self.activity {
-            Activity::Idle | Activity::Left { .. } => {}
+            Activity::Idle | Activity::Left { .. } | Activity::Entering(_) => {}
             Activity::Searching { queue, .. } => self.activity = Activity::search(*queue),
             Activity::Seated(_) => self.rejoin(api, socket).await?,
         }
         loop {
             let timer = match &self.activity {
-                Activity::Idle => None,
+                Activity::Idle | Activity::Entering(_) => None,
                 Activity::Left { greet_at } => Some(*greet_at),
                 Activity::Searching { renew_at, .. } => Some(*renew_at),
                 Activity::Seated(seat) => seat.outbox.next_due(),
@@ -151,17 +179,19 @@ impl<W: Fn() + Send + Sync> Worker<W> {
                 biased;
                 request = self.requests.recv() => Step::Request(request),
                 message = socket.next() => Step::Message(message?),
+                Some(Ok(answer)) = self.calls.join_next() => Step::Answer(answer),
                 () = timer => Step::Timer,
             };
             match step {
                 Step::Request(None) => return self.leave(socket).await.or(Ok(())),
                 Step::Request(Some(request)) => self.obey(api, socket, request).await?,
                 Step::Message(message) => self.hear(socket, message).await?,
+                Step::Answer(answer) => self.take_answer(socket, answer).await?,
                 Step::Timer if matches!(self.activity, Activity::Left { .. }) => {
                     self.activity = Activity::Idle;
-                    if let Ok(greeting) = api.rpc(&Hello {}).await {
-                        self.tell(News::Connected(greeting)).await;
-                    }
+                    let api = api.clone();
+                    self.calls
+                        .spawn(async move { Answer::Greeting(api.rpc(&Hello {}).await.ok()) });
                 }
                 Step::Timer => self.renew_ticket(socket).await?,
             }
@@ -185,42 +215,67 @@ impl<W: Fn() + Send + Sync> Worker<W> {
             // Even if the socket has just failed, the request stands for the next one.
             left = self.leave(socket).await;
         }
-        let (match_id, way_in) = match request {
-            Request::CreateRoom(terms) => (lookups::create_room(api, &terms).await, WayIn::Other),
-            Request::JoinRoom(code) => (lookups::find_room(api, code).await, WayIn::Other),
-            Request::PlayDaily(day) => (lookups::start_daily(api, day).await, WayIn::Daily(day)),
-            other => {
-                self.obey_in_place(api, other).await;
-                return left;
-            }
-        };
-        self.take_seat(match_id, way_in).await;
-        left?;
-        self.join(socket).await
-    }
-
-    async fn obey_in_place(&mut self, api: &Api, request: Request) {
+        let api = api.clone();
         match (request, &mut self.activity) {
+            (Request::CreateRoom(terms), _) => {
+                self.enter(WayIn::Other, async move { lookups::create_room(&api, &terms).await })
+            }
+            (Request::JoinRoom(code), _) => {
+                self.enter(WayIn::Other, async move { lookups::find_room(&api, code).await })
+            }
+            (Request::PlayDaily(day), _) => self.enter_daily(api, day),
             (Request::Search(queue), activity) => *activity = Activity::search(queue),
-            (Request::Say(message), Activity::Seated(seat)) => seat.outbox.push(message),
+            (Request::Say(message), Activity::Entering(seat) | Activity::Seated(seat)) => {
+                seat.outbox.push(message)
+            }
             (Request::Introduce { name, avatar }, _) => {
                 (self.introduction.name, self.introduction.avatar) = (name, avatar)
             }
-            (Request::Ladder, _) => self.tell(News::Ladder(lookups::ladder(api).await)).await,
-            (Request::Daily, _) => self.tell(News::Daily(lookups::daily(api).await)).await,
-            _ => {}
+            (Request::Ladder, _) => {
+                self.calls
+                    .spawn(async move { Answer::News(News::Ladder(lookups::ladder(&api).await)) });
+            }
+            (Request::Daily, _) => {
+                self.calls
+                    .spawn(async move { Answer::News(News::Daily(lookups::daily(&api).await)) });
+            }
+            (Request::Say(_) | Request::Leave, _) => {}
         }
+        left
     }
 
-    async fn take_seat(&mut self, match_id: Result<String, Problem>, way_in: WayIn) {
-        match match_id {
-            Ok(match_id) => {
-                self.activity = Activity::Seated(
-                    Seat { match_id, way_in, tag: None, outbox: Outbox::default() }.into(),
-                )
+    /// Asks for the id of a match, to be joined when it comes.
+    fn enter(
+        &mut self,
+        way_in: WayIn,
+        match_id: impl Future<Output = Result<String, Problem>> + Send + 'static,
+    ) {
+        let epoch = self.epoch;
+        self.activity = Activity::Entering(Seat::new(String::new(), way_in));
+        self.calls.spawn(async move { Answer::MatchId(epoch, match_id.await) });
+    }
+
+    fn enter_daily(&mut self, api: Api, day: Day) {
+        self.enter(WayIn::Daily(day), async move { lookups::start_daily(&api, day).await });
+    }
+
+    async fn take_answer(&mut self, socket: &mut Socket, answer: Answer) -> Result<(), Error> {
+        match answer {
+            Answer::News(news) => self.tell(news).await,
+            Answer::Greeting(Some(greeting)) => self.tell(News::Connected(greeting)).await,
+            Answer::MatchId(epoch, found) if epoch == self.epoch => {
+                match (std::mem::replace(&mut self.activity, Activity::Idle), found) {
+                    (Activity::Entering(seat), Ok(match_id)) => {
+                        self.activity = Activity::Seated(Seat { match_id, ..*seat }.into());
+                        self.join(socket).await?;
+                    }
+                    (_, Err(problem)) => self.lose_seat(problem).await,
+                    (other, Ok(_)) => self.activity = other,
+                }
             }
-            Err(problem) => self.lose_seat(problem).await,
+            Answer::Greeting(None) | Answer::MatchId(..) => {}
         }
+        Ok(())
     }
 
     async fn join(&mut self, socket: &mut Socket) -> Result<(), Error> {
@@ -236,8 +291,7 @@ impl<W: Fn() + Send + Sync> Worker<W> {
             (Some(Problem::MatchGone), Activity::Seated(seat))
                 if let WayIn::Daily(day) = seat.way_in =>
             {
-                self.take_seat(lookups::start_daily(api, day).await, WayIn::Daily(day)).await;
-                return self.join(socket).await;
+                self.enter_daily(api.clone(), day)
             }
             (Some(refusal), _) => self.lose_seat(refusal).await,
             (None, _) => {}
@@ -257,6 +311,7 @@ impl<W: Fn() + Send + Sync> Worker<W> {
 
     /// Goes back to searching if the match came to nothing before its first deal.
     async fn lose_seat(&mut self, problem: Problem) {
+        tracing::info!(%problem, "there is no seat");
         let fell_through =
             matches!(problem, Problem::MatchGone | Problem::Closed(CloseReason::NotEnoughPlayers));
         match std::mem::replace(&mut self.activity, Activity::Idle) {
@@ -315,8 +370,7 @@ impl<W: Fn() + Send + Sync> Worker<W> {
                 Reply::MatchmakerMatched { match_id, ticket: matched, .. },
                 Activity::Searching { queue, ticket, .. },
             ) if !match_id.is_empty() && ticket.as_ref() == Some(&matched) => {
-                let queue = *queue;
-                self.take_seat(Ok(match_id), WayIn::Search(queue)).await;
+                self.activity = Activity::Seated(Seat::new(match_id, WayIn::Search(*queue)));
                 self.join(socket).await?;
             }
             (Reply::MatchData(data), Activity::Seated(seat))
@@ -337,6 +391,10 @@ impl<W: Fn() + Send + Sync> Worker<W> {
 }
 
 impl Seat {
+    fn new(match_id: String, way_in: WayIn) -> Box<Self> {
+        Box::new(Self { match_id, way_in, tag: None, outbox: Outbox::default() })
+    }
+
     /// Returns whether a message is news to the game.
     fn note(&mut self, message: &ServerMessage) -> bool {
         match message {

@@ -1,13 +1,13 @@
 //! Who is in a match: players, spectators, and those whose place is being held.
 
 use set3d_protocol::{
-    Identity, JoinMetadata, LobbyPlayer, Name, PerPlayer, PlayerTag, RatingChange, SEAT_HOLD,
-    ServerMessage, nakama::socket::Presence,
+    Allowance, Identity, JoinMetadata, LobbyPlayer, Name, PerPlayer, PlayerTag, RatingChange,
+    SEAT_HOLD, ServerMessage, nakama::socket::Presence,
 };
 use set3d_rules::Match;
 
 use super::{Departure, outbox::Outbox};
-use crate::{Allowance, Connection, MatchHost};
+use crate::{Connection, MatchHost};
 
 const MAX_SPECTATORS: usize = 16;
 

@@ -1,13 +1,13 @@
 //! What the referee does about each message from a client.
 
 use set3d_protocol::{
-    ClaimResult, ClientMessage, Envelope, JoinRefusal, OP_CODE, Outcome, PlayerTag, RoomTerms,
-    ServerMessage,
+    ClaimResult, ClientMessage, Envelope, JoinRefusal, OP_CODE, Outcome, PlayerTag, Rate,
+    RoomTerms, ServerMessage,
 };
 use set3d_rules::CardGroup;
 
 use super::{Phase, Referee, round};
-use crate::{Connection, MatchHost, Rate};
+use crate::{Connection, MatchHost};
 
 const EMOTES: Rate = Rate { burst: 3, every_ms: 4000 };
 

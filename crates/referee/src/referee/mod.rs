@@ -61,7 +61,8 @@ pub struct Referee {
     /// In the Daily Challenge, the run that the deal is stored as.
     run: Option<Attempt>,
     outbox: Outbox,
-    /// The latest time that has been seen, so that a clock that is set back does no harm.
+    created_at: u64,
+    /// The latest time that has been seen.
     now: u64,
     /// Until when the first players are waited for; zero once they are not.
     gathering_until: u64,
@@ -80,6 +81,7 @@ impl Referee {
             round: None,
             run: None,
             outbox: Outbox::default(),
+            created_at: now,
             now,
             gathering_until: now + wait,
             active_at: now,

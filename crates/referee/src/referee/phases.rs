@@ -3,7 +3,7 @@
 use set3d_protocol::{CloseReason, Lobby, LobbyPhase, MatchKind, Name, SEAT_HOLD, ServerMessage};
 
 use super::{Departure, IDLE_MS, Phase, Referee, round::Round};
-use crate::{Host, MatchHost, daily::Attempt};
+use crate::{DailyTerms, Host, MatchHost, daily::Attempt};
 
 const COUNTDOWN_MS: u64 = 3000;
 
@@ -96,7 +96,7 @@ impl Referee {
         let next = match self.phase {
             _ if is_over => Phase::Over { until: self.now + SEAT_HOLD.as_secs() * 1000 },
             _ if !all_ready || self.now < self.gathering_until => Phase::Waiting,
-            Phase::Waiting if self.terms.day.is_some() => self.deal(host),
+            Phase::Waiting if self.terms.daily.is_some() => self.deal(host),
             Phase::Waiting => Phase::Countdown { until: self.now + COUNTDOWN_MS },
             Phase::Countdown { until } if until <= self.now => self.deal(host),
             phase => phase,
@@ -107,16 +107,17 @@ impl Referee {
     fn deal(&mut self, host: &mut impl MatchHost) -> Phase {
         let number = self.round.as_ref().map_or(1, |last| last.number() + 1);
         let players = self.members.deal_in();
-        let round = match (self.terms.day, &players[..]) {
-            (Some(day), [(identity, user_id)]) => {
+        let round = match (self.terms.daily, &players[..]) {
+            (Some(DailyTerms { day, created_at }), [(identity, user_id)]) => {
+                let wall_time = created_at + (self.now - self.created_at);
                 let run =
-                    match Attempt::take_up(host.host(), user_id, &identity.name, day, self.now) {
+                    match Attempt::take_up(host.host(), user_id, &identity.name, day, wall_time) {
                         Ok(Some(run)) => self.run.insert(run),
                         Ok(None) => return self.closed(host, CloseReason::Finished),
                         Err(error) => return self.closed(host, error.into()),
                     };
                 Round::deal(number, &self.terms, players, run.seed, self.now)
-                    .map(|it| it.resumed(run.began_at(), run.moves()))
+                    .map(|it| it.resumed(wall_time.saturating_sub(run.began_at()), run.moves()))
             }
             _ => Round::deal(number, &self.terms, players, host.host().random(), self.now),
         };

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use set3d_protocol::{
-    ClaimResult, Identity, MatchKind, Move, Name, Outcome, PerPlayer, PlayerTag, RatingChange,
-    RoundEnd, RoundStart, RoundState, Seed, ServerMessage, daily::RunResult,
+    Allowance, ClaimResult, Identity, MatchKind, Move, Name, Outcome, PerPlayer, PlayerTag, Rate,
+    RatingChange, RoundEnd, RoundStart, RoundState, Seed, ServerMessage, daily::RunResult,
 };
 use set3d_rules::{
     CardGroup, ClaimOutcome, DEAL_TIME, Match, Player, PlayerId, PlayerType, Rejection,
 };
 
 use crate::{
-    Allowance, Host, Rate, Terms,
+    Host, Terms,
     rating::{self, Contestant},
 };
 
@@ -88,9 +88,11 @@ impl Round {
         })
     }
 
-    /// Takes a Daily run up where it was left, with its clock where it has got to since.
-    pub fn resumed(mut self, began_at: u64, moves: &[Move]) -> Self {
-        self.origin = began_at + u64::from(millis(DEAL_TIME));
+    /// Takes a Daily run up where it was left, so long after its cards were first dealt. Its clock
+    /// never goes back past a move, whatever the wall clock has done meanwhile.
+    pub fn resumed(mut self, age_ms: u64, moves: &[Move]) -> Self {
+        let last_move = moves.last().map_or(0, |it| u64::from(it.at_ms + millis(DEAL_TIME)));
+        self.origin = self.origin.saturating_sub(age_ms.max(last_move));
         for made in moves {
             made.card_ids.map(|cards| {
                 self.judge(made.player_id, cards, self.origin + u64::from(made.at_ms))
@@ -244,7 +246,8 @@ impl Round {
             name: &players[side].name,
             is_winner: winners.contains(&players[side].player_id),
         });
-        Some(players.iter().map(|it| it.player_id).zip(rating::settle(host, sides).ok()?).collect())
+        let changes = players.iter().zip(rating::settle(host, sides).ok()?);
+        Some(changes.filter_map(|(player, change)| Some((player.player_id, change?))).collect())
     }
 
     fn id_of(&self, player: PlayerTag) -> Option<PlayerId> {

@@ -2,18 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 use set3d_protocol::{
-    CLOUD_SAVE, LinkCode,
+    CLOUD_SAVE, LinkCode, Rate,
     nakama::http::{Code, Refusal},
     rpc::{Done, LinkCreated, LinkRedeemed, RedeemLink},
 };
 
 use super::{Caller, limit};
 use crate::{
-    Host, HostError, Key, Rate,
+    Host, HostError, Key,
     stored::{Entry, retrying},
 };
 
 const LINK_LIFE_MS: u32 = 10 * 60_000;
+
+/// Each is stored for good, so without a limit one account could fill a disk.
+const MAX_JOINED_DEVICES: u32 = 100;
 
 /// Making codes and trying them, together.
 const LINK_REQUESTS: Rate = Rate { burst: 10, every_ms: 30_000 };
@@ -32,6 +35,12 @@ struct Link {
     code: LinkCode,
     user_id: String,
     expires_at: u64,
+}
+
+/// How many devices have joined an account.
+#[derive(Serialize, Deserialize)]
+struct Joined {
+    devices: u32,
 }
 
 fn by_code(code: &LinkCode) -> Key {
@@ -75,12 +84,22 @@ pub(super) fn redeem_link(
     }
     limit(host, caller, "links", LINK_REQUESTS)?;
     let mut entry = Entry::<Link>::read(host, by_code(code))?;
-    let link = entry.value.take().filter(|link| caller.now < link.expires_at);
+    // A code that seems to have far longer than its life left was made while the clock was wrong.
+    let time_left = 1..=2 * u64::from(LINK_LIFE_MS);
+    let link = entry
+        .value
+        .take()
+        .filter(|it| time_left.contains(&it.expires_at.saturating_sub(caller.now)));
     let link =
         link.ok_or_else(|| Refusal::new(Code::NOT_FOUND, "that code is wrong, used or expired"))?;
+    let joined = Entry::<Joined>::read(host, Key::of_user("links", "joined", &link.user_id))?;
+    let devices = joined.value.as_ref().map_or(0, |it| it.devices) + 1;
+    if devices > MAX_JOINED_DEVICES {
+        return Err(Refusal::new(Code::RESOURCE_EXHAUSTED, "the account has too many devices"));
+    }
     // The conditional write is what lets only one of two racing devices in.
     let spent = Link { expires_at: 0, ..link };
-    entry.store(host, &spent)?;
+    host.write(&[entry.replaced_by(&spent), joined.replaced_by(&Joined { devices })])?;
     host.link_device(&spent.user_id, device_id)?;
     Ok(LinkRedeemed { user_id: spent.user_id })
 }

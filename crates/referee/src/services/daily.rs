@@ -1,14 +1,14 @@
 //! The Daily Challenge's RPCs.
 
 use set3d_protocol::{
-    MatchKind,
+    MatchKind, Rate,
     daily::{self, Day, Report},
     nakama::http::{Code, Refusal},
     rpc::MatchFound,
 };
 
 use super::{Caller, limit};
-use crate::{Host, Rate, Terms, daily::report};
+use crate::{DailyTerms, Host, Terms, daily::report};
 
 const STARTS: Rate = Rate { burst: 10, every_ms: 3000 };
 
@@ -31,7 +31,7 @@ pub(super) fn start(
         preset: daily::PRESET.into(),
         rules: daily::rules(),
         code: None,
-        day: Some(day),
+        daily: Some(DailyTerms { day, created_at: caller.now }),
         users: vec![caller.user_id.clone()],
     };
     Ok(MatchFound { match_id: host.create_match(&terms)? })

@@ -63,7 +63,8 @@ pub fn ticket(host: &mut impl Host, caller: &Caller, queue: &str) -> Result<Tick
 
 fn reach(host: &mut impl Host, Caller { user_id, now }: &Caller) -> Result<i32, HostError> {
     let entry = Entry::<Search>::read(host, Key::of_user("searches", "ranked", user_id))?;
-    let running = entry.value.as_ref().filter(|it| now.saturating_sub(it.renewed) < SEARCH_GAP_MS);
+    let running =
+        entry.value.as_ref().filter(|it| (it.renewed..it.renewed + SEARCH_GAP_MS).contains(now));
     let since = running.map_or(*now, |search| search.since);
     host.write(&[entry.replaced_by(&Search { since, renewed: *now })])?;
     let seconds = (now.saturating_sub(since) / 1000).min(3600) as i32;
@@ -83,7 +84,7 @@ pub fn matched(host: &mut impl Host, queue: Queue, users: Vec<String>) -> Result
         preset: preset.into(),
         rules,
         code: None,
-        day: None,
+        daily: None,
         users,
     })?)
 }

@@ -8,7 +8,7 @@ pub(crate) mod rooms;
 
 use serde::{Deserialize, Serialize};
 use set3d_protocol::{
-    PROTOCOL_VERSION, RoomTerms,
+    Allowance, PROTOCOL_VERSION, Rate, RoomTerms,
     nakama::http::{Code, Refusal},
     rpc::{
         CreateLink, DailyStart, DailyStatus, DeleteAccount, FindRoom, Greeting, Hello, ListGrants,
@@ -17,7 +17,7 @@ use set3d_protocol::{
 };
 
 use crate::{
-    Allowance, Host, HostError, Key, Rate,
+    Host, HostError, Key,
     rating::Rating,
     stored::{Entry, retrying, to_json},
 };
@@ -30,7 +30,7 @@ pub use matchmaking::{Ticket, matched, ticket};
 pub struct Caller {
     /// The user's id.
     pub user_id: String,
-    /// The time.
+    /// The wall clock's time, in milliseconds since 1970.
     pub now: u64,
 }
 

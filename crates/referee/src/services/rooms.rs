@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use set3d_protocol::{
-    MatchKind, RoomCode, RoomTerms,
+    MatchKind, Rate, RoomCode, RoomTerms,
     nakama::http::{Code, Refusal},
     rpc::{MatchFound, RoomCreated},
 };
 
 use super::{Caller, limit};
 use crate::{
-    Host, HostError, Key, Rate, Terms,
+    Host, HostError, Key, Terms,
     stored::{Entry, retrying},
 };
 
@@ -57,7 +57,7 @@ pub(super) fn create(
         preset: preset.into(),
         rules,
         code: Some(code.clone()),
-        day: None,
+        daily: None,
         users: vec![caller.user_id.clone()],
     };
     let opened = host.create_match(&terms).and_then(|match_id| {

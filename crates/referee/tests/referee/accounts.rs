@@ -41,3 +41,22 @@ fn guessing_is_slow_and_deleting_an_account_leaves_no_code_behind() {
             && !stored.value.contains("owner"))
     );
 }
+
+#[test]
+fn what_was_done_with_the_clock_a_year_ahead_neither_lasts_nor_blocks() {
+    let (mut memory, ahead) = (Memory::new(1), START + 365 * 86_400_000);
+    let made_ahead = memory.rpc("owner", ahead, "link_create", "").unwrap()["code"].take();
+    assert_eq!(redeem(&mut memory, &made_ahead, START), Err(Code::NOT_FOUND.0));
+    let made_now = code(&mut memory);
+    assert_eq!(redeem(&mut memory, &made_now, START), Ok(()));
+}
+
+#[test]
+fn a_hundred_devices_join_an_account_and_no_more() {
+    let mut memory = Memory::new(1);
+    for now in (0..101).map(|minute| START + minute * 60_000) {
+        let code = memory.rpc("owner", now, "link_create", "").unwrap()["code"].take();
+        redeem(&mut memory, &code, now).ok();
+    }
+    assert_eq!(memory.devices.len(), 100);
+}

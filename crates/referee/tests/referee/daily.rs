@@ -133,25 +133,52 @@ fn a_streak_grows_by_the_day_and_ends_with_a_missed_one_and_old_boards_go() {
         [2, 3, 4].map(|day| status(&mut memory, START + day * DAY)["streak"].take()),
         [3, 3, 0]
     );
-    let mut memory = play(memory, "a", START + 8 * DAY);
-    assert_eq!(status(&mut memory, START + 8 * DAY)["streak"], 1);
+    let mut memory = (8..13).fold(memory, |memory, day| play(memory, "a", START + day * DAY));
+    assert_eq!(status(&mut memory, START + 12 * DAY)["streak"], 5);
     assert_eq!(
-        Vec::from_iter(memory.boards.into_keys())[..2],
-        [2, 8].map(|day| Day::of(START + day * DAY).board())
+        Vec::from_iter(memory.boards.into_keys())[..7],
+        [1, 2, 8, 9, 10, 11, 12].map(|day| Day::of(START + day * DAY).board())
     );
 }
 
 #[test]
-fn a_time_that_missed_the_leaderboard_reaches_it_later() {
-    let (mut memory, board) = (Memory::new(1), Day::of(START).board());
-    memory.broken.push(board.clone());
-    let mut memory = play(memory, "a", START);
-    memory.broken.clear();
-    assert!(memory.boards[&board].is_empty());
+fn a_time_that_a_crash_of_release_841968a_kept_off_the_leaderboard_reaches_it() {
+    let (mut memory, board) = (play(Memory::new(1), "a", START), Day::of(START).board());
+    let (_, run) = memory.objects.iter_mut().find(|(key, _)| key.key == "run").unwrap();
+    run.value = run.value.replacen('{', r#"{"isUnposted":true,"#, 1);
+    memory.boards.insert(board.clone(), Default::default());
     assert_eq!(
         status(&mut memory, START + 100_000)["result"]["timeMs"],
         memory.boards[&board]["a"]
     );
+}
+
+#[test]
+fn a_clock_that_is_wrong_by_a_year_costs_no_board_deal_result_or_streak() {
+    for wrong in [START + 365 * DAY, START - 365 * DAY] {
+        let memory = play(Memory::new(1), "a", START - DAY);
+        let (mut first, player) = Table::daily(memory, "a", START);
+        let (deal, result) = (first.state(player).board.clone(), clear(&mut first, player, 2000));
+        let memory = play(first.sockets.memory, "a", wrong);
+        let memory = Table::daily(memory, "b", wrong).0.sockets.memory;
+
+        let (mut corrected, player) = Table::daily(memory, "b", START + 600_000);
+        assert_eq!(corrected.state(player).board, deal);
+        let memory = &mut corrected.sockets.memory;
+        assert_eq!(memory.boards[&Day::of(START).board()]["a"], result.time_ms);
+        let (today, tomorrow) = (status(memory, START + 600_000), status(memory, START + DAY));
+        assert_eq!((&today["result"], &today["streak"]), (&json!(result), &json!(2)));
+        assert_eq!((&tomorrow["result"], &tomorrow["streak"]), (&Value::Null, &json!(2)));
+    }
+}
+
+#[test]
+fn a_run_that_is_resumed_after_the_clock_was_set_back_keeps_its_time() {
+    let (mut table, player) = Table::daily(Memory::new(1), "a", START);
+    table.wait(20_950);
+    table.take_a_set(player);
+    let (table, player) = Table::daily(table.sockets.memory, "a", START - 60_000);
+    assert_eq!(table.state(player).clock_ms, 19_950);
 }
 
 #[test]

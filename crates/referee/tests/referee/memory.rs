@@ -9,8 +9,8 @@ use set3d_protocol::{
     JoinMetadata, JoinRefusal, Queue, ServerMessage, nakama::socket::Presence, rpc::Receipt,
 };
 use set3d_referee::{
-    Connection, Departure, Host, HostError, Incoming, Key, MatchHost, Referee, Score, Stored,
-    Storefront, Terms, Validation, Write,
+    Connection, Departure, Host, HostError, Incoming, Key, MatchHost, Referee, Stored, Storefront,
+    Terms, Validation, Write,
     services::{self, Caller},
 };
 use set3d_rules::CardGroup;
@@ -24,7 +24,7 @@ pub struct Memory {
     pub matches: Vec<Terms>,
     pub boards: BTreeMap<String, BTreeMap<String, u32>>,
     pub devices: Vec<(String, String)>,
-    /// The users and boards that cannot be written to.
+    /// The users that cannot be written to.
     pub broken: Vec<String>,
     pub storefront: Option<Storefront>,
     /// What the store will say, and what it was last asked.
@@ -89,6 +89,10 @@ impl Host for Memory {
             let version = self.transcript.len().to_string();
             self.objects.insert(key.clone(), Stored { value: value.clone(), version });
         }
+        for score in writes.iter().filter_map(|write| write.score.as_ref()) {
+            self.transcript.push(json!({ "out": "score", "score": score }));
+            self.boards.get_mut(&score.board).map(|it| it.insert(score.owner.clone(), score.score));
+        }
         Ok(self.objects[&writes[0].key].version.clone())
     }
 
@@ -96,15 +100,6 @@ impl Host for Memory {
         self.transcript.push(json!({ "out": "delete", "key": key }));
         self.objects.remove(key);
         Ok(())
-    }
-
-    fn post_score(&mut self, score: &Score) -> Result<(), HostError> {
-        self.transcript.push(json!({ "out": "score", "score": score }));
-        let board =
-            self.boards.get_mut(&score.board).filter(|_| !self.broken.contains(&score.board));
-        board
-            .map(|board| _ = board.insert(score.owner.clone(), score.score))
-            .ok_or(HostError::Failed)
     }
 
     fn open_board(&mut self, board: &str) -> Result<(), HostError> {

@@ -2,6 +2,7 @@
 
 use set3d_protocol::{CloseReason, Queue, RatingChange};
 use set3d_referee::{Connection, Departure};
+use set3d_session::online::Room;
 
 use crate::{
     claims::tag,
@@ -85,4 +86,23 @@ fn deleting_an_account_does_not_take_the_winners_rating_with_it() {
     table.leave(a, Departure::Left);
     assert_eq!(ratings(&mut table.sockets.memory), [1500, 1662]);
     assert_eq!(Vec::from_iter(table.sockets.memory.boards["ranked"].keys()), ["b"]);
+}
+
+#[test]
+fn each_player_whose_rating_cannot_be_stored_is_told_so_and_no_other() {
+    for (unwritable, expected) in
+        [(&[][..], [false, false]), (&["a"], [true, false]), (&["a", "b"], [true, true])]
+    {
+        let (mut table, players) = ranked(Memory::new(1));
+        table.sockets.memory.broken.extend(unwritable.iter().map(|it| it.to_string()));
+        table.say(players[0], "match_concede", "{}");
+        table.wait(50);
+        let is_told = players.map(|player| {
+            let mut room = Room::default();
+            table.heard(player).for_each(|message| _ = room.receive(message.clone()).unwrap());
+            room.round().unwrap().is_rating_lost()
+        });
+        assert_eq!(is_told, expected);
+        assert_eq!(table.sockets.memory.boards["ranked"].len(), 2 - unwritable.len());
+    }
 }

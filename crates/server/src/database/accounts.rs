@@ -13,11 +13,11 @@ pub struct Account {
     pub username: String,
 }
 
-/// What came of a device signing in.
-pub enum SignIn {
+/// What came of asking for a new account.
+pub enum SignUp {
+    /// Another request made the device's account first.
     Known(Account),
     Created(Account),
-    Unknown,
     UsernameTaken,
 }
 
@@ -44,16 +44,14 @@ impl Database {
         self.number("PRAGMA wal_checkpoint(TRUNCATE)", []).map(drop)
     }
 
-    /// Finds a device's account or, with `create`, makes one.
-    pub fn sign_in(
-        &self,
-        device_id: &str,
-        create: bool,
-        username: Option<&str>,
-    ) -> Result<SignIn, HostError> {
+    pub fn account_of(&self, device_id: &str) -> Result<Option<Account>, HostError> {
+        self.with(|connection| account_of(connection, device_id))
+    }
+
+    /// Makes an account for a device.
+    pub fn sign_up(&self, device_id: &str, username: Option<&str>) -> Result<SignUp, HostError> {
         self.with(|connection| match account_of(connection, device_id)? {
-            Some(account) => Ok(SignIn::Known(account)),
-            None if !create => Ok(SignIn::Unknown),
+            Some(account) => Ok(SignUp::Known(account)),
             None => {
                 let random = || Alphabetic.sample_string(&mut rand::rng(), 10);
                 let account =
@@ -65,12 +63,12 @@ impl Database {
                     .execute([&account.id, &account.username])?
                     == 0
                 {
-                    return Ok(SignIn::UsernameTaken);
+                    return Ok(SignUp::UsernameTaken);
                 }
                 transaction
                     .prepare_cached("INSERT INTO devices VALUES (?1, ?2)")?
                     .execute([device_id, &account.id])?;
-                transaction.commit().map(|()| SignIn::Created(account))
+                transaction.commit().map(|()| SignUp::Created(account))
             }
         })
     }

@@ -10,32 +10,38 @@ use std::{
     sync::Mutex,
 };
 
-use rusqlite::{Connection, OptionalExtension, Params};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Params};
 use set3d_referee::HostError;
+use set3d_storage::FileLock;
+use tokio::runtime::{Handle, RuntimeFlavor};
 
 use crate::{StartError, lock, tokens::SECRET_BYTES};
-pub use accounts::{Account, SignIn};
+pub use accounts::{Account, SignUp};
+pub use leaderboards::{Board, Place};
 
 /// Each step takes the schema from its index to the next version. Released steps never change.
-const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("1_schema.sql"), include_str!("2_tallies.sql")];
 
 pub struct Database {
     connection: Mutex<Connection>,
+    /// Leaderboards are read through a connection of their own, which no match ever waits for.
+    board_reader: Mutex<Connection>,
+    max_bytes: u64,
     /// Keeps a second server out of the folder, whose matches this one would know nothing of.
-    _lock: File,
+    _lock: FileLock,
 }
 
 impl Database {
     /// Opens or creates the database. Returns it with the secret that signs tokens.
-    pub fn open(dir: &Path) -> Result<(Self, [u8; SECRET_BYTES]), StartError> {
+    pub fn open(dir: &Path, max_mib: u64) -> Result<(Self, [u8; SECRET_BYTES]), StartError> {
         let path = dir.join("set3d-server.sqlite");
         let bad_folder = |error| StartError::Folder(dir.into(), error);
         fs::create_dir_all(dir).map_err(bad_folder)?;
-        let folder_lock = private_file(&dir.join("set3d-server.lock")).map_err(bad_folder)?;
-        folder_lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => StartError::FolderInUse(dir.into()),
-            TryLockError::Error(error) => bad_folder(error),
-        })?;
+        let folder_lock =
+            FileLock::try_take(&dir.join("set3d-server.lock")).map_err(|error| match error {
+                TryLockError::WouldBlock => StartError::FolderInUse(dir.into()),
+                TryLockError::Error(error) => bad_folder(error),
+            })?;
         // It holds the secret and every device id. SQLite gives its journal the same permissions.
         private_file(&path).map_err(bad_folder)?;
 
@@ -47,7 +53,25 @@ impl Database {
         let steps =
             MIGRATIONS.get(version as usize..).ok_or(StartError::NewerDatabase(path.clone()))?;
         let secret = prepare(&mut connection, steps).map_err(bad_database)?;
-        Ok((Self { connection: Mutex::new(connection), _lock: folder_lock }, secret))
+        if !steps.is_empty() {
+            tracing::info!(from = version, to = MIGRATIONS.len(), "the database was migrated");
+        }
+        let read_only = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let board_reader = Connection::open_with_flags(&path, read_only).map_err(bad_database)?;
+        let database = Self {
+            connection: Mutex::new(connection),
+            board_reader: Mutex::new(board_reader),
+            max_bytes: max_mib.saturating_mul(1 << 20),
+            _lock: folder_lock,
+        };
+        Ok((database, secret))
+    }
+
+    /// Whether what it holds has reached the operator's limit.
+    pub fn is_full(&self) -> Result<bool, HostError> {
+        let in_use = "SELECT (page_count - freelist_count) * page_size / 1024
+                      FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+        Ok(u64::from(self.number(in_use, [])?.unwrap_or(0)) * 1024 >= self.max_bytes)
     }
 
     fn execute(&self, statement: &str, values: impl Params) -> Result<(), HostError> {
@@ -61,16 +85,28 @@ impl Database {
         })
     }
 
-    /// Runs `work` without holding up the other tasks of this thread. A failure is logged here.
     fn with<T>(
         &self,
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
     ) -> Result<T, HostError> {
-        tokio::task::block_in_place(|| work(&mut lock(&self.connection))).map_err(|error| {
-            eprintln!("the database failed: {error}");
-            HostError::Failed
-        })
+        run(&self.connection, work)
     }
+}
+
+/// Runs `work`, while other threads take over the tasks of this one. A failure is logged here.
+fn run<T>(
+    connection: &Mutex<Connection>,
+    work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
+) -> Result<T, HostError> {
+    let work = || work(&mut lock(connection));
+    let result = match Handle::try_current().map(|runtime| runtime.runtime_flavor()) {
+        Ok(RuntimeFlavor::MultiThread) => tokio::task::block_in_place(work),
+        _ => work(),
+    };
+    result.map_err(|error| {
+        tracing::error!(%error, "the database failed");
+        HostError::Failed
+    })
 }
 
 fn private_file(path: &Path) -> std::io::Result<File> {
@@ -83,7 +119,7 @@ fn private_file(path: &Path) -> std::io::Result<File> {
 fn prepare(connection: &mut Connection, steps: &[&str]) -> rusqlite::Result<[u8; SECRET_BYTES]> {
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
+         PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = ON;",
     )?;
     let transaction = connection.transaction()?;
     steps.iter().try_for_each(|step| transaction.execute_batch(step))?;

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension};
 use set3d_referee::{HostError, Key, Stored, Write};
 
-use super::Database;
+use super::{Database, leaderboards::post_score};
 
 const SERVER_USER: &str = "00000000-0000-0000-0000-000000000000";
 
@@ -44,6 +44,7 @@ impl Database {
                     &write.value,
                     &version,
                 ])?;
+                write.score.iter().try_for_each(|score| post_score(&transaction, score))?;
             }
             transaction.commit().map(Ok)
         })??;
@@ -53,5 +54,32 @@ impl Database {
     pub fn delete(&self, key: &Key) -> Result<(), HostError> {
         let delete = "DELETE FROM storage WHERE (user_id, collection, key) = (?1, ?2, ?3)";
         self.execute(delete, columns(key))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use set3d_referee::Score;
+
+    use super::*;
+
+    #[test]
+    fn a_result_and_its_score_are_stored_together_or_not_at_all() {
+        let dir = tempfile::tempdir().unwrap();
+        let (database, _) = Database::open(dir.path(), 1).unwrap();
+        let key = Key { collection: "ratings", key: "ranked".into(), owner: None };
+        for (owner, is_stored) in [("nobody", false), (SERVER_USER, true)] {
+            let score =
+                Score { board: "ranked".into(), owner: owner.into(), name: "Ana".into(), score: 7 };
+            let write = Write {
+                key: key.clone(),
+                value: "{}".into(),
+                version: String::new(),
+                score: Some(score),
+            };
+            assert_eq!(database.write(&[write]).is_ok(), is_stored);
+            assert_eq!(database.read(&key).unwrap().is_some(), is_stored);
+            assert_eq!(database.read_board("ranked", |it| it.size()), Ok(Some(is_stored.into())));
+        }
     }
 }

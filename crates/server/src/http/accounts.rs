@@ -8,12 +8,13 @@ use set3d_protocol::nakama::http::{Code, Device, Refresh, Session};
 use set3d_referee::HostError;
 
 use super::{
-    Failure, Reply,
-    request::{Body, Keyed, Query, Signed},
+    Failure, Reply, check_room_on_disk,
+    request::{Body, ClientAddress, Keyed, Query, Signed, count_request},
 };
 use crate::{
     Shared,
-    database::{Account, SignIn},
+    database::{Account, SignUp},
+    limits::AddressLimit,
 };
 
 fn check_word(what: &str, word: &str, bytes: RangeInclusive<usize>) -> Result<(), Failure> {
@@ -37,31 +38,51 @@ fn session(shared: &Shared, account: &Account, created: bool) -> Reply<Session> 
 pub async fn authenticate_device(
     State(shared): State<Arc<Shared>>,
     _: Keyed,
+    address: ClientAddress,
     query: Query,
     body: Body,
 ) -> Reply<Session> {
+    address.count(&shared, AddressLimit::Strangers, 1)?;
     let Device { id } = body.json()?;
     check_word("Device ID", &id, 10..=128)?;
     let username = query.parse::<String>("username")?;
     username.iter().try_for_each(|name| check_word("Username", name, 1..=128))?;
-    match shared.database.sign_in(
-        &id,
-        query.parse("create")?.unwrap_or(true),
-        username.as_deref(),
-    )? {
-        SignIn::Known(account) => session(&shared, &account, false),
-        SignIn::Created(account) => session(&shared, &account, true),
-        SignIn::Unknown => Err(Failure::new(Code::NOT_FOUND, "User account not found.")),
-        SignIn::UsernameTaken => {
+    let may_create = query.parse("create")?.unwrap_or(true);
+    if let Some(account) = shared.database.account_of(&id)? {
+        return session(&shared, &account, false);
+    }
+    if !may_create {
+        return Err(Failure::new(Code::NOT_FOUND, "User account not found."));
+    }
+    address.count(&shared, AddressLimit::SignUps, 1)?;
+    check_room_on_disk(&shared)?;
+    match shared.database.sign_up(&id, username.as_deref())? {
+        SignUp::Known(account) => session(&shared, &account, false),
+        SignUp::Created(account) => {
+            tracing::info!(user_id = account.id, address = %address.0, "an account was made");
+            session(&shared, &account, true)
+        }
+        SignUp::UsernameTaken => {
             Err(Failure::new(Code::ALREADY_EXISTS, "Username is already in use."))
         }
     }
 }
 
-pub async fn refresh(State(shared): State<Arc<Shared>>, _: Keyed, body: Body) -> Reply<Session> {
-    let Refresh { token } = body.json()?;
+/// A good refresh token is counted against its account, so that a flood from the same address
+/// cannot sign a player out.
+pub async fn refresh(
+    State(shared): State<Arc<Shared>>,
+    _: Keyed,
+    address: ClientAddress,
+    body: Body,
+) -> Reply<Session> {
+    let account = body.json().map(|Refresh { token }| shared.tokens.refresh.verify(&token));
+    match &account {
+        Ok(Some(account)) => count_request(&shared, account)?,
+        _ => address.count(&shared, AddressLimit::Strangers, 1)?,
+    }
     let invalid = || Failure::new(Code::UNAUTHENTICATED, "Refresh token invalid or expired.");
-    let account = shared.tokens.refresh.verify(&token).ok_or_else(invalid)?;
+    let account = account?.ok_or_else(invalid)?;
     shared.database.has_user(&account.id)?.then_some(()).ok_or_else(invalid)?;
     session(&shared, &account, false)
 }

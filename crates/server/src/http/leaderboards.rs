@@ -12,18 +12,21 @@ use super::{
     Failure, Reply,
     request::{Query, Signed},
 };
-use crate::Shared;
+use crate::{
+    Shared,
+    database::{Board, Place},
+};
 
 const MAX_LIMIT: u32 = 1000;
-/// Ranking an owner takes time in proportion to the board.
 const MAX_OWNERS: usize = 10;
 
-/// How many records a board has.
-fn size(shared: &Shared, board: &str) -> Result<u32, Failure> {
-    shared
-        .database
-        .count_records(board)?
-        .ok_or_else(|| Failure::new(Code::NOT_FOUND, "Leaderboard not found."))
+fn read<T>(
+    shared: &Shared,
+    board: &str,
+    read: impl FnOnce(Board) -> rusqlite::Result<T>,
+) -> Result<T, Failure> {
+    let found = shared.database.read_board(board, read)?;
+    found.ok_or_else(|| Failure::new(Code::NOT_FOUND, "Leaderboard not found."))
 }
 
 fn limit(query: &Query) -> Result<Option<u32>, Failure> {
@@ -40,28 +43,28 @@ pub async fn list(
     Path(board): Path<String>,
     query: Query,
 ) -> Reply<RecordList> {
-    let count = size(&shared, &board)?;
     let owners: BTreeSet<_> = query.all("owner_ids").chain(query.all("ownerIds")).collect();
     if owners.len() > MAX_OWNERS {
         return Err(Failure::invalid(format!("name at most {MAX_OWNERS} owners")));
     }
     let limit = limit(&query)?.unwrap_or(owners.is_empty().into());
-    let (database, skip) = (&shared.database, query.parse::<u32>("cursor")?.unwrap_or(0));
-    let end = skip.saturating_add(limit);
-    let mut list = RecordList {
-        records: database.records(&board, skip, limit)?,
-        next_cursor: if limit > 0 && end < count { end.to_string() } else { String::new() },
-        rank_count: count.into(),
-        owner_records: Vec::new(),
-    };
-    for owner in owners {
-        if let Some(above) = database.records_above(&board, owner)? {
-            list.owner_records.extend(
-                database.records(&board, above, 1)?.into_iter().filter(|it| it.owner_id == owner),
-            );
+    let from = query.parse("cursor")?.unwrap_or(Place::TOP);
+    read(&shared, &board, |board| {
+        let (records, next) = board.page(&from, limit)?;
+        let mut owner_records = Vec::new();
+        for owner in owners {
+            if let Some(place) = board.place_of(owner)? {
+                owner_records.extend(board.page(&place, 1)?.0);
+            }
         }
-    }
-    Ok(Json(list))
+        let next_cursor = next.filter(|_| limit > 0).map(|it| it.to_string()).unwrap_or_default();
+        Ok(Json(RecordList {
+            records,
+            owner_records,
+            next_cursor,
+            rank_count: board.size()?.into(),
+        }))
+    })
 }
 
 /// A page with an owner's record as near its middle as the ends of the board allow.
@@ -71,16 +74,16 @@ pub async fn around(
     Path((board, owner)): Path<(String, String)>,
     query: Query,
 ) -> Reply<RecordList> {
-    let (count, limit) = (size(&shared, &board)?, limit(&query)?.unwrap_or(1));
-    let Some(above) = shared.database.records_above(&board, &owner)? else {
-        return Ok(Json(RecordList::default()));
-    };
-    let skip = above.saturating_sub((limit - 1) / 2).min(count.saturating_sub(limit));
-    Ok(Json(RecordList {
-        records: shared.database.records(&board, skip, limit)?,
-        rank_count: count.into(),
-        ..RecordList::default()
-    }))
+    let limit = limit(&query)?.unwrap_or(1);
+    read(&shared, &board, |board| {
+        let Some(place) = board.place_of(&owner)? else { return Ok(Json(RecordList::default())) };
+        let size = board.size()?;
+        let from_here_down = size - board.count_above(&place)?;
+        let first =
+            board.above(place, ((limit - 1) / 2).max(limit.saturating_sub(from_here_down)))?;
+        let records = board.page(&first, limit)?.0;
+        Ok(Json(RecordList { records, rank_count: size.into(), ..RecordList::default() }))
+    })
 }
 
 pub async fn refuse(
@@ -94,5 +97,5 @@ pub async fn refuse(
             "Leaderboard only allows authoritative score submissions.",
         )
     };
-    size(&shared, &board).err().unwrap_or_else(refusal)
+    read(&shared, &board, |_| Ok(())).err().unwrap_or_else(refusal)
 }

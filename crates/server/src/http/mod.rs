@@ -24,7 +24,7 @@ use crate::{
     socket,
 };
 use request::Body;
-pub use request::{Query, Signed};
+pub use request::{ClientAddress, Query, Signed};
 
 pub fn routes(shared: Arc<Shared>) -> Router {
     Router::new()
@@ -81,6 +81,20 @@ impl IntoResponse for Failure {
         let status = StatusCode::from_u16(self.0.code.http_status()).unwrap_or_default();
         (status, Json(self.0)).into_response()
     }
+}
+
+/// Refuses what would make the database larger, once it has reached the operator's limit. Matches,
+/// ratings and Daily runs go on, since each account has only a few kilobytes of those.
+fn check_room_on_disk(shared: &Shared) -> Result<(), Failure> {
+    if !shared.database.is_full()? {
+        return Ok(());
+    }
+    if shared.limits.may_warn() {
+        tracing::warn!(
+            "the database has reached --max-disk: no account is made, and no cloud save grows"
+        );
+    }
+    Err(HostError::Full.into())
 }
 
 async fn forbidden(_: Signed) -> Failure {

@@ -1,6 +1,6 @@
 //! The parts of a request, each checked and limited as it is taken.
 
-use std::{convert::Infallible, str::FromStr, sync::Arc, time::Duration};
+use std::{convert::Infallible, net::IpAddr, str::FromStr, sync::Arc, time::Duration};
 
 use axum::{
     extract::{FromRequest, FromRequestParts, Request},
@@ -14,15 +14,43 @@ use super::Failure;
 use crate::{
     Shared,
     database::Account,
-    limits::{Peer, too_many},
+    limits::{AccountLimit, AddressLimit, Peer, too_many},
 };
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(20);
 
-fn count_stranger(parts: &Parts, shared: &Shared) -> Result<(), Failure> {
-    let peer = parts.extensions.get::<Arc<Peer>>();
-    peer.filter(|peer| shared.limits.allows_stranger(peer.address)).ok_or_else(too_many)?;
-    Ok(())
+/// Where a request comes from: the other end of its connection, or whom a named proxy speaks for.
+#[derive(Clone, Copy)]
+pub struct ClientAddress(pub IpAddr);
+
+impl ClientAddress {
+    fn of(parts: &Parts, shared: &Shared) -> Result<Self, Failure> {
+        let peer = parts.extensions.get::<Arc<Peer>>().ok_or_else(too_many)?;
+        Ok(Self(shared.limits.client(peer, &parts.headers)))
+    }
+
+    /// Uses up so much of the address's allowance, or refuses the request.
+    pub fn count(self, shared: &Shared, limit: AddressLimit, amount: usize) -> Result<(), Failure> {
+        Ok(shared
+            .limits
+            .allows_address(limit, self.0, amount)
+            .then_some(())
+            .ok_or_else(too_many)?)
+    }
+}
+
+impl FromRequestParts<Arc<Shared>> for ClientAddress {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, Failure> {
+        Self::of(parts, shared)
+    }
+}
+
+/// Counts a request against its account, or refuses it.
+pub fn count_request(shared: &Shared, account: &Account) -> Result<(), Failure> {
+    let is_allowed = shared.limits.allows_account(AccountLimit::Requests, &account.id);
+    Ok(is_allowed.then_some(()).ok_or_else(too_many)?)
 }
 
 fn credential<'a>(parts: &'a Parts, scheme: &str) -> Option<&'a str> {
@@ -41,28 +69,29 @@ impl FromRequestParts<Arc<Shared>> for Signed {
         let in_query = query.get("token").filter(|_| parts.uri.path() == "/ws");
         let token = credential(parts, "Bearer ").or(in_query);
         let Some(account) = token.and_then(|token| shared.tokens.session.verify(token)) else {
-            count_stranger(parts, shared)?;
+            ClientAddress::of(parts, shared)?.count(shared, AddressLimit::Strangers, 1)?;
             return Err(invalid());
         };
-        shared.limits.allows_request(&account.id).then_some(()).ok_or_else(too_many)?;
+        count_request(shared, &account)?;
         shared.database.has_user(&account.id)?.then_some(Self(account)).ok_or_else(invalid)
     }
 }
 
-/// A request with the server key.
+/// A request with the server key. Its handler has to count it against an address or an account.
 pub struct Keyed;
 
 impl FromRequestParts<Arc<Shared>> for Keyed {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, shared: &Arc<Shared>) -> Result<Self, Failure> {
-        count_stranger(parts, shared)?;
         let sent =
             credential(parts, "Basic ").and_then(|it| STANDARD.decode(it).ok()).unwrap_or_default();
         let has_key = sent.split(|&byte| byte == b':').next() == Some(shared.server_key.as_bytes());
-        has_key
-            .then_some(Self)
-            .ok_or_else(|| Failure::new(Code::UNAUTHENTICATED, "Server key invalid"))
+        if has_key {
+            return Ok(Self);
+        }
+        ClientAddress::of(parts, shared)?.count(shared, AddressLimit::Strangers, 1)?;
+        Err(Failure::new(Code::UNAUTHENTICATED, "Server key invalid"))
     }
 }
 

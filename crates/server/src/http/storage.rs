@@ -11,10 +11,10 @@ use set3d_protocol::{
 use set3d_referee::{HostError, Key, Stored, Write, services::check_client_write};
 
 use super::{
-    Failure, Reply,
-    request::{Body, Signed},
+    Failure, Reply, check_room_on_disk,
+    request::{Body, ClientAddress, Signed},
 };
-use crate::Shared;
+use crate::{Shared, limits::AddressLimit};
 
 fn key_of(user_id: &str) -> Key {
     Key { collection: CLOUD_SAVE.0, key: CLOUD_SAVE.1.into(), owner: Some(user_id.into()) }
@@ -46,6 +46,7 @@ pub async fn read(
 pub async fn write(
     State(shared): State<Arc<Shared>>,
     Signed(account): Signed,
+    address: ClientAddress,
     body: Body,
 ) -> Reply<Storage> {
     let (mut acks, mut writes) = (body.json::<Storage>()?.objects, Vec::new());
@@ -57,7 +58,14 @@ pub async fn write(
             key: key_of(&account.id),
             value: std::mem::take(&mut object.value),
             version: object.version.clone(),
+            score: None,
         });
+    }
+    let present = shared.database.read(&key_of(&account.id))?.map_or(0, |it| it.value.len());
+    let growth = writes.last().map_or(0, |it| it.value.len().saturating_sub(present));
+    if growth > 0 {
+        check_room_on_disk(&shared)?;
+        address.count(&shared, AddressLimit::SavedKib, growth.div_ceil(1024))?;
     }
     let version = shared.database.write(&writes).map_err(|error| match error {
         HostError::Conflict => Failure::invalid("Storage write rejected - version check failed."),

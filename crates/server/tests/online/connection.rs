@@ -151,3 +151,17 @@ async fn a_restart_keeps_what_was_rated_and_voids_what_was_in_play() {
     }
     Device::dealt([&host.address; 2]).await;
 }
+
+#[tokio::test]
+async fn an_http_call_that_gets_no_answer_holds_up_no_claim() {
+    let host = Host::shared().await;
+    let proxy = Proxy::start(&host, Duration::ZERO, None).await;
+    let [mut ana, _ben] = Device::dealt([&proxy.address, &host.address]).await;
+    proxy.line.send_replace(Line::Congested);
+    ana.link.request(Request::Ladder);
+    ana.pick_a_set();
+    ana.until_taken(1).await;
+    assert!(!ana.news.iter().any(|it| matches!(it, News::Ladder(_))), "{:?}", ana.news);
+    proxy.line.send_replace(Line::Open);
+    ana.until("the ladder", |it| it.news.iter().any(|it| matches!(it, News::Ladder(_)))).await;
+}

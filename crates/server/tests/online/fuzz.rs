@@ -44,7 +44,10 @@ fn requests(user_id: &str) -> Vec<(String, Value)> {
         ("GET /v2/account".into(), json!({})),
         ("PUT /v2/storage".into(), json!({ "objects": [save] })),
         ("POST /v2/storage".into(), json!({ "object_ids": [save] })),
-        (format!("GET /v2/leaderboard/ranked?limit=10&cursor=1&owner_ids={user_id}"), json!({})),
+        (
+            format!("GET /v2/leaderboard/ranked?limit=10&cursor=1500_a&owner_ids={user_id}"),
+            json!({}),
+        ),
         (format!("GET /v2/leaderboard/ranked/owner/{user_id}?limit=5"), json!({})),
         ("POST /v2/rpc/hello".into(), json!("{}")),
         rpc("room_create", json!({ "preset": "quick", "overrides": rules })),

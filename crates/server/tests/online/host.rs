@@ -45,13 +45,22 @@ impl Host {
 
     /// `set3d-server`, whatever the environment says.
     pub fn embedded(args: &[&str]) -> Self {
-        let server =
-            Embedded::start(tempfile::tempdir().expect("a folder").into(), "127.0.0.1:0", args);
+        Self::embedded_in(tempfile::tempdir().expect("a folder"), args)
+    }
+
+    /// `set3d-server` on a folder that may have a database in it.
+    pub fn embedded_in(dir: TempDir, args: &[&str]) -> Self {
+        let server = Embedded::start(dir.into(), "127.0.0.1:0", args);
         Self {
             address: server.url.parse().expect("an address"),
             embedded: Some(server),
             _turn: None,
         }
+    }
+
+    /// A server that runs in this process.
+    pub fn of(server: &set3d_server::Server) -> Self {
+        Self { address: server.address().into(), embedded: None, _turn: None }
     }
 
     /// Its host and port.
@@ -107,11 +116,19 @@ pub struct Embedded {
 }
 
 impl Embedded {
+    /// All that it has logged, which is everything that it can.
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.log.path()).unwrap_or_default()
+    }
+
     fn start(dir: std::sync::Arc<TempDir>, listen: &str, args: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_set3d-server"));
-        command.args(["--listen", listen, "--token-lifetime", "3", "--data-dir"]).arg(dir.path());
+        command.args(["--listen", listen, "--data-dir"]).arg(dir.path());
+        if !args.contains(&"--token-lifetime") {
+            command.args(["--token-lifetime", "3"]);
+        }
         let log = NamedTempFile::new().expect("a file");
-        command.stderr(log.reopen().expect("a file"));
+        command.env("RUST_LOG", "trace").stderr(log.reopen().expect("a file"));
         let mut process = command.args(args).stdout(Stdio::piped()).spawn().expect("it starts");
         let mut line = String::new();
         BufReader::new(process.stdout.take().expect("a pipe")).read_line(&mut line).ok();
@@ -124,7 +141,7 @@ impl Drop for Embedded {
         self.process.kill().ok();
         self.process.wait().ok();
         // A task that panics takes only its own connection or match with it.
-        let log = std::fs::read_to_string(self.log.path()).unwrap_or_default();
+        let log = self.log();
         eprint!("{log}");
         assert!(std::thread::panicking() || !log.contains("panicked"));
     }

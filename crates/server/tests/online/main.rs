@@ -1,8 +1,10 @@
 //! Real clients on real sockets. They play on `set3d-server`, or on the server that
 //! `SET3D_TEST_SERVER` names; `docs/server.md` says how.
 
+mod clocks;
 mod cloud;
 mod connection;
+mod crowds;
 mod daily;
 mod device;
 mod embedded;
@@ -10,10 +12,14 @@ mod fuzz;
 mod guards;
 mod host;
 mod limits;
+mod logs;
 mod matches;
 mod matchmaking;
 mod player;
 mod proxy;
+#[path = "../../../../tests/support/released.rs"]
+mod released;
+mod storage;
 
 use std::time::Duration;
 

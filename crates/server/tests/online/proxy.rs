@@ -25,6 +25,8 @@ pub enum Line {
     Silent,
     /// Connections are closed.
     Cut,
+    /// Connections that are open go on, and new ones get no answer.
+    Congested,
 }
 
 type Log = Arc<Mutex<Vec<u8>>>;
@@ -52,6 +54,7 @@ impl Proxy {
                 let (place, state, tls, log) =
                     (place.clone(), state.clone(), tls.clone(), log.clone());
                 tokio::spawn(async move {
+                    state.clone().wait_for(|&line| line != Line::Congested).await.ok()?;
                     let server = TcpStream::connect(place).await.ok()?;
                     match tls {
                         Some(tls) => {
@@ -84,7 +87,7 @@ async fn join(
             log.lock().expect("no panic").extend(bytes);
             *line.borrow() != Line::Silent
         }) => {}
-        _ = carry(from_server, to_client, delay, |_| *line.borrow() == Line::Open) => {}
+        _ = carry(from_server, to_client, delay, |_| matches!(*line.borrow(), Line::Open | Line::Congested)) => {}
     }
 }
 

@@ -4,13 +4,14 @@ mod receipts;
 
 use serde::{Deserialize, Serialize};
 use set3d_protocol::{
+    Rate,
     nakama::http::{Code, Refusal},
     rpc::{Done, Grants, Receipt},
 };
 
 use super::{Caller, limit};
 use crate::{
-    Host, HostError, Key, Rate,
+    Host, HostError, Key,
     stored::{Entry, retrying},
 };
 

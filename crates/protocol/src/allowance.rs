@@ -35,6 +35,10 @@ impl Allowance {
 
     /// Uses one up, if there is one.
     pub fn take(&mut self, rate: Rate, now: u64) -> bool {
+        // More than all of it cannot have been used, so the clock has been set back.
+        if self.0 > now + u64::from(rate.burst * rate.every_ms) {
+            self.0 = now;
+        }
         let allowed = self.opens_at(rate) <= now;
         if allowed {
             self.0 = self.0.max(now) + u64::from(rate.every_ms);
@@ -53,5 +57,14 @@ mod tests {
         let times = [1000, 1000, 1000, 1000, 1099, 1100, 1100, 9000, 9000, 9000, 9000];
         let allowed = times.map(|now| u8::from(allowance.take(rate, now)));
         assert_eq!(allowed, [1, 1, 1, 0, 0, 1, 0, 1, 1, 1, 0]);
+    }
+
+    #[test]
+    fn a_clock_that_is_set_back_locks_nobody_out_and_the_limit_still_holds() {
+        for step_ms in [2000, 60_000, 365 * 86_400_000] {
+            let (now, mut allowance) = (1_800_000_000_000, Allowance::default());
+            assert!(allowance.take(Rate::MESSAGES, now + step_ms));
+            assert_eq!((0..100).filter(|_| allowance.take(Rate::MESSAGES, now)).count(), 40);
+        }
     }
 }
