@@ -3,7 +3,7 @@
 use bevy::{
     app::PluginGroupBuilder,
     ecs::schedule::SingleThreadedExecutor,
-    log::LogPlugin,
+    log::{BoxedLayer, Level, LogPlugin, tracing_subscriber::filter::Targets},
     pbr::PbrPlugin,
     prelude::*,
     render::{
@@ -37,8 +37,13 @@ pub fn plugins(options: &Options) -> PluginGroupBuilder {
         ..default()
     };
     DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: bevy::log::Level::WARN, ..default() })
+        // The game closes the window itself, once its progress is saved.
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin { level: Level::WARN, custom_layer: keep_secrets_out, ..default() })
         .set(PbrPlugin {
             use_gpu_instance_buffer_builder: false,
             add_default_deferred_lighting_plugin: false,
@@ -46,6 +51,14 @@ pub fn plugins(options: &Options) -> PluginGroupBuilder {
         })
         // Pipelining would show each press a frame later, and cost an extra frame at every wake.
         .disable::<PipelinedRenderingPlugin>()
+}
+
+/// Below warnings, the WebSocket library logs whole requests and messages, tokens included. This
+/// holds whatever `RUST_LOG` says.
+fn keep_secrets_out(_: &mut App) -> Option<BoxedLayer> {
+    Some(Box::new(
+        Targets::new().with_default(Level::TRACE).with_target("tungstenite", Level::WARN),
+    ))
 }
 
 /// Compute shaders that cull and batch pay off from thousands of meshes, and a table has a few

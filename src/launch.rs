@@ -107,6 +107,10 @@ impl Options {
         self.size.unwrap_or(if self.phone { UVec2::new(390, 844) } else { UVec2::new(1280, 720) })
     }
 
+    pub(crate) fn has_size(&self) -> bool {
+        self.size.is_some()
+    }
+
     /// Lays the match options over the player's remembered choices. `--mode` starts from the
     /// defaults instead, so that a command always starts the same match.
     pub(crate) fn choices(&self, remembered: &MatchChoices) -> MatchChoices {

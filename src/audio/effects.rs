@@ -1,13 +1,15 @@
 //! Plays sound effects.
 
 use bevy::prelude::*;
-use bevy_kira_audio::prelude::AudioChannel;
 
-use super::channel::{Clips, clips};
-use crate::{AppSystems, saving::Preferences};
+use super::{
+    clips::{ClipPlayer, clips, preload},
+    speakers::EffectsChannel,
+};
+use crate::AppSystems;
 
 pub fn plugin(app: &mut App) {
-    Clips::<Effects>::add_to(app, Sound::ALL.iter().map(|sound| sound.path));
+    preload(app, Sound::ALL.iter().map(|sound| sound.path));
     app.add_message::<Sound>().add_systems(Update, play.in_set(AppSystems::Refresh));
 }
 
@@ -52,19 +54,6 @@ impl Sound {
     }
 }
 
-#[derive(Resource)]
-struct Effects;
-
-fn play(
-    mut sounds: MessageReader<Sound>,
-    mut clips: ResMut<Clips<Effects>>,
-    channel: Res<AudioChannel<Effects>>,
-    preferences: Res<Preferences>,
-) {
-    if clips.is_stalled(&channel) {
-        sounds.clear();
-    }
-    for sound in sounds.read() {
-        clips.play(&channel, sound.path, preferences.sfx_volume, sound.semitones);
-    }
+fn play(mut sounds: MessageReader<Sound>, mut player: ClipPlayer) {
+    sounds.read().for_each(|sound| player.play::<EffectsChannel>(sound.path, sound.semitones));
 }

@@ -1,9 +1,10 @@
 //! Effects, voice and music, each on its own channel. Systems ask for an effect with a [`Sound`] message.
 
-mod channel;
+mod clips;
 mod cues;
 mod effects;
 mod music;
+mod speakers;
 mod voice;
 
 use bevy::prelude::*;
@@ -11,10 +12,16 @@ use bevy_kira_audio::prelude::*;
 
 pub use effects::Sound;
 #[cfg(all(test, target_os = "linux"))]
-pub use music::Music;
+pub use speakers::{MusicChannel, Speakers};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((AudioPlugin, effects::plugin, voice::plugin, music::plugin, cues::plugin));
+    app.add_plugins((
+        speakers::plugin,
+        effects::plugin,
+        voice::plugin,
+        music::plugin,
+        cues::plugin,
+    ));
 }
 
 /// A slider's 0 to 1 as Kira's decibels. Squaring the amplitude makes the travel sound even.

@@ -3,83 +3,84 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_kira_audio::prelude::{AudioApp, AudioChannel, AudioControl, AudioSource};
+use bevy_kira_audio::prelude::{AudioControl, AudioSource};
 
-use super::decibels;
+use super::{
+    decibels,
+    speakers::{MusicChannel, Speakers},
+};
 use crate::{
-    AppSystems,
-    frames::Frames,
-    lifecycle::{is_resuming, is_suspending},
-    phone::Handset,
-    saving::Preferences,
+    AppSystems, frames::Frames, lifecycle::is_resuming, phone::Handset, saving::Preferences,
     screens::Screen,
 };
 
 const FADE_IN: Duration = Duration::from_secs(2);
 
 pub fn plugin(app: &mut App) {
-    app.add_audio_channel::<Music>();
-    app.add_systems(
-        Update,
-        set_volume.run_if(resource_changed::<Preferences>).in_set(AppSystems::Refresh),
-    );
     // It takes longer to decode than everything else together, so the first screen does not wait.
-    app.add_systems(OnExit(Screen::Loading), (start, play_unless_theirs_is).chain());
-    let pause = |channel: Res<AudioChannel<Music>>| _ = channel.pause();
+    app.add_systems(OnExit(Screen::Loading), load);
     app.add_systems(
         Update,
-        (pause.run_if(is_suspending), play_unless_theirs_is.run_if(is_resuming))
+        (start_again.run_if(is_resuming), follow_volume, start_when_loaded)
             .chain()
+            .run_if(resource_exists::<Music>)
             .in_set(AppSystems::Refresh),
     );
-    app.add_systems(
-        Update,
-        wait_for_it.run_if(resource_exists::<Decoding>).in_set(AppSystems::Refresh),
-    );
 }
 
 #[derive(Resource)]
-pub struct Music;
-
-#[derive(Resource)]
-struct Decoding(Handle<AudioSource>);
-
-fn start(mut commands: Commands, server: Res<AssetServer>, channel: Res<AudioChannel<Music>>) {
-    let music = server.load("audio/music.ogg");
-    channel.play(music.clone()).looped().linear_fade_in(FADE_IN);
-    commands.insert_resource(Decoding(music));
+struct Music {
+    source: Handle<AudioSource>,
+    /// Whether it has been started on the sound device as that is open now.
+    is_started: bool,
+    /// The volume that the device has been given.
+    volume: Option<f64>,
 }
 
-/// The player's own music comes before the game's.
-fn play_unless_theirs_is(channel: Res<AudioChannel<Music>>, handset: Option<NonSend<Handset>>) {
-    if handset.is_some_and(|handset| handset.is_playing_music()) {
-        channel.pause();
-    } else {
-        channel.resume();
-    }
+fn load(mut commands: Commands, server: Res<AssetServer>) {
+    commands.insert_resource(Music {
+        source: server.load("audio/music.ogg"),
+        is_started: false,
+        volume: None,
+    });
 }
 
-/// Kira starts a sound only during a frame, and a still menu has none.
-fn wait_for_it(
-    mut commands: Commands,
+fn start_again(mut music: ResMut<Music>) {
+    (music.is_started, music.volume) = (false, None);
+}
+
+fn start_when_loaded(
+    mut music: ResMut<Music>,
+    mut speakers: NonSendMut<Speakers>,
     mut frames: ResMut<Frames>,
-    music: Res<Decoding>,
-    server: Res<AssetServer>,
+    (sources, server): (Res<Assets<AudioSource>>, Res<AssetServer>),
+    handset: Option<NonSend<Handset>>,
 ) {
-    if server.load_state(&music.0).is_loading() {
-        frames.wake_in(Duration::from_millis(250));
-    } else {
-        frames.follow_up();
-        commands.remove_resource::<Decoding>();
+    match sources.get(&music.source) {
+        _ if music.is_started => {}
+        Some(source) => {
+            music.is_started = true;
+            // The player's own music comes before the game's.
+            if !handset.is_some_and(|handset| handset.is_playing_music()) {
+                speakers.play::<MusicChannel>(source, |it| _ = it.looped().linear_fade_in(FADE_IN));
+            }
+        }
+        // A sound starts only during a frame, and a still menu has none.
+        None if !server.load_state(&music.source).is_failed() => {
+            frames.wake_in(Duration::from_millis(250))
+        }
+        None => {}
     }
 }
 
-fn set_volume(
-    mut applied: Local<Option<f64>>,
+fn follow_volume(
+    mut music: ResMut<Music>,
+    speakers: NonSend<Speakers>,
     preferences: Res<Preferences>,
-    channel: Res<AudioChannel<Music>>,
 ) {
-    if applied.replace(preferences.music_volume) != Some(preferences.music_volume) {
+    if let Some(channel) = speakers.channel::<MusicChannel>()
+        && music.volume.replace(preferences.music_volume) != Some(preferences.music_volume)
+    {
         channel.set_volume(decibels(preferences.music_volume));
     }
 }

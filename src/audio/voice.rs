@@ -1,13 +1,15 @@
 //! Spoken callouts.
 
 use bevy::prelude::*;
-use bevy_kira_audio::prelude::{AudioChannel, AudioControl};
 
-use super::channel::{Clips, clips};
+use super::{
+    clips::{ClipPlayer, clips, preload},
+    speakers::VoiceChannel,
+};
 use crate::{AppSystems, saving::Preferences};
 
 pub fn plugin(app: &mut App) {
-    Clips::<Voice>::add_to(app, Callout::ALL.iter().map(|callout| callout.path));
+    preload(app, Callout::ALL.iter().map(|callout| callout.path));
     app.add_message::<Callout>().add_systems(Update, speak.in_set(AppSystems::Refresh));
 }
 
@@ -38,21 +40,14 @@ impl Callout {
     }
 }
 
-#[derive(Resource)]
-struct Voice;
-
 /// There is one voice, so the newest callout cuts off any other.
 fn speak(
     mut callouts: MessageReader<Callout>,
-    mut clips: ResMut<Clips<Voice>>,
-    channel: Res<AudioChannel<Voice>>,
+    mut player: ClipPlayer,
     preferences: Res<Preferences>,
 ) {
-    if let Some(callout) = callouts.read().last()
-        && preferences.voice_callouts
-        && !clips.is_stalled(&channel)
-    {
-        channel.stop();
-        clips.play(&channel, callout.path, preferences.sfx_volume, 0.0);
+    if let Some(callout) = callouts.read().last().filter(|_| preferences.voice_callouts) {
+        player.stop::<VoiceChannel>();
+        player.play::<VoiceChannel>(callout.path, 0.0);
     }
 }

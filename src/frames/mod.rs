@@ -1,5 +1,6 @@
 //! The window, when frames are drawn in it, and how much work goes into each.
 
+mod fit;
 mod fullscreen;
 mod icon;
 mod pacing;
@@ -11,5 +12,11 @@ pub use pacing::{Frames, Pipelines, waker};
 pub use quality::Quality;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((fullscreen::plugin, icon::plugin, pacing::plugin, quality::plugin));
+    app.add_plugins((
+        fit::plugin,
+        fullscreen::plugin,
+        icon::plugin,
+        pacing::plugin,
+        quality::plugin,
+    ));
 }

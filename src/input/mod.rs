@@ -5,6 +5,7 @@ mod gamepad;
 mod haptics;
 mod keyboard;
 mod pointer;
+mod typing;
 
 use bevy::prelude::*;
 
@@ -14,5 +15,11 @@ pub use keyboard::is_modified;
 pub use pointer::Hover;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((pointer::plugin, keyboard::plugin, gamepad::plugin, haptics::plugin));
+    app.add_plugins((
+        pointer::plugin,
+        keyboard::plugin,
+        gamepad::plugin,
+        haptics::plugin,
+        typing::plugin,
+    ));
 }

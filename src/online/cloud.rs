@@ -135,6 +135,11 @@ fn send_changes(mut cloud: ResMut<Cloud>, progress: Res<Progress>, mut seen: Loc
     }
 }
 
+/// Whether a problem means that this device has no way into its account any more.
+fn ends_syncing(problem: &Problem) -> bool {
+    matches!(problem, Problem::AccountGone | Problem::SignInMissing)
+}
+
 fn listen(
     mut cloud: ResMut<Cloud>,
     mut progress: ResMut<Progress>,
@@ -162,7 +167,7 @@ fn listen(
                     .set_if_neq(home);
                 continue;
             }
-            HomeNews::Synced(Err(problem)) if problem != Problem::AccountGone => {
+            HomeNews::Synced(Err(problem)) if !ends_syncing(&problem) => {
                 // With its credentials unreadable the service has ended, and will answer nothing else.
                 cloud.service.take_if(|_| matches!(problem, Problem::Credentials(_)));
                 cloud.is_changing = cloud.is_changing && cloud.service.is_some();
@@ -187,8 +192,11 @@ fn listen(
             | HomeNews::Joined(Err(problem))
             | HomeNews::Deleted(Err(problem)) => AccountEvent::Failed(problem),
         };
-        let is_gone =
-            matches!(event, AccountEvent::Deleted | AccountEvent::Failed(Problem::AccountGone));
+        let is_gone = match &event {
+            AccountEvent::Joined => false,
+            AccountEvent::Deleted => true,
+            AccountEvent::Failed(problem) => ends_syncing(problem),
+        };
         if is_gone || (is_failed_deletion && preferences.online_choices.home.is_none()) {
             cloud.service = None;
             commands.queue(stop_syncing);

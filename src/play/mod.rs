@@ -8,6 +8,8 @@ mod snapshot;
 mod training;
 mod tutorial;
 
+use std::time::Duration;
+
 use bevy::{
     ecs::system::{ScheduleSystem, SystemParam},
     prelude::*,
@@ -37,10 +39,17 @@ pub use tutorial::{ActiveTutorial, start_tutorial};
 /// The player who owns this device.
 pub const OWNER: PlayerId = PlayerId(0);
 
+/// A frame that comes later than this after it was due has been held up by something other than
+/// drawing: a stopped process, or a sleeping laptop. No local clock counts that time.
+const STALL: Duration = Duration::from_secs(1);
+/// After one this long, the player may no longer be looking.
+const LONG_STALL: Duration = Duration::from_secs(5);
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((online::plugin, review::plugin, training::plugin, tutorial::plugin))
         .add_message::<PlayerInput>()
-        .add_message::<Happened>();
+        .add_message::<Happened>()
+        .add_message::<Stalled>();
     app.add_systems(OnEnter(Screen::Match), seat_next_match);
     // A match can be called off in the frame that it was called for.
     app.add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
@@ -80,6 +89,10 @@ pub enum PlayerInput {
 /// An event of the present frame.
 #[derive(Message, Clone, Copy, Debug, Deref)]
 pub struct Happened(pub MatchEvent);
+
+/// The game has not run for some seconds, and a local match should be paused.
+#[derive(Message)]
+pub struct Stalled;
 
 /// The session behind the [`Snapshot`].
 #[derive(Resource, Deref)]
@@ -158,10 +171,24 @@ struct Table<'w, 's> {
     inputs: MessageReader<'w, 's, PlayerInput>,
     happened: MessageWriter<'w, Happened>,
     snapshot: ResMut<'w, Snapshot>,
+    stalls: MessageWriter<'w, Stalled>,
     frames: ResMut<'w, Frames>,
+    time: Res<'w, Time<Real>>,
 }
 
 impl Table<'_, '_> {
+    /// Lets the time since the last frame pass, unless the game was stalled for it.
+    fn advance(&mut self, orchestrator: &mut impl MatchOrchestrator) {
+        let elapsed = self.time.delta();
+        let overdue =
+            orchestrator.next_wake().map_or(Duration::ZERO, |due| elapsed.saturating_sub(due));
+        orchestrator.advance(if overdue > STALL { elapsed - overdue } else { elapsed });
+        if overdue > LONG_STALL {
+            self.stalls.write(Stalled);
+            self.frames.follow_up();
+        }
+    }
+
     /// Hands over this frame's commands.
     fn feed(&mut self, orchestrator: &mut impl MatchOrchestrator) {
         let mut zones = Vec::new();
@@ -193,10 +220,10 @@ impl Table<'_, '_> {
     }
 }
 
-fn run_session(mut active: ResMut<ActiveMatch>, mut table: Table, time: Res<Time<Real>>) {
+fn run_session(mut active: ResMut<ActiveMatch>, mut table: Table) {
     let ActiveMatch { session, running, .. } = &mut *active;
     if std::mem::replace(running, true) {
-        session.advance(time.delta());
+        table.advance(session);
     }
     table.feed(session);
     table.publish(session);

@@ -1,7 +1,7 @@
 //! Runs a drill in place of a match, and keeps its score.
 
 use bevy::prelude::*;
-use set3d_session::{Drill, GameStateProvider, MatchOrchestrator, SetKind, Training};
+use set3d_session::{Drill, GameStateProvider, SetKind, Training};
 use set3d_storage::save::{Change, DrillResult, now_ms};
 
 use super::{Table, add_runner, choices::next_seed, seat_next};
@@ -29,12 +29,11 @@ fn run_training(
     mut table: Table,
     mut progress: ResMut<Progress>,
     mut commands: Commands,
-    time: Res<Time<Real>>,
 ) {
     // The time before the first frame was spent in a menu.
     let was_over = active.score().is_some();
     if !active.is_added() {
-        active.0.advance(time.delta());
+        table.advance(&mut active.0);
     }
     table.feed(&mut active.0);
     table.publish(&mut active.0);

@@ -1,7 +1,7 @@
 //! Runs the tutorial in place of a match.
 
 use bevy::prelude::*;
-use set3d_session::{GameStateProvider, MatchOrchestrator, Tutorial};
+use set3d_session::{GameStateProvider, Tutorial};
 
 use super::{Table, add_runner, seat_next};
 
@@ -18,8 +18,8 @@ pub fn start_tutorial(world: &mut World) {
     seat_next(world, tutorial.snapshot(), ActiveTutorial(tutorial));
 }
 
-fn run_tutorial(mut active: ResMut<ActiveTutorial>, mut table: Table, time: Res<Time<Real>>) {
-    active.0.advance(time.delta());
+fn run_tutorial(mut active: ResMut<ActiveTutorial>, mut table: Table) {
+    table.advance(&mut active.0);
     table.feed(&mut active.0);
     table.publish(&mut active.0);
 }

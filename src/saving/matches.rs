@@ -22,6 +22,8 @@ pub fn plugin(app: &mut App) {
             .run_if(in_state(Screen::Match))
             .in_set(AppSystems::React),
     );
+    let has_changed = resource_exists_and_changed::<Snapshot>.or_eager(state_changed::<Screen>);
+    app.add_systems(Last, prepare_for_closing.run_if(has_changed));
 }
 
 /// The matches that were left before their end, oldest first.
@@ -114,19 +116,24 @@ fn count_result(world: &mut World) {
     world.insert_resource(honours);
 }
 
+/// The loss that leaving the online match on the table would be, if it would be one.
+fn loss_if_left(world: &World) -> Option<Change> {
+    let is_on_table = *world.resource::<State<Screen>>() == Screen::Match;
+    let round = world.get_resource::<Connection>().filter(|_| is_on_table)?.room.round()?;
+    let (end, data) = (round.as_if_left()?, world.resource::<Data>());
+    MatchSummary::new(new_id(), now_ms(), round.setup(), &end, data).map(Change::Left)
+}
+
 /// Counts the online match on the table as lost, if leaving it now loses it.
 pub fn count_as_left(world: &mut World) {
-    let is_on_table = *world.resource::<State<Screen>>() == Screen::Match;
-    let summary =
-        world.get_resource::<Connection>().filter(|_| is_on_table).and_then(|connection| {
-            let round = connection.room.round()?;
-            MatchSummary::new(
-                new_id(),
-                now_ms(),
-                round.setup(),
-                &round.as_if_left()?,
-                world.resource::<Data>(),
-            )
-        });
-    summary.into_iter().for_each(|it| world.resource_mut::<Progress>().apply(Change::Left(it)));
+    let loss = loss_if_left(world);
+    let mut progress = world.resource_mut::<Progress>();
+    progress.set_on_close(None);
+    loss.into_iter().for_each(|loss| progress.apply(loss));
+}
+
+/// Closing the game leaves an online match too.
+fn prepare_for_closing(world: &mut World) {
+    let loss = loss_if_left(world);
+    world.resource_mut::<Progress>().bypass_change_detection().set_on_close(loss);
 }

@@ -6,7 +6,7 @@ mod matches;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use set3d_storage::save::{Change, SaveManager, SaveNotice, SaveWorker, Settings};
+use set3d_storage::save::{Change, SaveError, SaveManager, SaveNotice, SaveWorker, Settings};
 
 use crate::{AppSystems, frames, lifecycle::is_suspending, screens::Notices};
 pub use lookup::with_match;
@@ -24,8 +24,9 @@ pub fn plugin(dir: PathBuf) -> impl Plugin {
         app.add_systems(Update, report_problems.in_set(AppSystems::Input));
         let save_settings = save_settings.run_if(resource_changed::<Preferences>);
         let is_leaving = is_suspending.or_eager(on_message::<AppExit>);
-        let quit = count_as_left.run_if(on_message::<AppExit>);
-        app.add_systems(Last, (save_settings, quit, finish_writing.run_if(is_leaving)).chain());
+        // A failure has been reported as a notice.
+        let finish_writing = |world: &mut World| _ = write_everything(world);
+        app.add_systems(Last, (save_settings, finish_writing.run_if(is_leaving)).chain());
     }
 }
 
@@ -60,6 +61,7 @@ fn report_problems(mut progress: ResMut<Progress>, mut notices: ResMut<Notices>)
     for notice in progress.bypass_change_detection().poll() {
         let key = match notice {
             SaveNotice::Damaged { .. } => "notice.damaged",
+            SaveNotice::UnreadableValue(_) => "notice.unreadable",
             SaveNotice::Restored(_) => "notice.restored",
             SaveNotice::Newer { .. } => "notice.newer",
             SaveNotice::UnplayableMatch { .. } => "notice.unplayable",
@@ -69,7 +71,8 @@ fn report_problems(mut progress: ResMut<Progress>, mut notices: ResMut<Notices>)
     }
 }
 
-fn finish_writing(world: &mut World) {
+/// Waits until all progress so far is on the disk, or cannot be.
+pub fn write_everything(world: &mut World) -> Result<(), SaveError> {
     matches::keep_progress(world);
-    world.resource::<Progress>().flush();
+    world.resource::<Progress>().flush()
 }

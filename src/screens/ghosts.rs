@@ -64,7 +64,8 @@ fn paste(world: &mut World) {
 
 fn page(world: &World) -> Widget {
     let matches = world.resource::<Progress>().save().stats.matches().rev();
-    let runs = matches.filter(|it| it.outcome == Outcome::Cleared && !it.aided).take(MOST_RUNS);
+    let runs =
+        matches.filter(|it| it.outcome == Outcome::Cleared && it.can_set_records()).take(MOST_RUNS);
     let runs: Vec<_> = runs.map(run_row).collect();
     let none = runs.is_empty().then(|| text("ghosts.no_runs", Style::CAPTION.size(14.0)));
     let body = [

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use set3d_session::{GameSession, GameStateProvider};
 use set3d_storage::save::{MatchChoices, StoredMatch};
 
-use super::{Menu, campaign::current_level, online, open, owner_name, wording};
+use super::{Menu, campaign::current_level, online, open, owner_name, quit::quit, wording};
 use crate::{
     data::Data,
     online::Hosting,
@@ -101,7 +101,6 @@ fn actions(world: &World, form: Form) -> Widget {
     let solo = move |world: &mut World| {
         play::start_chosen(world, &MatchChoices { opponents: 0, ..choices(world) })
     };
-    let quit = |world: &mut World| _ = world.write_message(AppExit::Success);
     let small = |button: Widget| button.padding(4.0, 0.0).node(|node| node.flex_grow = 1.0);
     let opens = |key, menu| small(button(key, move |world| open(world, menu)));
 

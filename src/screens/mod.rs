@@ -14,6 +14,7 @@ mod pass_and_play;
 mod pause;
 mod preview;
 mod profile;
+mod quit;
 mod results;
 mod review;
 mod rule_rows;
@@ -46,6 +47,7 @@ pub fn plugin(app: &mut App) {
         ghosts::plugin,
         variants::plugin,
         message::plugin,
+        quit::plugin,
     ));
     app.add_plugins((
         navigation::plugin,

@@ -11,6 +11,7 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_state::<Menu>().init_resource::<Trail>();
+    app.init_resource::<WasPlaying>().add_systems(Last, note_what_is_drawn);
 }
 
 /// What the table is being used for.
@@ -62,15 +63,33 @@ pub enum Menu {
     Training,
     DrillResults,
     Ghosts,
+    Unsaved,
 }
 
 /// The open menus, the one in sight last, each with where the focus was before it opened.
 #[derive(Resource, Default)]
 struct Trail(Vec<(Menu, Option<usize>)>);
 
-/// Whether the cards can be played.
-pub fn is_playing(screen: Res<State<Screen>>, menu: Res<State<Menu>>) -> bool {
-    *screen == Screen::Match && *menu == Menu::None
+/// Whether the cards could be played in the frame that was drawn last.
+#[derive(Resource, Default)]
+pub struct WasPlaying(bool);
+
+fn note_what_is_drawn(
+    screen: Res<State<Screen>>,
+    menu: Res<State<Menu>>,
+    mut was: ResMut<WasPlaying>,
+) {
+    was.0 = *screen == Screen::Match && *menu == Menu::None;
+}
+
+/// Whether this frame's input is for the cards. The press that closes a menu is not, even if it
+/// has done so already.
+pub fn is_playing(
+    screen: Res<State<Screen>>,
+    menu: Res<State<Menu>>,
+    was: Res<WasPlaying>,
+) -> bool {
+    was.0 && *screen == Screen::Match && *menu == Menu::None
 }
 
 /// Starts a screen afresh, even if it is the present one.

@@ -37,7 +37,9 @@ fn open_when_unread(
     menu: Res<State<Menu>>,
     next: Res<NextState<Menu>>,
 ) {
-    if !notices.unread.is_empty() && *menu != Menu::Notices && matches!(*next, NextState::Unchanged)
+    if !notices.unread.is_empty()
+        && !matches!(**menu, Menu::Notices | Menu::Unsaved)
+        && matches!(*next, NextState::Unchanged)
     {
         notices.shown = notices.unread.len();
         commands.queue(|world: &mut World| open(world, Menu::Notices));
@@ -49,12 +51,7 @@ fn page(world: &World) -> Widget {
     let mut body = Vec::new();
     for same in notices.unread[..notices.shown].chunk_by(|a, b| a.0 == b.0) {
         body.push(text(same[0].0, Style::BODY).readable(same[0].0));
-        body.extend(same.iter().map(|(_, detail)| {
-            column([text(Words::verbatim(detail), Style::CAPTION.size(14.0).color(palette::GOLD))])
-                .padding(GAP * 1.5, GAP * 1.5)
-                .fill(palette::CONTROL, 12.0)
-                .readable(Words::verbatim(detail))
-        }));
+        body.extend(same.iter().map(|(_, detail)| technical_detail(Words::verbatim(detail))));
     }
     dialog(
         *world.resource(),
@@ -63,6 +60,14 @@ fn page(world: &World) -> Widget {
         body,
         [primary_button("ui.ok", back).with(AutoFocus)],
     )
+}
+
+/// An error as the system gave it, set apart from the sentence that explains it.
+pub(super) fn technical_detail(words: Words) -> Widget {
+    column([text(words.clone(), Style::CAPTION.size(14.0).color(palette::GOLD))])
+        .padding(GAP * 1.5, GAP * 1.5)
+        .fill(palette::CONTROL, 12.0)
+        .readable(words)
 }
 
 fn forget_shown(mut notices: ResMut<Notices>) {

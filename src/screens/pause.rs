@@ -6,10 +6,10 @@ use bevy::{
 };
 use set3d_session::{GameCommand, Mode};
 
-use super::{Menu, Screen, back, is_playing, online, open, show, training};
+use super::{Menu, Screen, back, online, open, show, training};
 use crate::{
     AppSystems,
-    play::{OWNER, PlayerInput, Snapshot},
+    play::{OWNER, PlayerInput, Snapshot, Stalled},
     saving::count_as_left,
     theme::prelude::*,
 };
@@ -19,9 +19,7 @@ pub fn plugin(app: &mut App) {
     let menu_changed = state_changed::<Menu>.and_then(in_state(Screen::Match));
     app.add_systems(
         Update,
-        (follow_menu.run_if(menu_changed), is_playing.pipe(pause_when_away))
-            .chain()
-            .in_set(AppSystems::Input),
+        (follow_menu.run_if(menu_changed), pause_when_away).chain().in_set(AppSystems::Input),
     );
 }
 
@@ -34,17 +32,18 @@ fn follow_menu(menu: Res<State<Menu>>, mut inputs: MessageWriter<PlayerInput>) {
 }
 
 fn pause_when_away(
-    In(playing): In<bool>,
     mut focus: MessageReader<WindowFocused>,
     mut lifecycle: MessageReader<AppLifecycle>,
+    mut stalls: MessageReader<Stalled>,
     mut inputs: MessageWriter<PlayerInput>,
     mut commands: Commands,
-    snapshot: Option<Res<Snapshot>>,
+    (screen, menu, snapshot): (Res<State<Screen>>, Res<State<Menu>>, Option<Res<Snapshot>>),
 ) {
     let unfocused = focus.read().last().is_some_and(|it| !it.focused);
     let suspended = lifecycle.read().last() == Some(&AppLifecycle::Suspended);
-    if playing
-        && (unfocused || suspended)
+    let stalled = stalls.read().count() > 0;
+    if (*screen == Screen::Match && *menu == Menu::None)
+        && (unfocused || suspended || stalled)
         && snapshot.is_some_and(|it| {
             it.result.is_none()
                 && !matches!(it.mode, Mode::Tutorial | Mode::Review | Mode::Online(_))

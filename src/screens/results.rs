@@ -71,9 +71,12 @@ fn page(world: &World) -> Widget {
     });
     let tie_broken =
         matches!(&players[..], [a, b, ..] if a.score == b.score && a.penalties < b.penalties);
+    let (has_figures, tally) =
+        (!snapshot.is_shared() && !snapshot.is_watched(), &snapshot.player(OWNER).tally);
     let notes = [
         (tie_broken && players.iter().all(|it| !it.conceded), "results.tie_break"),
         (result.aided, "results.aided"),
+        (has_figures && tally.is_guesswork() && !tally.find_times.is_empty(), "results.guesswork"),
         (snapshot.mode == Mode::Daily, "results.unranked"),
         (snapshot.mode == Mode::Race, "results.race"),
     ];
@@ -83,7 +86,6 @@ fn page(world: &World) -> Widget {
         .map(|(_, key)| text(key, Style::CAPTION.centered()));
 
     let honours = world.resource::<Honours>();
-    let has_figures = !snapshot.is_shared() && !snapshot.is_watched();
 
     let standings = column(players.iter().map(|player| standing(player, &result, form))).gap(4.0);
     let figures = column(

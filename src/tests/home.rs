@@ -16,7 +16,7 @@ impl Game {
         labels.iter().for_each(|label| self.press(label));
     }
 
-    fn miss(&mut self) {
+    pub fn miss(&mut self) {
         let set @ [a, b, _] = self.a_set();
         self.tap_cards(&[a, b, self.board().into_iter().find(|it| !set.contains(it)).unwrap()]);
     }
@@ -26,7 +26,7 @@ impl Game {
         game.press("Solo");
         game.clear_the_table();
         // Only what has been written is synced.
-        game.resource::<Progress>().flush();
+        game.resource::<Progress>().flush().unwrap();
         game.press_all(&["Menu", "Profile", "Cloud save", "Use"]);
         game.until_shown("Synced");
         game
@@ -136,4 +136,21 @@ fn a_daily_server_that_does_not_answer_is_said_so_and_leaves_the_unranked_run() 
     game.until_shown("Play unranked");
     game.press("Play unranked");
     assert_eq!(game.resource::<Snapshot>().mode, set3d_session::Mode::Daily);
+}
+
+#[test]
+fn a_save_without_its_credentials_is_told_that_and_gets_its_account_back_with_them() {
+    let host = Host::new();
+    let game = Game::at_home(&host);
+    let file = game.save_dir.as_ref().unwrap().path().join("set3d_credentials.json");
+    let credentials = std::fs::read(&file).unwrap();
+    std::fs::remove_file(&file).unwrap();
+    let mut game = game.restart(&format!("--server {}", host.address));
+    game.until_shown("sign-in is missing");
+    assert!(!game.shows("deleted") && !file.exists());
+
+    std::fs::write(&file, &credentials).unwrap();
+    game.press_all(&["OK", "Profile", "Cloud save", "Use"]);
+    game.until_shown("Synced");
+    assert_eq!(std::fs::read(&file).unwrap(), credentials);
 }

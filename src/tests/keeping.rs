@@ -4,9 +4,9 @@ use std::{fs, time::Duration};
 
 use bevy::{
     prelude::*,
-    window::{AppLifecycle, WindowMode},
+    window::{AppLifecycle, WindowCloseRequested, WindowMode},
 };
-use set3d_storage::save::{SaveManager, Settings};
+use set3d_storage::save::{Change, MatchSummary, SaveManager, Settings};
 
 use super::rig::Game;
 use crate::{Snapshot, play::ActiveMatch, saving::Progress, screens::Menu};
@@ -117,11 +117,11 @@ fn the_player_is_told_of_a_damaged_save_and_of_one_that_cannot_be_written() {
     assert!(game.shows("Your save was damaged"));
     game.press("OK");
 
-    game.resource::<Progress>().flush();
+    game.resource::<Progress>().flush().unwrap();
     fs::create_dir(&save).unwrap();
     game.preferences().shape_assist = true;
     game.app.update();
-    game.resource::<Progress>().flush();
+    game.resource::<Progress>().flush().unwrap_err();
     game.settle();
     assert!(game.shows("Your progress is not being saved"));
 }
@@ -129,13 +129,54 @@ fn the_player_is_told_of_a_damaged_save_and_of_one_that_cannot_be_written() {
 #[test]
 fn a_result_that_cannot_be_saved_is_reported_before_the_results() {
     let mut game = Game::new("--mode solo --seed 1");
-    game.resource::<Progress>().flush();
+    game.resource::<Progress>().flush().unwrap();
     fs::create_dir(game.save_dir.as_ref().unwrap().path().join("set3d_save.json")).unwrap();
     game.press("Pause");
     game.press("Concede");
-    game.resource::<Progress>().flush();
+    game.resource::<Progress>().flush().unwrap_err();
     game.wait(Duration::from_secs(5));
     assert!(game.shows("Your progress is not being saved"));
     game.press("OK");
     assert_eq!(game.menu(), Menu::Results);
+}
+
+#[test]
+fn quitting_with_progress_that_cannot_be_written_asks_first_and_can_be_tried_again() {
+    let mut game = Game::new("--mode solo --seed 1");
+    game.resource::<Progress>().flush().unwrap();
+    let obstacle = game.save_dir.as_ref().unwrap().path().join("set3d.tmp");
+    fs::create_dir(&obstacle).unwrap();
+    game.take_a_set();
+    game.until_shown("Your progress is not being saved");
+    game.press("OK");
+
+    game.send(|window| WindowCloseRequested { window });
+    for _ in 0..2 {
+        game.app.update();
+        assert!(game.app.should_exit().is_none());
+        game.settle();
+        assert!(game.shows("Your progress is not saved") && game.shows("Quit without saving"));
+        let place = super::rig::middle(&game.control("Save and quit"));
+        game.tap(place);
+        fs::remove_dir(&obstacle).ok();
+    }
+    assert!(game.app.should_exit().is_some());
+    assert!(game.restart("").shows("You: 1"));
+}
+
+#[test]
+fn a_campaign_level_is_called_one_and_a_match_from_the_future_has_no_age() {
+    let mut game = Game::new("--mode campaign --seed 1");
+    game.clear_the_table();
+    let won = game.resource::<Progress>().save().stats.matches().next().unwrap().clone();
+    let level_3 = MatchSummary { id: "3".into(), preset: None, ended_at: won.ended_at * 2, ..won };
+    game.app.world_mut().resource_mut::<Progress>().apply(Change::Left(level_3));
+    let mut game = game.restart("");
+    game.press("Stats");
+    let texts = game.screen()["texts"].take();
+    let rows =
+        texts.as_array().unwrap().iter().filter_map(|it| it.as_str()?.strip_prefix("Campaign · "));
+    let mut parts = Vec::from_iter(rows.map(|row| row.split(" · ").count()));
+    parts.sort();
+    assert!(parts == [1, 2] && !game.shows("Custom"), "{texts}");
 }

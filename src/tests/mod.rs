@@ -12,3 +12,4 @@ mod phone;
 mod playing;
 mod rig;
 mod strings;
+mod typing;

@@ -174,7 +174,7 @@ fn leaving_or_quitting_a_match_counts_as_one_loss() {
     leave(&mut ana, "Leave");
     let mut ana = ana.restart("");
     assert_eq!(history(&ana), [(Outcome::Lost, 1)]);
-    assert_eq!(history(&ben.restart("")), [(Outcome::Lost, 0)]);
+    assert_eq!(history(&ben.restart_without_a_frame("")), [(Outcome::Lost, 0)]);
 
     ["Stats", "Lost online"].into_iter().for_each(|label| ana.press(label));
     ana.until_shown("left before its end");

@@ -324,8 +324,10 @@ fn coming_back_reconnects_and_a_room_code_goes_to_the_phones_clipboard() {
 /// It runs again in a process whose sound goes to ALSA's null device, for the real mixer to play into.
 #[test]
 #[cfg(target_os = "linux")]
-fn the_music_stops_in_the_background_and_gives_way_to_the_players_own() {
-    use bevy_kira_audio::prelude::{AudioChannel, AudioControl};
+fn the_sound_device_closes_in_the_background_and_the_music_gives_way_to_the_players_own() {
+    use bevy_kira_audio::prelude::AudioControl;
+
+    use crate::audio::{MusicChannel, Speakers};
 
     if std::env::var_os("SET3D_TEST_HAS_SOUND").is_none() {
         let config = tempfile::NamedTempFile::new().unwrap();
@@ -339,13 +341,22 @@ fn the_music_stops_in_the_background_and_gives_way_to_the_players_own() {
         let report = String::from_utf8_lossy(&output.stdout);
         return assert!(report.contains(" 1 passed"), "{report}");
     }
-    let plays =
-        |game: &mut Game| game.resource::<AudioChannel<crate::audio::Music>>().is_playing_sound();
+    let plays = |game: &mut Game| {
+        let music = game.app.world().non_send::<Speakers>().channel::<MusicChannel>();
+        music.is_some_and(|it| it.is_playing_sound())
+    };
+    let is_streaming = || {
+        let threads = std::fs::read_dir("/proc/self/task").unwrap().flatten();
+        let mut names =
+            threads.filter_map(|it| std::fs::read_to_string(it.path().join("comm")).ok());
+        names.any(|name| name.starts_with("cpal"))
+    };
     let (mut game, phone) = on_phone("");
     game.until("the music", plays);
     for has_own_music in [false, true, false] {
+        assert!(is_streaming());
         game.suspend();
-        game.until("silence", |game| !plays(game));
+        game.until("the stream to close", |game| !plays(game) && !is_streaming());
         phone.borrow_mut().is_playing_music = has_own_music;
         game.resume_after(Duration::from_secs(5));
         game.until("the right music", |game| plays(game) != has_own_music);

@@ -14,6 +14,7 @@ use set3d_storage::save::{CameraStyle, CardOrientation, CardSize};
 use super::rig::Game;
 use crate::{
     Snapshot,
+    play::ActiveMatch,
     screens::Menu,
     table::{CardView, TableLayout},
 };
@@ -234,4 +235,46 @@ fn a_mistake_in_a_data_file_is_shown_and_the_game_still_plays() {
     game.press("OK");
     game.take_a_set();
     assert_eq!(game.me().score, 1);
+}
+
+#[test]
+fn a_stall_stops_the_clocks_and_a_long_one_pauses() {
+    let mut game = Game::new("--mode ai --ai Medium --seed 1");
+    for (stall_sec, menu) in [(3, Menu::None), (20, Menu::Pause)] {
+        let before = game.resource::<ActiveMatch>().record().elapsed_ms;
+        game.jump(Duration::from_secs(stall_sec));
+        assert!(game.resource::<ActiveMatch>().record().elapsed_ms <= before + 1000);
+        game.settle();
+        assert_eq!(game.menu(), menu);
+    }
+}
+
+#[test]
+fn a_tap_that_closes_a_menu_picks_no_card_under_it() {
+    let mut game = Game::new("--mode solo --seed 1");
+    game.press("Pause");
+    let resume = super::rig::middle(&game.control("Resume"));
+    let mut places = (-120..120).map(|x| resume + Vec2::X * x as f32);
+    let over_a_card =
+        places.find(|&it| game.resource::<TableLayout>().slot_at(it).is_some()).unwrap();
+    game.tap(over_a_card);
+    game.settle();
+    assert_eq!((game.menu(), game.me().selection.len()), (Menu::None, 0));
+    game.tap(over_a_card);
+    assert_eq!(game.me().selection.len(), 1);
+}
+
+#[test]
+fn guessing_through_a_campaign_level_brings_waits_and_earns_nothing() {
+    let mut game = Game::new("--mode campaign --seed 1");
+    game.take_a_set();
+    while game.me().tally.wrong_claims < 5 {
+        game.miss();
+        game.wait(Duration::from_millis(500));
+    }
+    assert!(game.shows("Wait "));
+    game.press("Pause");
+    game.press("Concede");
+    game.see_results();
+    assert!(game.shows("Too many wrong Claims") && !game.shows("coins"));
 }

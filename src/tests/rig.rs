@@ -97,6 +97,12 @@ impl Game {
     pub fn restart(mut self, args: &str) -> Self {
         self.app.world_mut().write_message(AppExit::Success);
         self.app.update();
+        self.restart_without_a_frame(args)
+    }
+
+    /// Ends as Bevy does when the system closes the game, as on Cmd+Q, and starts again on the same save.
+    pub fn restart_without_a_frame(mut self, args: &str) -> Self {
+        self.app.world_mut().clear_all();
         let dir = self.save_dir.take().unwrap();
         drop(self);
         Self::with_save(dir.path(), args).keeping(dir)
@@ -291,10 +297,15 @@ impl Game {
         panic!("{label} never came into sight");
     }
 
-    pub fn key_event(&mut self, key_code: KeyCode, text: &str, state: ButtonState) {
-        let logical_key =
-            if text.is_empty() { Key::Dead(None) } else { Key::Character(text.into()) };
-        let text = (!text.is_empty()).then(|| text.into());
+    /// Sends a key as it is, where `text` is what it types.
+    pub fn raw_key(
+        &mut self,
+        key_code: KeyCode,
+        logical_key: Key,
+        text: Option<&str>,
+        state: ButtonState,
+    ) {
+        let text = text.map(Into::into);
         self.send(|window| KeyboardInput {
             key_code,
             logical_key,
@@ -303,6 +314,12 @@ impl Game {
             repeat: false,
             window,
         });
+    }
+
+    pub fn key_event(&mut self, key_code: KeyCode, text: &str, state: ButtonState) {
+        let logical_key =
+            if text.is_empty() { Key::Dead(None) } else { Key::Character(text.into()) };
+        self.raw_key(key_code, logical_key, Some(text).filter(|it| !it.is_empty()), state);
     }
 
     /// Presses the key at this place, which prints `text`.

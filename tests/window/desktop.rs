@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader},
+    path::PathBuf,
     process::{Child, Command, Stdio},
     sync::{Mutex, MutexGuard, PoisonError, mpsc},
     thread,
@@ -129,11 +130,21 @@ impl Desktop {
 
     /// Starts the game away from the repository, so that it has only what is built into it.
     pub fn launch(&self, args: &[&str]) -> Game<'_> {
+        self.launch_at_scale("1", args)
+    }
+
+    /// The folder that the game saves in.
+    pub fn save_dir(&self) -> PathBuf {
+        self.home.path().join("save")
+    }
+
+    /// Starts the game on a screen with this many pixels to a point.
+    pub fn launch_at_scale(&self, scale: &str, args: &[&str]) -> Game<'_> {
         let mut command = self.command(env!("CARGO_BIN_EXE_set3d"));
         command
             .current_dir(self.home.path())
             .env_remove("SET3D_DATA_DIR")
-            .env("WINIT_X11_SCALE_FACTOR", "1");
+            .env("WINIT_X11_SCALE_FACTOR", scale);
         command.args(["--describe", "--save-dir", "save"]).args(args).stdout(Stdio::piped());
         let mut process = Process(command.spawn().expect("the game starts"));
         let lines = BufReader::new(process.0.stdout.take().expect("a pipe")).lines();

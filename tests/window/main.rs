@@ -5,6 +5,8 @@
 mod desktop;
 mod modes;
 mod online;
+#[path = "../support/released.rs"]
+mod released;
 
 use desktop::{Desktop, Screen};
 
@@ -54,4 +56,32 @@ fn a_killed_game_continues_where_it_was() {
     game.wait_for_text("You: 1 · 0:");
     game.click("Continue");
     game.wait_until("the same board", |screen| screen.card_ids() == board);
+}
+
+#[test]
+fn a_save_of_release_841968a_continues_its_match_and_plays_it_to_the_end() {
+    let desktop = Desktop::new();
+    released::copy_files(&released::path("save"), &desktop.save_dir());
+    // So that its home server is not contacted.
+    std::fs::remove_file(desktop.save_dir().join("set3d_credentials.json")).unwrap();
+    let mut game = desktop.launch(&["--size", "640x480"]);
+    game.click("OK");
+    game.wait_for_text("236 coins");
+    game.click("Continue");
+    game.take_every_set();
+    game.wait_for_text("coins");
+    game.click("Menu");
+    game.click("Stats");
+    game.wait_for_text("1–6");
+    assert!(game.shows("7"));
+}
+
+#[test]
+fn at_200_percent_the_window_fits_the_screen() {
+    let desktop = Desktop::new();
+    let mut game = desktop.launch_at_scale("2", &[]);
+    game.click("Not now");
+    game.wait_until("the whole menu on the screen", |screen| {
+        screen.menu == "Main" && screen.controls.iter().all(|it| it.x < 1280 && it.y < 900)
+    });
 }

@@ -19,6 +19,7 @@ pub fn words(problem: &Problem) -> Words {
         Problem::Busy => "problem.busy",
         Problem::NoSuchLink => "problem.no_such_link",
         Problem::AccountGone => "problem.account_gone",
+        Problem::SignInMissing => "problem.sign_in_missing",
         Problem::NewerCloudSave => "problem.newer_cloud_save",
         Problem::UnreadableCloudSave => "problem.unreadable_cloud_save",
         Problem::OversizedCloudSave => "problem.oversized_cloud_save",

@@ -56,6 +56,10 @@ pub fn rematch_lines(world: &World) -> impl Iterator<Item = Widget> + use<> {
         });
         text(words, Style::LABEL.size(18.0).color(palette::GOLD).centered())
     });
+    let is_lost = room(world).and_then(Room::round).is_some_and(|round| round.is_rating_lost());
+    let lost =
+        || text("results.rating_lost", Style::BODY.size(14.0).color(palette::WRONG).centered());
+    let rating = rating.or_else(|| is_lost.then(lost));
     let status = Words::new(|world, strings| {
         if let Some(run) = room(world).and_then(Room::round).and_then(|round| round.run()) {
             daily::verdict(run, strings)

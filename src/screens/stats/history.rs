@@ -119,21 +119,24 @@ pub fn match_detail(
     strings: &LocalizationService,
 ) -> String {
     let rules = match &summary.preset {
+        _ if summary.level.is_some() => strings.get("menu.campaign"),
         Some(preset) => strings.preset_name(preset),
         None if summary.is_daily => strings.get("daily.title"),
         None => strings.get(if summary.is_race { "history.race" } else { "setup.custom" }),
     };
-    let (key, count) = match now_ms().saturating_sub(summary.ended_at) / 60_000 {
-        0 => ("history.just_now", 0),
-        minutes @ ..60 => ("history.minutes_ago", minutes),
-        minutes @ ..2880 => ("history.hours_ago", minutes / 60),
-        minutes => ("history.days_ago", minutes / 1440),
+    let age = match now_ms().checked_signed_diff(summary.ended_at).map(|ms| ms / 60_000) {
+        // A wrong clock dated it. Two right ones can still differ by a little.
+        None | Some(..-5) => None,
+        Some(-5..=0) => Some(("history.just_now", 0)),
+        Some(minutes @ ..60) => Some(("history.minutes_ago", minutes)),
+        Some(minutes @ ..2880) => Some(("history.hours_ago", minutes / 60)),
+        Some(minutes) => Some(("history.days_ago", minutes / 1440)),
     };
     let parts = [
         Some(wording::with_variant(rules, summary.variant, strings)),
         with_time.then(|| wording::clock(summary.duration_ms / 1000)),
         summary.aided.then(|| strings.get("history.aided").into()),
-        Some(strings.format(key, &[("count", &count)])),
+        age.map(|(key, count)| strings.format(key, &[("count", &count)])),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(" · ")
 }
