@@ -45,7 +45,8 @@ export interface StorageKey {
 
 export interface StorageWrite extends StorageKey {
   value: unknown;
-  version: string;
+  /** The version that has to be stored for the write to happen. Without one, it always does. */
+  version?: string;
   permissionRead: number;
   permissionWrite: number;
 }

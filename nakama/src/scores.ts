@@ -17,7 +17,7 @@ const PAGE = 100;
 export function unposted(score: Score): StorageWrite {
   const { board: key, owner: userId } = score;
   const secret = { permissionRead: 0, permissionWrite: 0 };
-  return { collection: UNPOSTED, key, userId, value: score, version: "", ...secret };
+  return { collection: UNPOSTED, key, userId, value: score, ...secret };
 }
 
 export function post(nk: Nakama, logger: Logger, score: Score): void {

@@ -88,6 +88,7 @@ export class StandIn {
     storageWrite: (writes) =>
       writes.map((write) => {
         if (write.collection === UNPOSTED) {
+          assert.equal(write.version, undefined, "Nakama refuses an empty one");
           const stored = { value: write.value, version: "" };
           this.unposted.set(slot(write), stored);
           return stored;
