@@ -4,6 +4,7 @@
 use std::time::Instant;
 
 use set3d_client::Api;
+use set3d_client::transport::NativeTransport;
 use set3d_server::{Config, Server};
 
 const RECORDS: u32 = 1_000_000;
@@ -19,7 +20,14 @@ const BOARDS: [(&str, &str); 3] = [
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (dir, runtime) = (tempfile::tempdir()?, tokio::runtime::Runtime::new()?);
     let server = Server::start(Config::new(([127, 0, 0, 1], 0).into(), dir.path().into()))?;
-    let device = |number| Api::new(server.address().into(), format!("device-{number:032}"));
+    let _inside = runtime.enter();
+    let device = |number| {
+        Api::new(
+            NativeTransport::in_this_runtime(),
+            server.address().into(),
+            format!("device-{number:032}"),
+        )
+    };
     let players = Vec::from_iter((0..PLAYERS).map(device));
     for player in &players {
         runtime.block_on(player.user_id())?;

@@ -6,7 +6,7 @@ use set3d_storage::{
     save::EquippedCosmetics,
 };
 
-use crate::{AppSystems, data::Data, saving::Progress};
+use crate::{data::Data, frames::AppSystems, saving::Progress};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Preview>().init_resource::<Appearance>();

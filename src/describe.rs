@@ -11,9 +11,8 @@ use serde_json::{Value, json};
 
 use crate::{
     frames::Frames,
-    launch::Options,
+    navigation::{Menu, Screen},
     play::Snapshot,
-    screens::{Menu, Screen},
     table::{BoardCards, TableLayout},
 };
 
@@ -23,8 +22,7 @@ pub fn plugin(app: &mut App) {
         describe
             .pipe(print)
             .after(TransformSystems::Propagate)
-            .after(bevy::ui::UiSystems::PostLayout)
-            .run_if(|options: Res<Options>| options.describe),
+            .after(bevy::ui::UiSystems::PostLayout),
     );
 }
 

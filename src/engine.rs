@@ -10,19 +10,18 @@ use bevy::{
         RenderApp, RenderStartup,
         batching::gpu_preprocessing::{GpuPreprocessingMode, GpuPreprocessingSupport},
         init_gpu_resource,
-        pipelined_rendering::PipelinedRenderingPlugin,
     },
     window::{ScreenEdge, WindowMode, WindowResizeConstraints},
 };
 
-use crate::launch::{MIN_WINDOW_SIDE, Options};
+use crate::{launch::MIN_WINDOW_SIDE, platform::DeviceTraits};
 
-pub fn plugins(options: &Options) -> PluginGroupBuilder {
+pub fn plugins(device: DeviceTraits, window_size: Option<UVec2>) -> PluginGroupBuilder {
     let window = Window {
         name: Some("set3d".into()),
-        resolution: options.size().into(),
+        resolution: window_size.unwrap_or(device.window_size).into(),
         // iOS would take a window's size literally, and leave the rest of the screen black.
-        mode: match cfg!(any(target_os = "android", target_os = "ios")) {
+        mode: match device.fills_screen {
             true => WindowMode::BorderlessFullscreen(MonitorSelection::Primary),
             false => WindowMode::Windowed,
         },
@@ -36,7 +35,7 @@ pub fn plugins(options: &Options) -> PluginGroupBuilder {
         },
         ..default()
     };
-    DefaultPlugins
+    let plugins = DefaultPlugins
         // The game closes the window itself, once its progress is saved.
         .set(WindowPlugin {
             primary_window: Some(window),
@@ -48,9 +47,11 @@ pub fn plugins(options: &Options) -> PluginGroupBuilder {
             use_gpu_instance_buffer_builder: false,
             add_default_deferred_lighting_plugin: false,
             ..default()
-        })
-        // Pipelining would show each press a frame later, and cost an extra frame at every wake.
-        .disable::<PipelinedRenderingPlugin>()
+        });
+    // Pipelining would show each press a frame later, and cost an extra frame at every wake.
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    plugins
 }
 
 /// Below warnings, the WebSocket library logs whole requests and messages, tokens included. This

@@ -1,18 +1,22 @@
 //! SET: 3D Edition, as Bevy plugins. `docs/architecture.md` is the tour.
+//!
+//! An entry point builds a [`Platform`] and a [`Launch`], and runs the [`app`] made of them.
 
 mod appearance;
 mod assets;
 mod audio;
-mod clipboard;
+#[cfg(not(target_family = "wasm"))]
+pub mod command_line;
 mod data;
 mod describe;
+mod display;
 mod engine;
 mod frames;
 mod input;
 mod launch;
-mod lifecycle;
+mod navigation;
 mod online;
-mod phone;
+pub mod platform;
 mod play;
 mod saving;
 mod screens;
@@ -23,58 +27,51 @@ mod theme;
 
 use bevy::prelude::*;
 
-pub use input::Haptic;
-pub use launch::{Launch, Options};
-pub use phone::Phone;
-pub use play::{PlayerInput, Snapshot, start as start_match};
-pub use screens::Screen;
+pub use launch::{ChoiceChanges, Intent, Launch};
+pub use navigation::Screen;
+pub use platform::Platform;
+pub use play::{PlayerInput, Snapshot, StartMatch};
 pub use table::{CardMaterial, CardPart, SurfaceMaterial};
 
 /// The whole game, in a window, ready to run.
-pub fn app(launch: Launch) -> App {
+pub fn app(platform: Platform, launch: Launch) -> App {
     let mut app = App::new();
-    app.add_plugins((assets::source, engine::plugins(&launch.options), engine::batch_on_cpu));
-    add_game(&mut app, launch);
+    let engine = engine::plugins(platform.device, launch.window_size);
+    app.add_plugins((assets::source, engine, engine::batch_on_cpu));
+    add_game(&mut app, platform, launch);
     app
 }
 
-fn add_game(app: &mut App, launch: Launch) {
-    use AppSystems::*;
-    app.configure_sets(Update, (Input, Play, React, Animate, Refresh).chain());
-    // Bevy would switch states in the next frame, and so draw one that does not show the press.
-    let switch_states = |world: &mut World| world.run_schedule(StateTransition);
-    app.add_systems(Update, switch_states.after(React).before(Animate));
-    let save_dir = launch.save_dir.clone();
-    launch.insert_into(app);
+/// Adds the layers, from the lowest up.
+fn add_game(app: &mut App, platform: Platform, launch: Launch) {
+    platform.insert_into(app);
+    let mut notices = saving::Notices::default();
+    launch.data_faults.into_iter().for_each(|fault| notices.push("notice.data", fault));
+    app.insert_resource(data::Data(launch.data))
+        .insert_resource(notices)
+        .insert_resource(online::Servers::new(launch.server))
+        .insert_resource(play::NextSeed(launch.seed))
+        .insert_resource(launch.intent);
     app.add_plugins((
         assets::plugin,
-        saving::plugin(save_dir),
-        data::plugin,
-        appearance::plugin,
         frames::plugin,
-        theme::plugin,
-        screens::plugin,
+        navigation::plugin,
+        saving::plugin,
+        appearance::plugin,
+        display::plugin,
         online::plugin,
         play::plugin,
+        theme::plugin,
+        audio::plugin,
         table::plugin,
         input::plugin,
-        audio::plugin,
-        describe::plugin,
+        screens::plugin,
     ));
-    app.add_plugins((phone::simulate, phone::plugin, engine::run_on_one_thread));
-}
-
-/// The stages of a frame, in order. A press goes through all of them before anything is drawn.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum AppSystems {
-    /// Turns presses into commands.
-    Input,
-    /// Runs the session, and publishes its snapshot and events.
-    Play,
-    /// Decides what the table, the screens and the speakers do about them.
-    React,
-    /// Moves things.
-    Animate,
-    /// Brings text and widgets up to date.
-    Refresh,
+    if launch.window_size.is_none() {
+        app.add_plugins(display::fit_to_screen);
+    }
+    if launch.describe {
+        app.add_plugins(describe::plugin);
+    }
+    app.add_plugins(engine::run_on_one_thread);
 }

@@ -15,10 +15,9 @@ use bevy::{
     window::{PresentMode, WindowEvent},
     winit::WinitSettings,
 };
-use clap::Parser;
-use set3d::{Launch, Options, PlayerInput, Screen, Snapshot};
+use set3d::{Launch, Platform, PlayerInput, Screen, Snapshot, StartMatch};
 use set3d_rules::GameRules;
-use set3d_session::{GameSession, MatchSetup, Seat};
+use set3d_session::{MatchSetup, Seat};
 
 /// Work for between two frames. `None` lets the next frame run.
 type Job = Option<Box<dyn FnOnce(&mut World) + Send>>;
@@ -28,18 +27,17 @@ pub struct Stage(mpsc::Sender<Job>);
 /// Runs the game on the save in a folder until the script ends. The game's clock advances by `step`
 /// a frame, so that a run draws the same frames however slow it is.
 pub fn run(save: &Path, step: Duration, script: impl FnOnce(&Stage) + Send + 'static) {
-    let save = save.to_string_lossy();
-    let options = Options::parse_from(["set3d", "--listen", "127.0.0.1:0", "--save-dir", &save]);
+    let platform = Platform::desktop(save.into(), ([127, 0, 0, 1], 0).into());
     let (sender, jobs) = mpsc::channel::<Job>();
     let (jobs, script) = (Mutex::new(jobs), thread::spawn(move || script(&Stage(sender))));
-    let obey = move |world: &mut World| {
+    let run_jobs = move |world: &mut World| {
         for job in jobs.lock().expect("one user").iter() {
             let Some(job) = job else { return };
             job(world);
         }
         world.write_message(AppExit::Success);
     };
-    set3d::app(Launch::new(options).expect("sound options"))
+    set3d::app(platform, Launch::default())
         .insert_resource(WinitSettings::continuous())
         .insert_resource(TimeUpdateStrategy::ManualDuration(step))
         .add_systems(Startup, |mut window: Single<&mut Window>| {
@@ -47,7 +45,8 @@ pub fn run(save: &Path, step: Duration, script: impl FnOnce(&Stage) + Send + 'st
         })
         .add_systems(
             First,
-            obey.run_if(not(in_state(Screen::Loading)))
+            run_jobs
+                .run_if(not(in_state(Screen::Loading)))
                 .before(bevy::picking::PickingSystems::Input),
         )
         .run();
@@ -118,9 +117,11 @@ impl Stage {
     /// Starts a Classic match.
     pub fn deal(&self, seed: u64, rivals: Vec<Seat>) {
         let seats = [vec![Seat::human("Bench")], rivals].concat();
-        let session =
-            GameSession::start_match(MatchSetup::new(seed, "classic", GameRules::default(), seats));
-        self.with(|world| set3d::start_match(world, session.expect("few enough players")));
+        let setup = MatchSetup::new(seed, "classic", GameRules::default(), seats);
+        self.with(|world| {
+            world.trigger(StartMatch::Setup(setup));
+            world.flush();
+        });
     }
 
     /// Has the next frame take a Set. Returns false if the match is over.

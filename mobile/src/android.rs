@@ -7,21 +7,18 @@ use bevy::{
     android::{ANDROID_APP, android_activity::AndroidApp},
     prelude::*,
 };
-use clap::Parser;
 use jni::{
     Env, JavaVM, jni_sig, jni_str,
     objects::{JIntArray, JObject, JString},
     refs::Global,
 };
-use set3d::{Haptic, Launch, Options, Phone};
+use set3d::{Launch, platform::*};
 
 #[unsafe(no_mangle)]
 fn android_main(app: AndroidApp) {
     let save_dir = app.internal_data_path().expect("every app has a folder of its own");
-    let options = Options::parse_from(["set3d".into(), "--save-dir".into(), save_dir]);
     ANDROID_APP.set(app.clone()).expect("MainActivity ends the process with itself");
-    let launch = Launch::new(options).expect("no option is the player's");
-    set3d::app(launch.on_phone(Android(app))).run();
+    set3d::app(Platform::phone(save_dir, Android(app)), Launch::default()).run();
 }
 
 struct Android(AndroidApp);
@@ -44,7 +41,7 @@ impl Android {
     }
 }
 
-impl Phone for Android {
+impl SafeArea for Android {
     fn insets(&self, window: &Window) -> BorderRect {
         let mut pixels = [0; 4];
         self.call(|env, activity| {
@@ -55,7 +52,9 @@ impl Phone for Android {
         let [left, top, right, bottom] = pixels.map(|it| it as f32 / window.scale_factor());
         BorderRect { min_inset: Vec2::new(left, top), max_inset: Vec2::new(right, bottom) }
     }
+}
 
+impl Haptics for Android {
     fn vibrate(&self, haptic: Haptic) {
         // The numbers of VibrationEffect's EFFECT_TICK, _CLICK, _DOUBLE_CLICK and _HEAVY_CLICK.
         let effect: i32 = match haptic {
@@ -68,12 +67,15 @@ impl Phone for Android {
             env.call_method(activity, jni_str!("vibrate"), jni_sig!("(I)V"), &[effect.into()])?.v()
         });
     }
+}
 
-    fn copy(&self, text: &str) {
+impl SystemClipboard for Android {
+    fn copy(&self, text: &str) -> bool {
         self.call(|env, activity| {
             let (text, signature) = (env.new_string(text)?, jni_sig!("(Ljava/lang/String;)V"));
             env.call_method(activity, jni_str!("copy"), signature, &[(&text).into()])?.v()
-        });
+        })
+        .is_some()
     }
 
     fn paste(&self) -> Option<String> {
@@ -83,7 +85,9 @@ impl Phone for Android {
             env.cast_local::<JString>(text)?.try_to_string(env)
         })
     }
+}
 
+impl Attention for Android {
     fn keep_awake(&self, awake: bool) {
         self.call(|env, activity| {
             env.call_method(activity, jni_str!("keepAwake"), jni_sig!("(Z)V"), &[awake.into()])?.v()

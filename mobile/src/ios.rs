@@ -5,7 +5,6 @@
 use bevy::{
     ecs::system::NonSendMarker, prelude::*, window::RawHandleWrapper, winit::WINIT_WINDOWS,
 };
-use clap::Parser;
 use objc2::{ClassType, MainThreadMarker, MainThreadOnly, define_class, rc::Retained};
 use objc2_avf_audio::{AVAudioSession, AVAudioSessionCategoryAmbient};
 use objc2_foundation::{NSObject, NSObjectProtocol, NSString};
@@ -15,18 +14,21 @@ use objc2_ui_kit::{
     UIView, UIWindowScene, UIWindowSceneDelegate,
 };
 use raw_window_handle::RawWindowHandle;
-use set3d::{Haptic, Launch, Options, Phone};
+use set3d::{Launch, platform::*};
+use set3d_storage::save::default_save_dir;
 
 pub fn run() -> AppExit {
     let main_thread = MainThreadMarker::new().expect("main calls this");
     mix_with_other_apps();
-    // Xcode passes arguments of its own, which are not the game's.
-    let launch = Launch::new(Options::parse_from(["set3d"])).expect("every app has a home folder");
+    let save_dir = default_save_dir().expect("every app has a home folder");
     // UIKit looks the class up by name, so it has to be registered by now.
     SceneDelegate::class();
-    set3d::app(launch.on_phone(Ios { main_thread, haptics: default() }))
-        .add_systems(First, put_window_in_scene)
-        .run()
+    set3d::app(
+        Platform::phone(save_dir, Ios { main_thread, haptics: default() }),
+        Launch::default(),
+    )
+    .add_systems(First, put_window_in_scene)
+    .run()
 }
 
 define_class!(
@@ -73,16 +75,16 @@ fn mix_with_other_apps() {
 struct Ios {
     main_thread: MainThreadMarker,
     /// Made at the first use, since UIKit is not running when `main` starts.
-    haptics: std::cell::OnceCell<Haptics>,
+    haptics: std::cell::OnceCell<Generators>,
 }
 
-struct Haptics {
+struct Generators {
     selection: Retained<UISelectionFeedbackGenerator>,
     impact: Retained<UIImpactFeedbackGenerator>,
     notification: Retained<UINotificationFeedbackGenerator>,
 }
 
-impl Phone for Ios {
+impl SafeArea for Ios {
     /// On iOS, winit's inner rectangle is the safe area and its outer one the whole window.
     fn insets(&self, game_window: &Window) -> BorderRect {
         let insets = WINIT_WINDOWS.with_borrow(|all| {
@@ -97,13 +99,16 @@ impl Phone for Ios {
         });
         insets.unwrap_or_default() / game_window.scale_factor()
     }
+}
 
+impl Haptics for Ios {
     fn vibrate(&self, haptic: Haptic) {
-        let Haptics { selection, impact, notification } = self.haptics.get_or_init(|| Haptics {
-            selection: UISelectionFeedbackGenerator::new(self.main_thread),
-            impact: UIImpactFeedbackGenerator::new(self.main_thread),
-            notification: UINotificationFeedbackGenerator::new(self.main_thread),
-        });
+        let Generators { selection, impact, notification } =
+            self.haptics.get_or_init(|| Generators {
+                selection: UISelectionFeedbackGenerator::new(self.main_thread),
+                impact: UIImpactFeedbackGenerator::new(self.main_thread),
+                notification: UINotificationFeedbackGenerator::new(self.main_thread),
+            });
         match haptic {
             Haptic::Pick => selection.selectionChanged(),
             Haptic::Set => impact.impactOccurred(),
@@ -111,17 +116,22 @@ impl Phone for Ios {
             Haptic::End => notification.notificationOccurred(UINotificationFeedbackType::Success),
         }
     }
+}
 
-    fn copy(&self, text: &str) {
+impl SystemClipboard for Ios {
+    fn copy(&self, text: &str) -> bool {
         // SAFETY: only the main thread uses the pasteboard.
-        unsafe { UIPasteboard::generalPasteboard().setString(Some(&NSString::from_str(text))) }
+        unsafe { UIPasteboard::generalPasteboard().setString(Some(&NSString::from_str(text))) };
+        true
     }
 
     fn paste(&self) -> Option<String> {
-        // SAFETY: as above.
+        // SAFETY: only the main thread uses the pasteboard.
         unsafe { UIPasteboard::generalPasteboard().string() }.map(|text| text.to_string())
     }
+}
 
+impl Attention for Ios {
     fn keep_awake(&self, awake: bool) {
         UIApplication::sharedApplication(self.main_thread).setIdleTimerDisabled(awake);
     }

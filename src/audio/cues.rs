@@ -6,9 +6,9 @@ use set3d_session::{MatchEvent, Mode};
 
 use super::{Sound, voice::Callout};
 use crate::{
-    AppSystems,
-    play::{Happened, Snapshot},
-    screens::Screen,
+    frames::AppSystems,
+    navigation::Screen,
+    play::{DrillEnded, Happened, Snapshot},
 };
 
 /// The clock ticks aloud for this many last seconds.
@@ -19,6 +19,8 @@ pub fn plugin(app: &mut App) {
         Update,
         (sound_events, count_down).run_if(in_state(Screen::Match)).in_set(AppSystems::React),
     );
+    let fanfare = |mut sounds: MessageWriter<Sound>| _ = sounds.write(Sound::WIN);
+    app.add_systems(Update, fanfare.run_if(on_message::<DrillEnded>).in_set(AppSystems::React));
 }
 
 fn cue(event: MatchEvent, snapshot: &Snapshot) -> Option<Sound> {

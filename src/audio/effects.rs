@@ -6,7 +6,7 @@ use super::{
     clips::{ClipPlayer, clips, preload},
     speakers::EffectsChannel,
 };
-use crate::AppSystems;
+use crate::{frames::AppSystems, theme::Clicked};
 
 pub fn plugin(app: &mut App) {
     preload(app, Sound::ALL.iter().map(|sound| sound.path));
@@ -54,6 +54,13 @@ impl Sound {
     }
 }
 
-fn play(mut sounds: MessageReader<Sound>, mut player: ClipPlayer) {
-    sounds.read().for_each(|sound| player.play::<EffectsChannel>(sound.path, sound.semitones));
+fn play(
+    mut sounds: MessageReader<Sound>,
+    mut clicks: MessageReader<Clicked>,
+    mut player: ClipPlayer,
+) {
+    let clicks = clicks.read().map(|_| &Sound::BUTTON);
+    clicks
+        .chain(sounds.read())
+        .for_each(|sound| player.play::<EffectsChannel>(sound.path, sound.semitones));
 }

@@ -10,8 +10,10 @@ use super::{
     speakers::{MusicChannel, Speakers},
 };
 use crate::{
-    AppSystems, frames::Frames, lifecycle::is_resuming, phone::Handset, saving::Preferences,
-    screens::Screen,
+    frames::{AppSystems, Frames, is_resuming},
+    navigation::Screen,
+    platform::Platform,
+    saving::Preferences,
 };
 
 const FADE_IN: Duration = Duration::from_secs(2);
@@ -54,14 +56,14 @@ fn start_when_loaded(
     mut speakers: NonSendMut<Speakers>,
     mut frames: ResMut<Frames>,
     (sources, server): (Res<Assets<AudioSource>>, Res<AssetServer>),
-    handset: Option<NonSend<Handset>>,
+    platform: NonSend<Platform>,
 ) {
     match sources.get(&music.source) {
         _ if music.is_started => {}
         Some(source) => {
             music.is_started = true;
             // The player's own music comes before the game's.
-            if !handset.is_some_and(|handset| handset.is_playing_music()) {
+            if !platform.attention.as_ref().is_some_and(|it| it.is_playing_music()) {
                 speakers.play::<MusicChannel>(source, |it| _ = it.looped().linear_fade_in(FADE_IN));
             }
         }

@@ -10,10 +10,7 @@ use bevy_kira_audio::prelude::{
     PlayAudioCommand,
 };
 
-use crate::{
-    AppSystems,
-    lifecycle::{is_resuming, is_suspending},
-};
+use crate::frames::{AppSystems, is_resuming, is_suspending};
 
 pub fn plugin(app: &mut App) {
     app.init_asset::<AudioSource>().init_asset_loader::<OggLoader>();

@@ -6,7 +6,7 @@ use super::{
     clips::{ClipPlayer, clips, preload},
     speakers::VoiceChannel,
 };
-use crate::{AppSystems, saving::Preferences};
+use crate::{frames::AppSystems, saving::Preferences};
 
 pub fn plugin(app: &mut App) {
     preload(app, Callout::ALL.iter().map(|callout| callout.path));

@@ -4,10 +4,8 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, RecvTimeoutError},
     },
-    thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use bevy::{
@@ -15,8 +13,10 @@ use bevy::{
     render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
     time::TimeReceiver,
     window::{RequestRedraw, WindowEvent},
-    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
+    winit::{UpdateMode, WinitSettings},
 };
+
+use crate::platform::{Platform, Waker};
 
 /// Frames drawn after a change, for what follows from it: a state switch, then a layout, then
 /// whatever reads that layout.
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
         render_app.insert_resource(pipelines.clone());
         render_app.add_systems(Render, note_pipelines.in_set(RenderSystems::Cleanup));
     }
-    app.insert_resource(pipelines).init_resource::<Frames>().init_resource::<Alarm>();
+    app.insert_resource(pipelines).init_resource::<Frames>();
     app.add_systems(First, follow_up_input).add_systems(Last, schedule_next_frame);
 }
 
@@ -86,37 +86,6 @@ fn note_pipelines(cache: Res<PipelineCache>, pipelines: Res<Pipelines>) {
     pipelines.0.store(cache.waiting_pipelines().next().is_some(), Ordering::Relaxed);
 }
 
-/// Sets or clears the time at which a thread wakes the event loop.
-#[derive(Resource)]
-struct Alarm(mpsc::Sender<Option<Instant>>);
-
-/// A function that any thread can call to have a frame drawn.
-pub fn waker(world: &World) -> impl Fn() + Send + Sync + use<> {
-    let proxy = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
-    move || _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp))
-}
-
-impl FromWorld for Alarm {
-    fn from_world(world: &mut World) -> Self {
-        let (wake, (sender, times)) = (waker(world), mpsc::channel::<Option<Instant>>());
-        thread::spawn(move || {
-            let mut set_for = None;
-            loop {
-                let wait = set_for.map_or(Duration::MAX, |it: Instant| it - Instant::now());
-                set_for = match times.recv_timeout(wait) {
-                    Ok(time) => time,
-                    Err(RecvTimeoutError::Disconnected) => return,
-                    Err(RecvTimeoutError::Timeout) => {
-                        wake();
-                        None
-                    }
-                };
-            }
-        });
-        Self(sender)
-    }
-}
-
 fn follow_up_input(mut events: MessageReader<WindowEvent>, mut frames: ResMut<Frames>) {
     let is_motion = |event: &WindowEvent| {
         matches!(event, WindowEvent::CursorMoved(_) | WindowEvent::MouseMotion(_))
@@ -132,7 +101,8 @@ fn schedule_next_frame(
     mut time: ResMut<Time<Virtual>>,
     real_time: Res<Time<Real>>,
     pipelines: Res<Pipelines>,
-    alarm: Res<Alarm>,
+    platform: NonSend<Platform>,
+    waker: Res<Waker>,
 ) {
     if pipelines.are_compiling() {
         frames.follow_up();
@@ -146,6 +116,5 @@ fn schedule_next_frame(
     frames.owed = frames.owed.saturating_sub(1);
 
     let wake_at = frames.wake_in.take().zip(real_time.last_update()).map(|(wait, now)| now + wait);
-    // The thread outlives this sender.
-    alarm.0.send(wake_at).ok();
+    platform.alarm.set(wake_at, &waker);
 }

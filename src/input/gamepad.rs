@@ -1,15 +1,14 @@
 //! Gamepads: moving the focus, and their buttons.
 
-use std::{thread, time::Duration};
+use std::time::Duration;
 
-use bevy::{math::CompassQuadrant, prelude::*, winit::EventLoopProxyWrapper};
+use bevy::{math::CompassQuadrant, prelude::*};
 use set3d_session::GameCommand;
 
 use crate::{
-    AppSystems,
-    frames::{self, Frames},
+    frames::{AppSystems, Frames},
+    navigation::{GoBack, is_playing},
     play::{ActiveReview, PlayerInput},
-    screens::{self, is_playing},
     theme::Navigate,
 };
 
@@ -24,33 +23,9 @@ pub fn plugin(app: &mut App) {
     // Unlike keys, gamepads reach every window.
     let in_front = |window: Single<&Window>| window.focused;
     app.add_systems(
-        Startup,
-        wake_on_gamepad_events.run_if(resource_exists::<EventLoopProxyWrapper>),
-    );
-    app.add_systems(
         Update,
         (steer, is_playing.pipe(read_buttons)).chain().run_if(in_front).in_set(AppSystems::Input),
     );
-}
-
-/// Bevy polls gamepads only during a frame, so a second listener has to ask for one.
-fn wake_on_gamepad_events(world: &World) {
-    let wake = frames::waker(world);
-    thread::spawn(move || {
-        // Bevy's own listener reports it if gamepads are unavailable.
-        let Ok(mut gilrs) = gilrs::GilrsBuilder::new().with_force_feedback(false).build() else {
-            return;
-        };
-        loop {
-            if gilrs.next_event_blocking(None).is_some() {
-                wake();
-                // Bevy's listener may get the event a little later than this one.
-                thread::sleep(Duration::from_millis(20));
-                while gilrs.next_event().is_some() {}
-                wake();
-            }
-        }
-    });
 }
 
 fn direction(gamepad: &Gamepad) -> Option<CompassQuadrant> {
@@ -112,7 +87,7 @@ fn read_buttons(
                 command(GameCommand::ClearSelection)
             }
             GamepadButton::North if playing => command(GameCommand::RequestHint),
-            GamepadButton::East | GamepadButton::Start => commands.queue(screens::back),
+            GamepadButton::East | GamepadButton::Start => commands.trigger(GoBack),
             _ => {}
         }
     }

@@ -11,24 +11,14 @@ use set3d_storage::save::PassChoices;
 
 use super::bindings::{Rebinding, binding_of, rebind, slot_of, zone_key};
 use crate::{
-    AppSystems,
-    phone::Handset,
+    frames::AppSystems,
+    navigation::{GoBack, Menu, Navigation, is_playing},
+    platform::Platform,
     play::PlayerInput,
     saving::Preferences,
-    screens::{self, Menu, is_playing},
     table::BoardCards,
-    theme::Navigate,
+    theme::{Navigate, is_modified, was_held},
 };
-
-/// With one of these held, a key belongs to the system or the window manager.
-const MODIFIERS: [KeyCode; 6] = [
-    KeyCode::ControlLeft,
-    KeyCode::ControlRight,
-    KeyCode::AltLeft,
-    KeyCode::AltRight,
-    KeyCode::SuperLeft,
-    KeyCode::SuperRight,
-];
 
 const SHIFTS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
@@ -37,16 +27,6 @@ pub(super) const HINT_KEY: KeyCode = KeyCode::KeyH;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Rebinding>();
     app.add_systems(Update, is_playing.pipe(read_keys).in_set(AppSystems::Input));
-}
-
-/// Whether one of `keys` was down at any time in this frame, which a quick chord can fit inside.
-fn held<const N: usize>(buttons: &ButtonInput<KeyCode>, keys: [KeyCode; N]) -> bool {
-    buttons.any_pressed(keys) || buttons.any_just_released(keys)
-}
-
-/// Whether keys are being pressed as part of a shortcut.
-pub fn is_modified(buttons: &ButtonInput<KeyCode>) -> bool {
-    held(buttons, MODIFIERS)
 }
 
 fn read_keys(
@@ -69,7 +49,7 @@ fn read_keys(
         if let Some((slot, binding)) = slot.zip(binding_of(press))
             && preferences.card_keys[slot] != binding
             && playing
-            && !held(&buttons, SHIFTS)
+            && !was_held(&buttons, SHIFTS)
         {
             preferences.card_keys[slot] = binding;
         }
@@ -80,14 +60,16 @@ fn read_keys(
             (KeyCode::ArrowLeft, _) => _ = moves.write(Navigate::Toward(CompassOctant::West)),
             (KeyCode::ArrowRight, _) => _ = moves.write(Navigate::Toward(CompassOctant::East)),
             (KeyCode::Tab, _) => {
-                let backward = held(&buttons, SHIFTS);
+                let backward = was_held(&buttons, SHIFTS);
                 moves.write(Navigate::Tab(if backward { -1 } else { 1 }));
             }
             _ if press.repeat => {}
-            _ if press.logical_key == Key::BrowserBack => commands.queue(press_back_button),
+            _ if press.logical_key == Key::BrowserBack => {
+                commands.run_system_cached(press_back_button)
+            }
             (KeyCode::F11, _) => preferences.fullscreen ^= true,
             (KeyCode::Escape, _) if rebinding.0.is_some() => rebinding.0 = None,
-            (KeyCode::Escape, _) => commands.queue(screens::back),
+            (KeyCode::Escape, _) => commands.trigger(GoBack),
             _ if !playing => {}
             (_, Some(slot)) => _ = inputs.write_batch(cards.in_slot(slot).map(PlayerInput::Toggle)),
             (HINT_KEY, _) => command(GameCommand::RequestHint),
@@ -104,9 +86,13 @@ fn read_keys(
 }
 
 /// Android's back button is Escape, except that it leaves the main menu too.
-fn press_back_button(world: &mut World) {
-    match world.get_non_send::<Handset>() {
-        Some(handset) if screens::in_sight(world) == Menu::Main => handset.go_to_background(),
-        _ => screens::back(world),
+fn press_back_button(
+    platform: NonSend<Platform>,
+    navigation: Res<Navigation>,
+    mut commands: Commands,
+) {
+    match &platform.attention {
+        Some(system) if navigation.top() == Menu::Main => system.go_to_background(),
+        _ => commands.trigger(GoBack),
     }
 }

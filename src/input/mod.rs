@@ -10,9 +10,6 @@ mod typing;
 use bevy::prelude::*;
 
 pub use bindings::{Rebinding, zone_key};
-pub use haptics::Haptic;
-pub use keyboard::is_modified;
-pub use pointer::Hover;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

@@ -13,25 +13,20 @@ use bevy::{
 };
 
 use crate::{
-    AppSystems,
-    launch::Options,
+    frames::AppSystems,
+    navigation::{back, is_playing},
+    platform::DeviceTraits,
     play::PlayerInput,
-    screens::{self, is_playing},
-    table::{BoardCards, TableLayout},
+    table::{BoardCards, Hover, TableLayout},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hover>();
-    let go_back = screens::back.run_if(input_just_pressed(MouseButton::Back));
+    let go_back = back.run_if(input_just_pressed(MouseButton::Back));
     app.add_systems(
         Update,
         (is_playing.pipe(point_at_cards), show_hand, go_back).chain().in_set(AppSystems::Input),
     );
 }
-
-/// The slot under the mouse.
-#[derive(Resource, Default, PartialEq)]
-pub struct Hover(pub Option<usize>);
 
 /// Reads raw pointer input rather than picking events. Picking looks only at where a pointer ends
 /// the frame, so a press during a quick movement would land on the wrong card.
@@ -40,7 +35,7 @@ fn point_at_cards(
     mut pointers: MessageReader<PointerInput>,
     mut inputs: MessageWriter<PlayerInput>,
     mut hover: ResMut<Hover>,
-    options: Res<Options>,
+    device: Res<DeviceTraits>,
     (cards, layout, window): (BoardCards, Res<TableLayout>, Single<&Window>),
 ) {
     for pointer in pointers.read() {
@@ -50,7 +45,7 @@ fn point_at_cards(
             inputs.write_batch(card.map(PlayerInput::Toggle));
         }
     }
-    let cursor = window.cursor_position().filter(|_| playing && !options.phone);
+    let cursor = window.cursor_position().filter(|_| playing && device.has_hover);
     hover.set_if_neq(Hover(cursor.and_then(|it| layout.slot_at(it))));
 }
 

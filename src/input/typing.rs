@@ -12,11 +12,17 @@ use bevy::{
     input_focus::{InputFocus, InputFocusSystems},
     prelude::*,
     text::{EditableText, TextEdit},
+    ui_widgets::ImeSystems,
 };
+
+use crate::platform::DeviceTraits;
 
 const IS_MAC: bool = cfg!(any(target_os = "macos", target_os = "ios"));
 
 pub fn plugin(app: &mut App) {
+    // A phone's own keyboard would cover the keypad, and on Android it loses composed text.
+    let has_keyboard = |device: Res<DeviceTraits>| device.has_keyboard;
+    app.configure_sets(PreUpdate, ImeSystems::ToggleWindowIMEInput.run_if(has_keyboard));
     app.add_systems(PreUpdate, edit_field.after(InputSystems).before(InputFocusSystems::Dispatch));
 }
 

@@ -3,25 +3,21 @@
 use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
-use set3d_client::{
-    ServerAddress,
-    home::{Home, HomeNews, HomeRequest, HomeService},
-};
+use set3d_client::home::{Home, HomeNews, HomeRequest, HomeService};
 use set3d_protocol::LinkCode;
-use set3d_session::online::Problem;
+use set3d_session::online::{Problem, ServerAddress};
 use set3d_storage::save::{Change, CloudSave, Save};
 
-use super::{credentials, may_contact};
+use super::Network;
 use crate::{
-    AppSystems,
-    frames::{self, Frames},
-    lifecycle::is_resuming,
+    frames::{AppSystems, Frames, is_resuming},
     saving::{Preferences, Progress},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<AccountEvent>().add_systems(Startup, sign_in);
-    let running = (listen, send_changes).chain().distributive_run_if(resource_exists::<Cloud>);
+    app.add_message::<AccountEvent>().add_observer(handle_request).add_systems(Startup, sign_in);
+    let running =
+        (receive_news, send_changes).chain().distributive_run_if(resource_exists::<Cloud>);
     app.add_systems(Update, running.in_set(AppSystems::Play));
     // Another device may have been played on meanwhile.
     let catch_up = |mut cloud: If<ResMut<Cloud>>| cloud.sync_now();
@@ -51,57 +47,73 @@ pub enum AccountEvent {
     Failed(Problem),
 }
 
-fn sign_in(world: &mut World) {
-    let home = world.resource::<Preferences>().online_choices.home.as_ref();
+/// Trigger one to have it done. An [`AccountEvent`] or the [`Cloud`] answers.
+#[derive(Event, Clone, Debug)]
+pub enum AccountRequest {
+    /// Makes a server the home. It is remembered once it has taken the save.
+    ChooseHome(ServerAddress),
+    /// Syncs even if nothing has changed here, to fetch what other devices have done.
+    SyncNow,
+    /// Asks for a code with which another device can join this account.
+    CreateLink,
+    /// Joins the account that this code is for.
+    Join(LinkCode),
+    /// Leaves the account and its copy of the save on the server.
+    StopSyncing,
+    /// Deletes this device's account on a server, which need not be the home and is sent no save.
+    Delete(ServerAddress),
+}
+
+fn sign_in(mut commands: Commands, network: Network, preferences: Res<Preferences>) {
+    let home = preferences.online_choices.home.as_ref();
     if let Some(address) = home.and_then(|address| address.parse().ok()) {
-        start(world, address, false);
+        commands.insert_resource(Cloud::open(&network, address, false));
     }
 }
 
-/// Makes a server the home. It is remembered once it has taken the save.
-pub fn choose_home(world: &mut World, address: ServerAddress) {
-    start(world, address, true);
-}
-
-fn start(world: &mut World, address: ServerAddress, is_new: bool) {
-    let (home, credentials) = (address.clone(), credentials(world));
-    let open = move || Home::new(home, credentials, is_new);
-    let service = may_contact(world, &address)
-        .then(|| HomeService::start(open, frames::waker(world)).ok())
-        .flatten();
-    world.insert_resource(Cloud {
-        address,
-        synced: None,
-        link: None,
-        is_changing: false,
-        service,
-        sent: None,
-    });
-}
-
-/// Deletes this device's account on a server, which need not be the home and is sent no save.
-pub fn delete_account(world: &mut World, address: ServerAddress) {
-    if world.get_resource::<Cloud>().is_none_or(|cloud| cloud.address != address) {
-        start(world, address, true);
+fn handle_request(
+    request: On<AccountRequest>,
+    cloud: Option<ResMut<Cloud>>,
+    mut preferences: ResMut<Preferences>,
+    mut commands: Commands,
+    (network, progress): (Network, Res<Progress>),
+) {
+    match (request.clone(), cloud) {
+        (AccountRequest::ChooseHome(address), _) => {
+            commands.insert_resource(Cloud::open(&network, address, true))
+        }
+        (AccountRequest::Delete(address), Some(mut cloud)) if cloud.address == address => {
+            cloud.change(HomeRequest::Delete)
+        }
+        (AccountRequest::Delete(address), _) => {
+            let mut cloud = Cloud::open(&network, address, true);
+            cloud.change(HomeRequest::Delete);
+            commands.insert_resource(cloud);
+        }
+        (AccountRequest::StopSyncing, _) => {
+            commands.remove_resource::<Cloud>();
+            preferences.online_choices.home = None;
+        }
+        (AccountRequest::SyncNow, Some(mut cloud)) => cloud.sync_now(),
+        (AccountRequest::CreateLink, Some(mut cloud)) => cloud.request(HomeRequest::CreateLink),
+        (AccountRequest::Join(code), Some(mut cloud)) => {
+            cloud.change(HomeRequest::Join(code, CloudSave::of(progress.written()).into()))
+        }
+        (_, None) => {}
     }
-    world.resource_mut::<Cloud>().change(HomeRequest::Delete);
-}
-
-pub fn join_account(world: &mut World, code: LinkCode) {
-    let local = CloudSave::of(world.resource::<Progress>().written());
-    if let Some(mut cloud) = world.get_resource_mut::<Cloud>() {
-        cloud.change(HomeRequest::Join(code, local.into()));
-    }
-}
-
-/// The account and its copy of the save stay on the server.
-pub fn stop_syncing(world: &mut World) {
-    world.remove_resource::<Cloud>();
-    world.resource_mut::<Preferences>().online_choices.home = None;
 }
 
 impl Cloud {
-    pub fn request(&mut self, request: HomeRequest) {
+    fn open(network: &Network, address: ServerAddress, is_new: bool) -> Self {
+        let service = network.access().map(|(transport, credentials)| {
+            let (for_home, address) = (transport.clone(), address.clone());
+            let open = move || Home::new(for_home, address, credentials, is_new);
+            HomeService::start(&*transport, open, network.waker.callback())
+        });
+        Self { address, synced: None, link: None, is_changing: false, service, sent: None }
+    }
+
+    fn request(&mut self, request: HomeRequest) {
         match &self.service {
             Some(service) => service.request(request),
             None => _ = self.synced.get_or_insert(Err(Problem::Unreachable)),
@@ -113,8 +125,7 @@ impl Cloud {
         self.request(request);
     }
 
-    /// Syncs even if nothing has changed here, to fetch what other devices have done.
-    pub fn sync_now(&mut self) {
+    fn sync_now(&mut self) {
         self.sent = None;
     }
 }
@@ -140,7 +151,7 @@ fn ends_syncing(problem: &Problem) -> bool {
     matches!(problem, Problem::AccountGone | Problem::SignInMissing)
 }
 
-fn listen(
+fn receive_news(
     mut cloud: ResMut<Cloud>,
     mut progress: ResMut<Progress>,
     mut preferences: ResMut<Preferences>,
@@ -199,7 +210,7 @@ fn listen(
         };
         if is_gone || (is_failed_deletion && preferences.online_choices.home.is_none()) {
             cloud.service = None;
-            commands.queue(stop_syncing);
+            commands.trigger(AccountRequest::StopSyncing);
         }
         events.write(event);
     }

@@ -1,19 +1,17 @@
 //! Turns the set-up screens' choices into a match.
 
-use bevy::prelude::*;
-use set3d_protocol::{Name, daily::Day};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use set3d_protocol::Name;
 use set3d_rules::{GameRules, Variant};
-use set3d_session::{AiTier, GameSession, MatchSetup, Mode, Run, Seat};
+use set3d_session::{AiTier, MatchSetup, Mode, Seat};
 use set3d_storage::{
-    data::Preset,
-    save::{MatchChoices, PassChoices, now_ms},
+    data::{LocalizationService, Preset},
+    save::{MatchChoices, PassChoices},
 };
 
 use crate::{
     data::Data,
-    launch::Options,
     saving::{Preferences, Progress},
-    screens::chosen_name,
 };
 
 /// The key of each AI's name, and its picture.
@@ -45,82 +43,58 @@ pub fn chosen_rules(
     overrides.unwrap_or(preset_named(preset, data).rules).for_variant(variant)
 }
 
-/// The seed from the command line the first time, and a random one after that.
-pub(super) fn next_seed(world: &mut World) -> u64 {
-    world.resource_mut::<Options>().seed.take().unwrap_or_else(rand::random)
-}
-
-/// What Play starts.
-pub fn start_usual(world: &mut World) {
-    start_chosen(world, &world.resource::<Preferences>().match_choices.clone());
-}
-
-pub fn start_chosen(world: &mut World, choices: &MatchChoices) {
-    let (seed, data) = (next_seed(world), world.resource::<Data>());
-    let ai = data.tiers.seat(tier_of(choices, data), choices.assist);
-    let rivals = RIVALS
-        .iter()
-        .take(choices.opponents)
-        .map(|&(name, avatar)| Seat::ai(data.strings.get(name), ai.clone()).with_avatar(avatar));
-    let seats = [owner_seat(world)].into_iter().chain(rivals).collect();
-    let setup = MatchSetup::new(
-        seed,
-        &preset_named(&choices.preset, data).name,
-        chosen_rules(&choices.preset, choices.overrides, choices.variant, data),
-        seats,
-    );
-    deal(world, setup);
-}
-
-pub fn start_level(world: &mut World, number: u32) {
-    let (seed, data) = (next_seed(world), world.resource::<Data>());
-    let Some(level) = data.campaign.level(number) else { return };
-    let assist = world.resource::<Preferences>().match_choices.assist;
-    let mut setup = level.setup(seed, owner_seat(world), &data.tiers, assist);
-    setup.seats[1].name = data.strings.opponent_name(&level.opponent).into();
-    deal(world, setup);
-}
-
-pub fn start_unranked_daily(world: &mut World) {
-    deal(world, MatchSetup::daily(Day::of(now_ms()), owner_seat(world)));
-}
-
-pub fn start_race(world: &mut World, run: Run) {
-    deal(world, run.race(owner_seat(world)));
-}
-
-pub fn start_pass_and_play(world: &mut World, choices: &PassChoices) {
-    let (seed, preset) = (next_seed(world), preset_named(&choices.preset, world.resource()));
-    let seats = GUESTS.iter().enumerate().take(choices.players.max(2));
-    let seats = seats
-        .map(|(seat, &avatar)| Seat::human(guest_name(world, choices, seat)).with_avatar(avatar));
-    let setup = MatchSetup::new(
-        seed,
-        &preset.name,
-        preset.rules.for_variant(choices.variant),
-        seats.collect(),
-    );
-    deal(world, MatchSetup { mode: Mode::PassAndPlay(choices.claiming), ..setup });
-}
-
 /// The name of a seat in Pass & Play: the typed one, or "Player 2".
-pub fn guest_name(world: &World, choices: &PassChoices, seat: usize) -> String {
+pub fn guest_name(choices: &PassChoices, seat: usize, strings: &LocalizationService) -> String {
     let typed = Some(String::from(Name::new(&choices.names[seat]))).filter(|name| !name.is_empty());
-    typed.unwrap_or_else(|| {
-        world.resource::<Data>().strings.format("pass.player", &[("number", &(seat + 1))])
-    })
+    typed.unwrap_or_else(|| strings.format("pass.player", &[("number", &(seat + 1))]))
 }
 
-/// The owner's seat. Until they have chosen a name it is called "You".
-fn owner_seat(world: &World) -> Seat {
-    let name = chosen_name(world)
-        .unwrap_or_else(|| world.resource::<Data>().strings.get("hud.you").into());
-    Seat::human(name).with_avatar(&world.resource::<Progress>().save().profile.avatar_id)
+/// Makes the set-up of each kind of local match.
+#[derive(SystemParam)]
+pub struct Setups<'w> {
+    pub preferences: Res<'w, Preferences>,
+    progress: Res<'w, Progress>,
+    data: Res<'w, Data>,
 }
 
-pub(super) fn deal(world: &mut World, setup: MatchSetup) {
-    match GameSession::start_match(setup) {
-        Ok(session) => super::start(world, session),
-        Err(error) => error!("cannot start the match: {error}"),
+impl Setups<'_> {
+    pub fn chosen(&self, choices: &MatchChoices, seed: u64) -> MatchSetup {
+        let data = &*self.data;
+        let ai = data.tiers.seat(tier_of(choices, data), choices.assist);
+        let rival =
+            |&(name, avatar)| Seat::ai(data.strings.get(name), ai.clone()).with_avatar(avatar);
+        let rivals = RIVALS.iter().take(choices.opponents).map(rival);
+        MatchSetup::new(
+            seed,
+            &preset_named(&choices.preset, data).name,
+            chosen_rules(&choices.preset, choices.overrides, choices.variant, data),
+            [self.owner_seat()].into_iter().chain(rivals).collect(),
+        )
+    }
+
+    pub fn level(&self, number: u32, seed: u64) -> Option<MatchSetup> {
+        let (level, assist) =
+            (self.data.campaign.level(number)?, self.preferences.match_choices.assist);
+        let mut setup = level.setup(seed, self.owner_seat(), &self.data.tiers, assist);
+        setup.seats[1].name = self.data.strings.opponent_name(&level.opponent).into();
+        Some(setup)
+    }
+
+    pub fn pass_and_play(&self, choices: &PassChoices, seed: u64) -> MatchSetup {
+        let preset = preset_named(&choices.preset, &self.data);
+        let guest = |(seat, &avatar)| {
+            Seat::human(guest_name(choices, seat, &self.data.strings)).with_avatar(avatar)
+        };
+        let seats = GUESTS.iter().enumerate().take(choices.players.max(2)).map(guest).collect();
+        let setup =
+            MatchSetup::new(seed, &preset.name, preset.rules.for_variant(choices.variant), seats);
+        MatchSetup { mode: Mode::PassAndPlay(choices.claiming), ..setup }
+    }
+
+    /// The owner's seat. Until they have chosen a name it is called "You".
+    pub fn owner_seat(&self) -> Seat {
+        let name =
+            self.progress.chosen_name().unwrap_or_else(|| self.data.strings.get("hud.you").into());
+        Seat::human(name).with_avatar(&self.progress.save().profile.avatar_id)
     }
 }

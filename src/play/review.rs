@@ -5,13 +5,27 @@ use set3d_session::{GameStateProvider, Review};
 use set3d_storage::save::StoredMatch;
 
 use super::{
-    ActiveMatch, NextMatch, PlayerInput, Snapshot, add_runner, online::return_to_results, seat_next,
+    ActiveMatch, PlayerInput, Snapshot,
+    online::seat_round,
+    seating::{Seating, add_runner},
 };
-use crate::screens::{self, Menu, Screen};
+use crate::{
+    navigation::{Menu, Screen},
+    online::{Connection, OnlineRequest},
+};
 
 pub fn plugin(app: &mut App) {
     add_runner::<ActiveReview, _>(app, run_review);
+    app.add_observer(start_review).add_observer(leave_review);
 }
+
+/// Reviews a match, from its results if they are up and otherwise from the history.
+#[derive(Event)]
+pub struct StartReview(pub Review, pub StoredMatch);
+
+/// Goes back to where the review was opened.
+#[derive(Event)]
+pub struct LeaveReview;
 
 /// The review behind the [`Snapshot`].
 #[derive(Resource, Deref, DerefMut)]
@@ -29,43 +43,51 @@ enum Origin {
     OnlineResults,
 }
 
-impl ActiveReview {
-    /// Whether the player still has their seat at an online table.
-    pub(super) fn keeps_online_seat(&self) -> bool {
-        matches!(self.origin, Origin::OnlineResults)
-    }
-}
-
-/// Reviews a match, from its results if they are up and otherwise from the history.
-pub fn start_review(world: &mut World, stored: StoredMatch) {
-    if world.contains_resource::<NextMatch>() {
+fn start_review(start: On<StartReview>, mut seating: Seating, local: Option<Res<ActiveMatch>>) {
+    // A server's next deal comes first.
+    if seating.is_taken() {
         return;
     }
-    let Ok(review) = Review::of(&stored.record) else {
-        return screens::tell(world, "review.title", "review.unplayable");
+    let origin = match (seating.navigation.screen(), local) {
+        (Screen::Match, Some(local)) => Origin::LocalResults(Box::new(local.clone())),
+        (Screen::Match, None) => Origin::OnlineResults,
+        _ => Origin::History,
     };
-    let is_from_results = *world.resource::<State<Screen>>() == Screen::Match;
-    let origin = match world.remove_resource::<ActiveMatch>() {
-        _ if !is_from_results => Origin::History,
-        Some(active) => Origin::LocalResults(active.into()),
-        None => Origin::OnlineResults,
-    };
-    seat_next(world, review.snapshot(), ActiveReview { review, stored, origin });
+    let StartReview(review, stored) = &*start;
+    seating.seat(
+        review.snapshot(),
+        ActiveReview { review: review.clone(), stored: stored.clone(), origin },
+    );
 }
 
-/// Goes back to where the review was opened.
-pub fn leave_review(world: &mut World) {
-    let Some(ActiveReview { origin, .. }) = world.remove_resource() else { return };
-    match origin {
-        Origin::History => {
-            screens::show(world, Screen::Title);
-            screens::open(world, Menu::Stats);
+fn leave_review(
+    _: On<LeaveReview>,
+    review: If<Res<ActiveReview>>,
+    mut seating: Seating,
+    mut connection: Option<ResMut<Connection>>,
+) {
+    match (&review.origin, connection.as_mut().and_then(|it| it.room.round_mut())) {
+        (Origin::History, _) => {
+            seating.navigation.show(Screen::Title);
+            seating.navigation.open(Menu::Stats);
         }
-        Origin::LocalResults(active) => {
-            seat_next(world, active.snapshot(), *active);
-            screens::open(world, Menu::Results);
+        (Origin::LocalResults(local), _) => {
+            seating.seat(local.snapshot(), ActiveMatch::clone(local));
+            seating.navigation.open(Menu::Results);
         }
-        Origin::OnlineResults => return_to_results(world),
+        (Origin::OnlineResults, Some(round)) => {
+            seat_round(&mut seating, round);
+            // The next deal may have come in this very frame.
+            if round.is_over() {
+                // What was said during the review is stale.
+                while round.poll_event().is_some() {}
+                seating.navigation.open(Menu::Results);
+            }
+        }
+        (Origin::OnlineResults, None) => {
+            seating.commands.trigger(OnlineRequest::HangUp);
+            seating.navigation.show(Screen::Title);
+        }
     }
 }
 

@@ -56,7 +56,7 @@ impl Snapshot {
 
     /// Whether a slot holds one of the last Set's cards, in a chain.
     pub fn is_link(&self, slot: usize) -> bool {
-        self.variant.slots().first().is_some_and(|&first| slot < first.into())
+        self.variant.link_slots().contains(&slot)
     }
 
     /// Whether penalties have left the players with different times.

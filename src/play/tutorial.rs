@@ -3,23 +3,30 @@
 use bevy::prelude::*;
 use set3d_session::{GameStateProvider, Tutorial};
 
-use super::{Table, add_runner, seat_next};
+use super::{
+    io::MatchIo,
+    seating::{Seating, add_runner},
+};
 
 pub fn plugin(app: &mut App) {
     add_runner::<ActiveTutorial, _>(app, run_tutorial);
+    app.add_observer(start_tutorial);
 }
 
 /// The tutorial behind the [`Snapshot`](super::Snapshot).
 #[derive(Resource, Deref)]
 pub struct ActiveTutorial(Tutorial);
 
-pub fn start_tutorial(world: &mut World) {
+#[derive(Event, Clone, Copy)]
+pub struct StartTutorial;
+
+fn start_tutorial(_: On<StartTutorial>, mut seating: Seating) {
     let tutorial = Tutorial::start();
-    seat_next(world, tutorial.snapshot(), ActiveTutorial(tutorial));
+    seating.seat_offline(tutorial.snapshot(), ActiveTutorial(tutorial));
 }
 
-fn run_tutorial(mut active: ResMut<ActiveTutorial>, mut table: Table) {
-    table.advance(&mut active.0);
-    table.feed(&mut active.0);
-    table.publish(&mut active.0);
+fn run_tutorial(mut active: ResMut<ActiveTutorial>, mut io: MatchIo) {
+    io.advance(&mut active.0);
+    io.feed(&mut active.0);
+    io.publish(&mut active.0);
 }

@@ -1,42 +1,62 @@
-//! Connects the game to its save: settings, the match in progress, and results.
+//! Connects the game to its save: progress, settings and the player's name.
 
-mod lookup;
-mod matches;
-
-use std::path::PathBuf;
+mod notices;
 
 use bevy::prelude::*;
-use set3d_storage::save::{Change, SaveError, SaveManager, SaveNotice, SaveWorker, Settings};
+use set3d_protocol::Name;
+use set3d_storage::save::{Change, Profile, SaveManager, SaveWorker, Settings, StoredMatch};
 
-use crate::{AppSystems, frames, lifecycle::is_suspending, screens::Notices};
-pub use lookup::with_match;
-pub use matches::{Honours, Unfinished, count_as_left};
+use crate::{
+    frames::{AppSystems, is_suspending},
+    platform::{Platform, Waker},
+};
+pub use notices::Notices;
 
-pub fn plugin(dir: PathBuf) -> impl Plugin {
-    move |app: &mut App| {
-        let mut manager = SaveManager::open(dir.clone());
-        app.insert_resource(Unfinished::new(manager.unfinished_matches()));
-        app.insert_resource(Preferences(manager.save().settings.clone()));
-        app.insert_resource(SavedPreferences(manager.save().settings.clone()));
-        app.insert_resource(Progress(SaveWorker::start(manager, frames::waker(app.world()))));
-        app.insert_resource(SaveDir(dir.clone()));
-        app.add_plugins((lookup::plugin, matches::plugin));
-        app.add_systems(Update, report_problems.in_set(AppSystems::Input));
-        let save_settings = save_settings.run_if(resource_changed::<Preferences>);
-        let is_leaving = is_suspending.or_eager(on_message::<AppExit>);
-        // A failure has been reported as a notice.
-        let finish_writing = |world: &mut World| _ = write_everything(world);
-        app.add_systems(Last, (save_settings, finish_writing.run_if(is_leaving)).chain());
-    }
+pub fn plugin(app: &mut App) {
+    let (platform, wake) =
+        (app.world().non_send::<Platform>(), app.world().resource::<Waker>().callback());
+    let mut manager = SaveManager::new(platform.store.clone());
+    let (unfinished, settings) = (manager.unfinished_matches(), manager.save().settings.clone());
+    let worker = match platform.has_threads {
+        true => SaveWorker::start(manager, wake),
+        false => SaveWorker::without_thread(manager, wake),
+    };
+    app.insert_resource(Progress(worker))
+        .insert_resource(Unfinished(unfinished))
+        .insert_resource(Preferences(settings.clone()))
+        .insert_resource(SavedPreferences(settings));
+    app.add_systems(Update, report_problems.in_set(AppSystems::Input));
+    let is_leaving = is_suspending.or_eager(on_message::<AppExit>);
+    app.configure_sets(Last, LastChanges.run_if(is_leaving));
+    let save_settings = save_settings.run_if(resource_changed::<Preferences>);
+    app.add_systems(Last, (save_settings, finish_writing.in_set(LastChanges)).chain());
 }
+
+/// Runs in the last frame before the game closes or is suspended, which may be its last of all.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LastChanges;
 
 /// The save. Changes to it show at once and reach the disk in the background.
 #[derive(Resource, Deref, DerefMut)]
 pub struct Progress(SaveWorker);
 
-/// The folder of the save.
+impl Progress {
+    /// The player's name, fit to show whatever the save holds.
+    pub fn owner_name(&self) -> String {
+        Some(String::from(Name::new(&self.save().profile.display_name)))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(Profile::default().display_name)
+    }
+
+    /// The player's name, once they have chosen one.
+    pub fn chosen_name(&self) -> Option<String> {
+        Some(self.owner_name()).filter(|name| *name != Profile::default().display_name)
+    }
+}
+
+/// The matches that were left before their end, oldest first.
 #[derive(Resource)]
-pub struct SaveDir(pub PathBuf);
+pub struct Unfinished(pub Vec<StoredMatch>);
 
 /// The settings in force. Changing them saves them.
 #[derive(Resource, Deref, DerefMut)]
@@ -58,21 +78,14 @@ fn save_settings(
 }
 
 fn report_problems(mut progress: ResMut<Progress>, mut notices: ResMut<Notices>) {
-    for notice in progress.bypass_change_detection().poll() {
-        let key = match notice {
-            SaveNotice::Damaged { .. } => "notice.damaged",
-            SaveNotice::UnreadableValue(_) => "notice.unreadable",
-            SaveNotice::Restored(_) => "notice.restored",
-            SaveNotice::Newer { .. } => "notice.newer",
-            SaveNotice::UnplayableMatch { .. } => "notice.unplayable",
-            SaveNotice::NotSaving(_) => "notice.not_saving",
-        };
-        notices.push(key, notice.to_string());
-    }
+    progress
+        .bypass_change_detection()
+        .poll()
+        .into_iter()
+        .for_each(|it| notices.push_save_notice(it));
 }
 
-/// Waits until all progress so far is on the disk, or cannot be.
-pub fn write_everything(world: &mut World) -> Result<(), SaveError> {
-    matches::keep_progress(world);
-    world.resource::<Progress>().flush()
+/// Waits until all progress so far is on the disk. A failure has been reported as a notice.
+pub fn finish_writing(progress: Res<Progress>) {
+    progress.flush().ok();
 }

@@ -1,17 +1,23 @@
 //! Ghost races: against one of the player's own runs, or a friend's from a code.
 
 use bevy::prelude::*;
-use set3d_protocol::{Name, daily::Day};
-use set3d_session::{NoGhost, Run};
 use set3d_storage::{
     ghost_code::{self, GhostCodeError},
-    save::{MatchSummary, Outcome, StoredMatch, now_ms},
+    save::{MatchSummary, Outcome},
 };
 
-use super::{Menu, back, chosen_name, stats::match_detail, tell, wording};
+use super::{
+    clipboard,
+    message::tell,
+    past_match::{FindMatch, MatchUse},
+    stats::match_detail,
+    wording,
+};
 use crate::{
-    clipboard, play,
-    saving::{Progress, with_match},
+    navigation::{Menu, back},
+    platform::Platform,
+    play::StartMatch,
+    saving::Progress,
     theme::prelude::*,
 };
 
@@ -21,49 +27,19 @@ pub fn plugin(app: &mut App) {
     app.add_page(Menu::Ghosts, page);
 }
 
-/// The run in a match, as of now. A Daily run that begins before midnight can go on for an hour after.
-pub fn run_in(stored: &StoredMatch) -> Result<Run, NoGhost> {
-    Run::of(&stored.record, Day::of(stored.stored_at), Day::of(now_ms().saturating_sub(3_600_000)))
-}
-
-/// Does something with the run in a match, or says why there is none.
-fn with_run(world: &mut World, stored: &StoredMatch, act: fn(&mut World, Run)) {
-    match run_in(stored) {
-        Ok(run) => act(world, run),
-        Err(NoGhost::TodaysDaily) => tell(world, "ghosts.title", "ghosts.todays_daily"),
-        Err(NoGhost::NotACleanRun) => tell(world, "ghosts.title", "ghosts.no_runs"),
-    }
-}
-
-pub fn race(world: &mut World, stored: StoredMatch) {
-    with_run(world, &stored, play::start_race);
-}
-
-pub fn share(world: &mut World, stored: StoredMatch) {
-    with_run(world, &stored, |world, mut run| {
-        run.ghost.name = Name::new(&chosen_name(world).unwrap_or_default());
-        let code = ghost_code::write(&run);
-        clipboard::copy(world, code.clone());
-        let key =
-            if clipboard::was_copied(world, &code) { "ghosts.copied" } else { "ghosts.not_copied" };
-        let words = Words::new(move |_, strings| strings.format(key, &[("code", &code)]));
-        tell(world, "ghosts.title", words);
-    });
-}
-
-fn paste(world: &mut World) {
-    let problem = match ghost_code::read(&clipboard::paste(world).unwrap_or_default()) {
-        Ok(run) => return play::start_race(world, run),
+fn paste(platform: NonSend<Platform>, mut commands: Commands) {
+    let problem = match ghost_code::read(&clipboard::paste(&platform)) {
+        Ok(run) => return commands.trigger(StartMatch::Race(run)),
         Err(GhostCodeError::Missing) => "ghosts.missing",
         Err(GhostCodeError::TooLong) => "ghosts.too_long",
         Err(GhostCodeError::Damaged) => "ghosts.damaged",
         Err(GhostCodeError::Newer) => "ghosts.newer",
     };
-    tell(world, "ghosts.title", problem);
+    tell(&mut commands, "ghosts.title", problem);
 }
 
-fn page(world: &World) -> Widget {
-    let matches = world.resource::<Progress>().save().stats.matches().rev();
+fn page(form: Res<Form>, progress: Res<Progress>) -> Widget {
+    let matches = progress.save().stats.matches().rev();
     let runs =
         matches.filter(|it| it.outcome == Outcome::Cleared && it.can_set_records()).take(MOST_RUNS);
     let runs: Vec<_> = runs.map(run_row).collect();
@@ -73,7 +49,7 @@ fn page(world: &World) -> Widget {
         section("ghosts.own", runs.into_iter().chain(none)),
     ];
     let buttons = [button("ui.back", back), primary_button("ghosts.paste", paste)];
-    dialog(*world.resource(), "ghosts.title", 480.0, [column(body).gap(GAP * 2.0)], buttons)
+    dialog(*form, "ghosts.title", 480.0, [column(body).gap(GAP * 2.0)], buttons)
 }
 
 fn run_row(summary: &MatchSummary) -> Widget {
@@ -87,15 +63,17 @@ fn run_row(summary: &MatchSummary) -> Widget {
         lines.gap(0.0).grow(),
         text("ghosts.race", Style::LABEL.size(14.0).color(palette::GOLD).one_line()),
     ]);
-    let fetch = |then| {
-        let id = summary.id.clone();
-        move |world: &mut World| with_match(world, id.clone(), then)
-    };
+    let fetch = |purpose| triggers(FindMatch(purpose, summary.id.clone()));
     let label = |key: &'static str| Words::pair(key.into(), Words::verbatim(&time));
     row([
-        cell(content.grow().padding(GAP * 1.5, 4.0), label("ghosts.race"), fetch(race)).grow(),
-        cell(text("ghosts.share", Style::LABEL.size(14.0)), label("ghosts.share"), fetch(share))
-            .width(72.0),
+        cell(content.grow().padding(GAP * 1.5, 4.0), label("ghosts.race"), fetch(MatchUse::Race))
+            .grow(),
+        cell(
+            text("ghosts.share", Style::LABEL.size(14.0)),
+            label("ghosts.share"),
+            fetch(MatchUse::Share),
+        )
+        .width(72.0),
     ])
     .gap(4.0)
     .node(|node| node.align_items = AlignItems::Stretch)

@@ -4,15 +4,19 @@ use bevy::prelude::*;
 use set3d_rules::Board;
 use set3d_storage::save::KeyBinding;
 
-use super::{Menu, back};
-use crate::{input::Rebinding, saving::Preferences, theme::prelude::*};
+use crate::{
+    input::Rebinding,
+    navigation::{Menu, back},
+    saving::Preferences,
+    theme::prelude::*,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Keys, page);
     app.add_systems(OnExit(Menu::Keys), |mut rebinding: ResMut<Rebinding>| rebinding.0 = None);
 }
 
-fn page(world: &World) -> Widget {
+fn page(form: Res<Form>) -> Widget {
     let prompt = Words::new(|world, strings| {
         strings
             .get(if world.resource::<Rebinding>().0.is_some() {
@@ -22,14 +26,14 @@ fn page(world: &World) -> Widget {
             })
             .into()
     });
-    let reset = button("keys.reset", |world| {
-        world.resource_mut::<Preferences>().card_keys = KeyBinding::defaults()
+    let reset = button("keys.reset", |mut preferences: ResMut<Preferences>| {
+        preferences.card_keys = KeyBinding::defaults()
     });
     let body = [
         text(prompt, Style::CAPTION.size(14.0).centered()),
         grid(Board::COLUMNS, (0..Board::MAX_SLOTS).map(key)),
     ];
-    dialog(*world.resource(), "keys.title", 400.0, body, [reset, primary_button("ui.done", back)])
+    dialog(*form, "keys.title", 400.0, body, [reset, primary_button("ui.done", back)])
 }
 
 fn key(slot: usize) -> Widget {
@@ -46,8 +50,8 @@ fn key(slot: usize) -> Widget {
             &[("row", &row), ("column", &column), ("key", &printed.read(world))],
         )
     });
-    cell(text(label, Style::LABEL), spoken, move |world| {
-        world.resource_mut::<Rebinding>().0 = Some(slot)
+    cell(text(label, Style::LABEL), spoken, move |mut rebinding: ResMut<Rebinding>| {
+        rebinding.0 = Some(slot)
     })
     .highlighted_if(waiting)
 }

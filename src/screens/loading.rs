@@ -2,20 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::{Menu, Screen, campaign::current_level, online, open, show};
+use super::{campaign::current_level, online};
 use crate::{
-    AppSystems,
     assets::Preloaded,
-    frames::{Frames, Pipelines},
-    launch::{Mode, Options},
-    play,
+    data::Data,
+    frames::{AppSystems, Frames, Pipelines},
+    launch::Intent,
+    navigation::{Menu, Navigation, Screen},
+    play::StartMatch,
     saving::{Preferences, Progress, Unfinished},
     table::CardWarmUp,
     theme::prelude::*,
 };
 
-/// A pipeline is asked for in the frame after its mesh appears, so calm has to last to be believed.
-const CALM_FRAMES: u8 = 3;
+/// For how many frames nothing may be loading. A mesh asks for its pipeline a frame after it appears.
+const READY_FRAMES: u8 = 3;
 
 pub fn plugin(app: &mut App) {
     app.add_page(Screen::Loading, page);
@@ -28,39 +29,47 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn page(_: &World) -> Widget {
+fn page() -> Widget {
     screen(column([text("ui.loading", Style::CAPTION.size(16.0))]).centered())
 }
 
 fn finish_when_ready(
-    mut calm: Local<u8>,
+    mut ready_for: Local<u8>,
     mut commands: Commands,
     mut frames: ResMut<Frames>,
     (preloaded, server, pipelines): (Res<Preloaded>, Res<AssetServer>, Res<Pipelines>),
 ) {
     frames.keep_drawing();
-    *calm = if preloaded.is_done(&server) && !pipelines.are_compiling() { *calm + 1 } else { 0 };
-    if *calm == CALM_FRAMES {
-        commands.queue(first_screen);
+    *ready_for =
+        if preloaded.is_done(&server) && !pipelines.are_compiling() { *ready_for + 1 } else { 0 };
+    if *ready_for == READY_FRAMES {
+        commands.run_system_cached(follow_intent);
     }
 }
 
-fn first_screen(world: &mut World) {
-    let options = world.resource::<Options>();
-    let choices = options.choices(&world.resource::<Preferences>().match_choices);
-    match (options.mode, current_level(world).map(|level| level.number)) {
-        (Some(Mode::Solo | Mode::Ai), _) => play::start_chosen(world, &choices),
-        (Some(Mode::Pass), _) => play::start_pass_and_play(world, &options.pass_choices()),
-        (Some(Mode::Daily), _) => online::start_daily(world),
-        (Some(Mode::Online), _) => online::start_quick_match(world),
-        (Some(Mode::Campaign), Some(level)) => play::start_level(world, level),
-        _ => {
-            world.resource_mut::<Preferences>().match_choices = choices;
-            show(world, Screen::Title);
-            let has_played = world.resource::<Progress>().save().stats.games_played > 0
-                || world.resource::<Unfinished>().offered().is_some();
-            if !world.resource::<Preferences>().welcomed && !has_played {
-                open(world, Menu::Welcome);
+fn follow_intent(
+    intent: Res<Intent>,
+    mut commands: Commands,
+    mut navigation: ResMut<Navigation>,
+    mut preferences: ResMut<Preferences>,
+    (progress, unfinished, data): (Res<Progress>, Res<Unfinished>, Res<Data>),
+) {
+    navigation.show(Screen::Title);
+    match intent.clone() {
+        Intent::Match(choices) => commands.trigger(StartMatch::Chosen(choices)),
+        Intent::PassAndPlay(choices) => commands.trigger(StartMatch::PassAndPlay(choices)),
+        Intent::Daily => commands.run_system_cached(online::start_daily),
+        Intent::QuickMatch => commands.run_system_cached(online::start_quick_match),
+        Intent::Campaign => {
+            if let Some(level) = current_level(&progress, &data) {
+                commands.trigger(StartMatch::Level(level.number));
+            }
+        }
+        Intent::Menu(changes) => {
+            preferences.match_choices = changes.applied_to(preferences.match_choices.clone());
+            let has_played = progress.save().stats.games_played > 0 || !unfinished.0.is_empty();
+            if !preferences.welcomed && !has_played {
+                navigation.open(Menu::Welcome);
             }
         }
     }

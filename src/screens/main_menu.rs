@@ -4,13 +4,14 @@ use bevy::prelude::*;
 use set3d_session::{GameSession, GameStateProvider};
 use set3d_storage::save::{MatchChoices, StoredMatch};
 
-use super::{Menu, campaign::current_level, online, open, owner_name, quit::quit, wording};
+use super::{campaign::current_level, online, quit::quit, wording};
 use crate::{
     data::Data,
-    online::Hosting,
-    phone::is_phone,
-    play::{self, OWNER},
-    saving::{Preferences, Progress, Unfinished},
+    navigation::{Menu, opens},
+    online::Servers,
+    platform::DeviceTraits,
+    play::{self, OWNER, StartMatch},
+    saving::{Preferences, Progress},
     table::Area,
     theme::prelude::*,
 };
@@ -67,7 +68,8 @@ fn profile_chip() -> Widget {
 }
 
 fn profile_button(world: &World) -> Widget {
-    let (name, save) = (owner_name(world), world.resource::<Progress>().save());
+    let (name, save) =
+        (world.resource::<Progress>().owner_name(), world.resource::<Progress>().save());
     let picture = avatar(&save.profile.avatar_id, &name, palette::player(OWNER), 36.0);
     let coins = save.coins();
     let coins = Words::new(move |_, strings| strings.format("store.price", &[("number", &coins)]));
@@ -79,7 +81,7 @@ fn profile_button(world: &World) -> Widget {
         picture,
         lines.gap(0.0).node(|node| (node.overflow, node.min_width) = (Overflow::clip_x(), px(0))),
     ]);
-    chip_button(content.padding(12.0, GAP), "profile.title", |world| open(world, Menu::Profile))
+    chip_button(content.padding(12.0, GAP), "profile.title", opens(Menu::Profile))
 }
 
 pub fn logo(size: f32) -> Widget {
@@ -96,21 +98,23 @@ fn actions(world: &World, form: Form) -> Widget {
         Form::Tall => (52.0, 54.0, 6.0),
         Form::Short => (48.0, 52.0, 5.0),
     };
-    let choices = |world: &World| world.resource::<Preferences>().match_choices.clone();
-    let play = play::start_usual;
-    let solo = move |world: &mut World| {
-        play::start_chosen(world, &MatchChoices { opponents: 0, ..choices(world) })
-    };
+    let play = triggers(StartMatch::Usual);
     let small = |button: Widget| button.padding(4.0, 0.0).node(|node| node.flex_grow = 1.0);
-    let opens = |key, menu| small(button(key, move |world| open(world, menu)));
+    let menu_button = |key, menu| small(button(key, opens(menu)));
 
-    let online_detail =
-        if world.contains_resource::<Hosting>() { "menu.hosting" } else { "menu.online_detail" };
+    let online_detail = if world.resource::<Servers>().hosted().is_some() {
+        "menu.hosting"
+    } else {
+        "menu.online_detail"
+    };
 
-    let (first, caption) = match world.resource::<Unfinished>().offered().cloned() {
+    let (first, caption) = match play::match_to_continue(world.resource()) {
         Some(stored) => {
-            let caption = what_continue_resumes(&stored);
-            let resume = primary_button("menu.continue", move |world| play::resume(world, &stored));
+            let caption = what_continue_resumes(stored);
+            let resume = primary_button(
+                "menu.continue",
+                triggers(StartMatch::Continue(stored.record.clone())),
+            );
             (vec![resume.with(AutoFocus), button("menu.new_match", play)], caption)
         }
         None => {
@@ -118,24 +122,20 @@ fn actions(world: &World, form: Form) -> Widget {
         }
     };
     let modes = [
-        tile(form, Icon::FLAG, "menu.campaign", Words::new(campaign_progress), |world| {
-            open(world, Menu::Campaign)
-        }),
+        tile(
+            form,
+            Icon::FLAG,
+            "menu.campaign",
+            Words::new(campaign_progress),
+            opens(Menu::Campaign),
+        ),
         tile(form, Icon::CALENDAR, "menu.daily", "menu.daily_detail", online::open_daily),
         tile(form, Icon::GLOBE, "menu.online", online_detail, online::go_online),
-        tile(form, Icon::PEOPLE, "menu.pass", "menu.pass_detail", |world| {
-            open(world, Menu::PassAndPlay)
-        }),
-        tile(form, Icon::STOPWATCH, "menu.solo", "menu.solo_detail", solo),
-        tile(form, Icon::SLIDERS, "menu.setup", "menu.setup_detail", |world| {
-            open(world, Menu::Setup)
-        }),
-        tile(form, Icon::CARDS, "menu.variants", "menu.variants_detail", |world| {
-            open(world, Menu::Variants)
-        }),
-        tile(form, Icon::TARGET, "menu.training", "menu.training_detail", |world| {
-            open(world, Menu::Training)
-        }),
+        tile(form, Icon::PEOPLE, "menu.pass", "menu.pass_detail", opens(Menu::PassAndPlay)),
+        tile(form, Icon::STOPWATCH, "menu.solo", "menu.solo_detail", play_solo),
+        tile(form, Icon::SLIDERS, "menu.setup", "menu.setup_detail", opens(Menu::Setup)),
+        tile(form, Icon::CARDS, "menu.variants", "menu.variants_detail", opens(Menu::Variants)),
+        tile(form, Icon::TARGET, "menu.training", "menu.training_detail", opens(Menu::Training)),
     ];
     column([
         row(first.into_iter().map(|it| it.height(main).grow())),
@@ -143,12 +143,17 @@ fn actions(world: &World, form: Form) -> Widget {
             .node(|node| node.margin.bottom = px(gap * 2.0 - 10.0)),
         grid(2, modes.map(|it| it.height(tiles))).gap(gap),
         row([
-            opens("stats.title", Menu::Stats),
-            opens("menu.store", Menu::Store),
-            opens("ui.settings", Menu::Settings),
-            opens("menu.rules", Menu::Rules),
+            menu_button("stats.title", Menu::Stats),
+            menu_button("menu.store", Menu::Store),
+            menu_button("ui.settings", Menu::Settings),
+            menu_button("menu.rules", Menu::Rules),
         ])
-        .children((!is_phone(world)).then(|| small(button("menu.quit", quit))))
+        .children(
+            world
+                .resource::<DeviceTraits>()
+                .has_own_window
+                .then(|| small(button("menu.quit", quit))),
+        )
         .gap(4.0)
         .node(|node| node.margin.top = px(gap * 2.0 - 10.0)),
     ])
@@ -156,10 +161,17 @@ fn actions(world: &World, form: Form) -> Widget {
     .node(|node| node.flex_shrink = 0.0)
 }
 
+fn play_solo(preferences: Res<Preferences>, mut commands: Commands) {
+    commands.trigger(StartMatch::Chosen(MatchChoices {
+        opponents: 0,
+        ..preferences.match_choices.clone()
+    }));
+}
+
 fn campaign_progress(world: &World, strings: &LocalizationService) -> String {
     let count =
         world.resource::<Data>().campaign.levels().iter().filter(|level| !level.is_bonus).count();
-    match current_level(world).filter(|level| !level.is_bonus) {
+    match current_level(world.resource(), world.resource()).filter(|level| !level.is_bonus) {
         Some(level) => {
             strings.format("menu.campaign_detail", &[("number", &level.number), ("count", &count)])
         }

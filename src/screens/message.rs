@@ -2,25 +2,27 @@
 
 use bevy::prelude::*;
 
-use super::{Menu, back, open};
-use crate::theme::prelude::*;
+use crate::{
+    navigation::{Menu, back, open_with},
+    theme::prelude::*,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Message, page);
 }
 
+/// The key of the title, and the words under it.
 #[derive(Resource)]
-struct Told(&'static str, Words);
+struct MessageText(&'static str, Words);
 
 /// Opens a message under the title of this key.
-pub fn tell(world: &mut World, title: &'static str, words: impl Into<Words>) {
-    world.insert_resource(Told(title, words.into()));
-    open(world, Menu::Message);
+pub fn tell(commands: &mut Commands, title: &'static str, words: impl Into<Words>) {
+    open_with(commands, Menu::Message, MessageText(title, words.into()));
 }
 
-fn page(world: &World) -> Widget {
-    let words = Words::new(|world, _| world.resource::<Told>().1.read(world));
+fn page(form: Res<Form>, message: Res<MessageText>) -> Widget {
+    // Another message can take this one's place while it is open.
+    let words = Words::new(|world, _| world.resource::<MessageText>().1.read(world));
     let body = text(words.clone(), Style::BODY.centered()).readable(words);
-    let ok = primary_button("ui.ok", back).with(AutoFocus);
-    dialog(*world.resource(), world.resource::<Told>().0, 420.0, [body], [ok])
+    dialog(*form, message.0, 420.0, [body], [primary_button("ui.ok", back).with(AutoFocus)])
 }

@@ -1,16 +1,18 @@
-//! Every screen and menu.
+//! Every screen and menu. A page shows state and sends requests; it owns no connection, match or file.
 
+mod attention;
 mod campaign;
+mod clipboard;
 mod ghosts;
 mod hud;
 mod keys;
 mod loading;
 mod main_menu;
 mod message;
-mod navigation;
 mod notices;
 mod online;
 mod pass_and_play;
+mod past_match;
 mod pause;
 mod preview;
 mod profile;
@@ -31,11 +33,6 @@ mod wording;
 
 use bevy::prelude::*;
 
-pub use message::tell;
-pub use navigation::{Menu, Screen, back, close, in_sight, is_open, is_playing, open, show};
-pub use notices::Notices;
-pub use profile::{chosen_name, owner_name};
-
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         campaign::plugin,
@@ -48,9 +45,11 @@ pub fn plugin(app: &mut App) {
         variants::plugin,
         message::plugin,
         quit::plugin,
+        clipboard::plugin,
+        past_match::plugin,
     ));
     app.add_plugins((
-        navigation::plugin,
+        attention::plugin,
         loading::plugin,
         main_menu::plugin,
         notices::plugin,

@@ -2,11 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Menu, Screen, back, open};
-use crate::{AppSystems, theme::prelude::*};
+use crate::{
+    frames::AppSystems,
+    navigation::{Menu, Navigation, Screen, back},
+    saving::Notices,
+    theme::prelude::*,
+};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_page(Menu::Notices, page);
+    app.init_resource::<ShownNotices>().add_page(Menu::Notices, page);
     app.add_systems(OnExit(Menu::Notices), forget_shown);
     app.add_systems(
         Update,
@@ -14,52 +18,30 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// What the player has not been told yet.
+/// How many of the [`Notices`] the open page shows.
 #[derive(Resource, Default)]
-pub struct Notices {
-    unread: Vec<(&'static str, String)>,
-    /// How many of them the open page shows.
-    shown: usize,
-}
-
-impl Notices {
-    /// Adds a notice: the key of what it means for the player, and the technical detail, which
-    /// also goes to stderr.
-    pub fn push(&mut self, key: &'static str, detail: String) {
-        eprintln!("{detail}");
-        self.unread.push((key, detail));
-    }
-}
+struct ShownNotices(usize);
 
 fn open_when_unread(
-    mut commands: Commands,
-    mut notices: ResMut<Notices>,
+    notices: Res<Notices>,
+    mut shown: ResMut<ShownNotices>,
+    mut navigation: ResMut<Navigation>,
     menu: Res<State<Menu>>,
-    next: Res<NextState<Menu>>,
 ) {
-    if !notices.unread.is_empty()
-        && !matches!(**menu, Menu::Notices | Menu::Unsaved)
-        && matches!(*next, NextState::Unchanged)
-    {
-        notices.shown = notices.unread.len();
-        commands.queue(|world: &mut World| open(world, Menu::Notices));
+    let is_settled = navigation.top() == **menu;
+    if !notices.0.is_empty() && is_settled && !matches!(**menu, Menu::Notices | Menu::Unsaved) {
+        shown.0 = notices.0.len();
+        navigation.open(Menu::Notices);
     }
 }
 
-fn page(world: &World) -> Widget {
-    let notices = world.resource::<Notices>();
+fn page(form: Res<Form>, notices: Res<Notices>, shown: Res<ShownNotices>) -> Widget {
     let mut body = Vec::new();
-    for same in notices.unread[..notices.shown].chunk_by(|a, b| a.0 == b.0) {
+    for same in notices.0[..shown.0].chunk_by(|a, b| a.0 == b.0) {
         body.push(text(same[0].0, Style::BODY).readable(same[0].0));
         body.extend(same.iter().map(|(_, detail)| technical_detail(Words::verbatim(detail))));
     }
-    dialog(
-        *world.resource(),
-        "notice.title",
-        600.0,
-        body,
-        [primary_button("ui.ok", back).with(AutoFocus)],
-    )
+    dialog(*form, "notice.title", 600.0, body, [primary_button("ui.ok", back).with(AutoFocus)])
 }
 
 /// An error as the system gave it, set apart from the sentence that explains it.
@@ -70,7 +52,6 @@ pub(super) fn technical_detail(words: Words) -> Widget {
         .readable(words)
 }
 
-fn forget_shown(mut notices: ResMut<Notices>) {
-    let shown = std::mem::take(&mut notices.shown);
-    notices.unread.drain(..shown);
+fn forget_shown(mut notices: ResMut<Notices>, mut shown: ResMut<ShownNotices>) {
+    notices.0.drain(..std::mem::take(&mut shown.0));
 }

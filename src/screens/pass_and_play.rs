@@ -6,8 +6,16 @@ use bevy::prelude::*;
 use set3d_session::Claiming;
 use set3d_storage::save::PassChoices;
 
-use super::{Menu, back, rule_rows::preset_choices, text_entry::ask_name, variants::variant_row};
-use crate::{play, saving::Preferences, theme::prelude::*};
+use super::{
+    rule_rows::preset_choices, settings::sets, text_entry::ask_name, variants::variant_row,
+};
+use crate::{
+    data::Data,
+    navigation::{Menu, back},
+    play::{self, StartMatch},
+    saving::Preferences,
+    theme::prelude::*,
+};
 
 const TURN_SECS: [u32; 4] = [10, 20, 30, 60];
 const USUAL_TURN: NonZeroU32 = NonZeroU32::new(30).expect("not zero");
@@ -20,10 +28,6 @@ fn choices(world: &World) -> &PassChoices {
     &world.resource::<Preferences>().pass_choices
 }
 
-fn choices_mut(world: &mut World) -> &mut PassChoices {
-    &mut world.resource_mut::<Preferences>().into_inner().pass_choices
-}
-
 fn turn_length(world: &World) -> Option<NonZeroU32> {
     match choices(world).claiming {
         Claiming::Automatic { turn_sec } => Some(turn_sec),
@@ -31,12 +35,13 @@ fn turn_length(world: &World) -> Option<NonZeroU32> {
     }
 }
 
-fn page(world: &World) -> Widget {
-    let form = *world.resource();
-    let groups = [section("setup.players", players()), section("setup.rules", rules(world))];
-    let start = primary_button("setup.start", |world| {
-        play::start_pass_and_play(world, &choices(world).clone())
-    });
+fn page(form: Res<Form>, data: Res<Data>) -> Widget {
+    let form = *form;
+    let groups = [section("setup.players", players()), section("setup.rules", rules(&data))];
+    let start =
+        primary_button("setup.start", |preferences: Res<Preferences>, mut commands: Commands| {
+            commands.trigger(StartMatch::PassAndPlay(preferences.pass_choices.clone()))
+        });
     let width = if form == Form::Tall { 480.0 } else { 860.0 };
     dialog(
         form,
@@ -54,19 +59,21 @@ fn players() -> impl Iterator<Item = Widget> {
         None,
         counts,
         |world| choices(world).players,
-        |world, it| choices_mut(world).players = it,
+        sets(|it| &mut it.pass_choices.players),
     );
     let names = (0..PassChoices::MAX_PLAYERS).map(|seat| {
         let label =
             Words::new(move |_, strings| strings.format("pass.seat", &[("number", &(seat + 1))]));
-        let rename = move |world: &mut World| {
-            ask_name(world, choices(world).names[seat].clone(), move |world, name| {
-                choices_mut(world).names[seat] = name
-            });
+        let keep = move |In(name): In<String>, mut preferences: ResMut<Preferences>| {
+            preferences.pass_choices.names[seat] = name
         };
+        let rename =
+            move |preferences: Res<Preferences>, data: Res<Data>, mut commands: Commands| {
+                ask_name(&mut commands, &data, preferences.pass_choices.names[seat].clone(), keep)
+            };
         link(
             label,
-            Words::new(move |world, _| play::guest_name(world, choices(world), seat)),
+            Words::new(move |world, strings| play::guest_name(choices(world), seat, strings)),
             rename,
         )
         .shown_if(move |world| seat < choices(world).players)
@@ -74,7 +81,7 @@ fn players() -> impl Iterator<Item = Widget> {
     [count].into_iter().chain(names)
 }
 
-fn rules(world: &World) -> [Widget; 5] {
+fn rules(data: &Data) -> [Widget; 5] {
     let seconds = TURN_SECS.into_iter().filter_map(NonZeroU32::new);
     let seconds = seconds.map(|it| {
         (it, Words::new(move |_, strings| strings.format("ui.seconds", &[("seconds", &it)])))
@@ -85,21 +92,21 @@ fn rules(world: &World) -> [Widget; 5] {
             .into()
     });
     [
-        variant_row(|world| choices(world).variant, |world, it| choices_mut(world).variant = it),
+        variant_row(|world| choices(world).variant, sets(|it| &mut it.pass_choices.variant)),
         chooser(
             "setup.preset",
             None,
-            preset_choices(world.resource()),
+            preset_choices(data),
             |world| play::preset_named(&choices(world).preset, world.resource()).name.clone(),
-            |world, it| choices_mut(world).preset = it,
+            sets(|it| &mut it.pass_choices.preset),
         ),
         chooser(
             "pass.claiming",
             None,
             [(false, "pass.zones".into()), (true, "pass.turns".into())],
             |world| turn_length(world).is_some(),
-            |world, turns| {
-                choices_mut(world).claiming = if turns {
+            |In(turns): In<bool>, mut preferences: ResMut<Preferences>| {
+                preferences.pass_choices.claiming = if turns {
                     Claiming::Automatic { turn_sec: USUAL_TURN }
                 } else {
                     Claiming::TapZone
@@ -111,8 +118,8 @@ fn rules(world: &World) -> [Widget; 5] {
             None,
             seconds,
             |world| turn_length(world).unwrap_or(USUAL_TURN),
-            |world, turn_sec| {
-                choices_mut(world).claiming = Claiming::Automatic { turn_sec };
+            |In(turn_sec): In<NonZeroU32>, mut preferences: ResMut<Preferences>| {
+                preferences.pass_choices.claiming = Claiming::Automatic { turn_sec };
             },
         )
         .shown_if(|world| turn_length(world).is_some()),

@@ -6,21 +6,35 @@ use bevy::{
 };
 use set3d_session::{GameCommand, Mode};
 
-use super::{Menu, Screen, back, online, open, show, training};
+use super::{online, training};
 use crate::{
-    AppSystems,
-    play::{OWNER, PlayerInput, Snapshot, Stalled},
-    saving::count_as_left,
+    frames::AppSystems,
+    navigation::{Menu, Navigation, OnBack, Screen, back, opens, show_title},
+    play::{LeaveReview, OWNER, PlayerInput, Snapshot, Stalled},
     theme::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_page(Menu::Pause, page);
+    app.add_page(Menu::Pause, page).on_back(Menu::None, step_back_from_the_table);
     let menu_changed = state_changed::<Menu>.and_then(in_state(Screen::Match));
     app.add_systems(
         Update,
         (follow_menu.run_if(menu_changed), pause_when_away).chain().in_set(AppSystems::Input),
     );
+}
+
+/// With no menu open, Back pauses, brings the results back, or leaves the tutorial or a review.
+fn step_back_from_the_table(
+    snapshot: If<Res<Snapshot>>,
+    mut navigation: ResMut<Navigation>,
+    mut commands: Commands,
+) {
+    match snapshot.mode {
+        Mode::Tutorial => navigation.show(Screen::Title),
+        Mode::Review => commands.trigger(LeaveReview),
+        _ if snapshot.result.is_some() => navigation.open(Menu::Results),
+        _ => navigation.open(Menu::Pause),
+    }
 }
 
 fn follow_menu(menu: Res<State<Menu>>, mut inputs: MessageWriter<PlayerInput>) {
@@ -36,7 +50,7 @@ fn pause_when_away(
     mut lifecycle: MessageReader<AppLifecycle>,
     mut stalls: MessageReader<Stalled>,
     mut inputs: MessageWriter<PlayerInput>,
-    mut commands: Commands,
+    mut navigation: ResMut<Navigation>,
     (screen, menu, snapshot): (Res<State<Screen>>, Res<State<Menu>>, Option<Res<Snapshot>>),
 ) {
     let unfocused = focus.read().last().is_some_and(|it| !it.focused);
@@ -51,50 +65,46 @@ fn pause_when_away(
     {
         // A suspended app gets no next frame, so the clocks cannot wait for the menu to open.
         inputs.write(PlayerInput::Command(GameCommand::Pause));
-        commands.queue(|world: &mut World| open(world, Menu::Pause));
+        navigation.open(Menu::Pause);
     }
 }
 
-fn page(world: &World) -> Widget {
-    let concede = |world: &mut World| {
-        world.write_message(PlayerInput::Command(GameCommand::Concede));
-        back(world);
-    };
-    let snapshot = world.resource::<Snapshot>();
+fn page(form: Res<Form>, snapshot: Res<Snapshot>) -> Widget {
     let body = [
         primary_button("pause.resume", back).with(AutoFocus),
-        button("ui.settings", |world| open(world, Menu::Settings)),
-        button("menu.rules", |world| open(world, Menu::Rules)),
+        button("ui.settings", opens(Menu::Settings)),
+        button("menu.rules", opens(Menu::Rules)),
     ];
-    let (title, ways_out) = if snapshot.is_online() {
-        let can_concede = |world: &World| {
-            let snapshot = world.resource::<Snapshot>();
-            let is_playing = !snapshot.is_watched() && !snapshot.player(OWNER).conceded;
-            is_playing && snapshot.result.is_none() && !online::is_reconnecting(world)
-        };
-        let leave = button(
-            Words::new(|world, strings| {
-                let snapshot = world.resource::<Snapshot>();
-                let costs = !snapshot.is_watched()
-                    && !snapshot.player(OWNER).conceded
-                    && !snapshot.mode.is_daily();
-                strings.get(if costs { "pause.concede_and_leave" } else { "lobby.leave" }).into()
-            }),
-            |world| {
-                count_as_left(world);
-                online::to_hub(world);
-            },
-        );
-        (
-            "pause.online_title",
-            vec![button("pause.concede_online", concede).shown_if(can_concede), leave],
-        )
-    } else if snapshot.mode == Mode::Training {
-        ("pause.title", vec![button("lobby.leave", training::leave)])
-    } else {
-        let concede =
-            button(if snapshot.is_shared() { "pause.end" } else { "pause.concede" }, concede);
-        ("pause.title", vec![concede, button("pause.leave", |world| show(world, Screen::Title))])
+    let (title, ways_out) = match snapshot.mode {
+        Mode::Online(_) => ("pause.online_title", online_ways_out()),
+        Mode::Training => ("pause.title", vec![button("lobby.leave", training::leave)]),
+        _ => {
+            let give_up = if snapshot.is_shared() { "pause.end" } else { "pause.concede" };
+            ("pause.title", vec![button(give_up, concede), button("pause.leave", show_title)])
+        }
     };
-    dialog(*world.resource(), title, 340.0, body.into_iter().chain(ways_out), [])
+    dialog(*form, title, 340.0, body.into_iter().chain(ways_out), [])
+}
+
+fn online_ways_out() -> Vec<Widget> {
+    let has_a_stake =
+        |snapshot: &Snapshot| !snapshot.is_watched() && !snapshot.player(OWNER).conceded;
+    let can_concede = move |world: &World| {
+        let snapshot = world.resource::<Snapshot>();
+        has_a_stake(snapshot) && snapshot.result.is_none() && !online::is_reconnecting(world)
+    };
+    let leave = Words::new(move |world, strings| {
+        let snapshot = world.resource::<Snapshot>();
+        let is_a_loss = has_a_stake(snapshot) && !snapshot.mode.is_daily();
+        strings.get(if is_a_loss { "pause.concede_and_leave" } else { "lobby.leave" }).into()
+    });
+    vec![
+        button("pause.concede_online", concede).shown_if(can_concede),
+        button(leave, online::leave),
+    ]
+}
+
+fn concede(mut inputs: MessageWriter<PlayerInput>, mut navigation: ResMut<Navigation>) {
+    inputs.write(PlayerInput::Command(GameCommand::Concede));
+    navigation.pop();
 }

@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Screen;
-use crate::{table::Area, theme::prelude::*};
+use crate::{navigation::Screen, table::Area, theme::prelude::*};
 
 /// Puts a [`sheet`] beside the showcase, so that a change to the cards' look shows as it is made.
 /// In a match the table is taken, and the sheet stands alone.

@@ -3,8 +3,13 @@
 use bevy::{prelude::*, window::WindowCloseRequested};
 use set3d_storage::save::SaveError;
 
-use super::{Menu, Screen, back, is_open, notices::technical_detail, open};
-use crate::{AppSystems, saving::write_everything, theme::prelude::*};
+use super::notices::technical_detail;
+use crate::{
+    frames::AppSystems,
+    navigation::{Menu, Navigation, Screen, back, open_with},
+    saving::Progress,
+    theme::prelude::*,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Unsaved, page);
@@ -17,27 +22,26 @@ pub fn plugin(app: &mut App) {
 struct Unsaved(SaveError);
 
 /// Closes the game once its progress is on the disk. If that fails, the player decides.
-pub fn quit(world: &mut World) {
-    match write_everything(world) {
-        Ok(()) => exit(world),
-        Err(error) => {
-            world.insert_resource(Unsaved(error));
-            open(world, Menu::Unsaved);
-        }
+pub fn quit(progress: Res<Progress>, mut commands: Commands) {
+    match progress.flush() {
+        Ok(()) => commands.run_system_cached(exit),
+        Err(error) => open_with(&mut commands, Menu::Unsaved, Unsaved(error)),
     }
 }
 
 /// Closing the window again, after the question, is an answer to it.
-fn close_window(world: &mut World) {
-    let is_loading = *world.resource::<State<Screen>>() == Screen::Loading;
-    if is_loading || is_open(world, Menu::Unsaved) { exit(world) } else { quit(world) }
+fn close_window(navigation: Res<Navigation>, mut commands: Commands) {
+    match navigation.screen() == Screen::Loading || navigation.is_open(Menu::Unsaved) {
+        true => commands.run_system_cached(exit),
+        false => commands.run_system_cached(quit),
+    }
 }
 
-fn exit(world: &mut World) {
-    world.write_message(AppExit::Success);
+fn exit(mut exits: MessageWriter<AppExit>) {
+    exits.write(AppExit::Success);
 }
 
-fn page(world: &World) -> Widget {
+fn page(form: Res<Form>) -> Widget {
     let reason = Words::new(|world, _| world.resource::<Unsaved>().0.to_string());
     let body = [
         text("unsaved.body", Style::BODY).readable("unsaved.body"),
@@ -46,5 +50,5 @@ fn page(world: &World) -> Widget {
         button("unsaved.quit", exit),
         button("ui.cancel", back),
     ];
-    dialog(*world.resource(), "unsaved.title", 480.0, body, [])
+    dialog(*form, "unsaved.title", 480.0, body, [])
 }

@@ -3,23 +3,25 @@
 use std::{cmp::Reverse, time::Duration};
 
 use bevy::prelude::*;
-use set3d_rules::MatchEndReason;
+use set3d_rules::{Goal, MatchEndReason};
 use set3d_session::{MatchResult, Mode, PlayerSnapshot};
-use set3d_storage::save::StoredMatch;
 
 use super::{
-    Menu, Screen, back, campaign, close, ghosts, hud::portrait, online, open, show, wording,
+    campaign,
+    hud::portrait,
+    online,
+    past_match::{MatchUse, UseMatch, run_in},
+    wording,
 };
 use crate::{
-    AppSystems,
     data::Data,
-    frames::Frames,
-    play::{self, Happened, OWNER, Snapshot, has_ended},
-    saving::Honours,
+    frames::{AppSystems, Frames},
+    navigation::{Menu, Navigation, Screen, back, show_title},
+    play::{Happened, MatchOnTable, OWNER, Rewards, Snapshot, StartMatch, has_ended},
     theme::prelude::*,
 };
 
-/// How long the table has the stage: for the cascade, or for a missed Set and then the cascade.
+/// How long the results wait: for the cascade, or for a missed Set and then the cascade.
 const WAIT: Duration = Duration::from_millis(2600);
 const WAIT_AFTER_REVEAL: Duration = Duration::from_millis(3400);
 
@@ -37,7 +39,7 @@ pub fn plugin(app: &mut App) {
 struct DueAt(Option<Duration>);
 
 fn open_when_due(
-    mut commands: Commands,
+    mut navigation: ResMut<Navigation>,
     happened: MessageReader<Happened>,
     mut due_at: ResMut<DueAt>,
     mut frames: ResMut<Frames>,
@@ -46,22 +48,18 @@ fn open_when_due(
     if has_ended(happened) {
         let revealed = snapshot.result.as_ref().is_some_and(|result| result.revealed.is_some());
         // An online match can end under a menu, which would hide that.
-        commands.queue(|world: &mut World| {
-            [Menu::Pause, Menu::Emotes].into_iter().for_each(|menu| close(world, menu))
-        });
+        [Menu::Pause, Menu::Emotes].into_iter().for_each(|menu| navigation.close(menu));
         due_at.0 = Some(time.elapsed() + if revealed { WAIT_AFTER_REVEAL } else { WAIT });
     }
     match due_at.0.map(|at| at.checked_sub(time.elapsed())) {
         Some(Some(wait)) => frames.wake_in(wait),
         // A notice about the save has to be read first.
-        Some(None) if *menu == Menu::None => {
-            commands.queue(|world: &mut World| open(world, Menu::Results))
-        }
+        Some(None) if *menu == Menu::None => navigation.open(Menu::Results),
         _ => {}
     }
 }
 
-fn page(world: &World) -> Widget {
+fn page(world: &World, on_table: MatchOnTable) -> Widget {
     let (form, snapshot) = (*world.resource(), world.resource::<Snapshot>());
     let Some(result) = snapshot.result.clone() else { return Widget::default() };
 
@@ -85,7 +83,7 @@ fn page(world: &World) -> Widget {
         .filter(|(applies, _)| *applies)
         .map(|(_, key)| text(key, Style::CAPTION.centered()));
 
-    let honours = world.resource::<Honours>();
+    let rewards = world.resource::<Rewards>();
 
     let standings = column(players.iter().map(|player| standing(player, &result, form))).gap(4.0);
     let figures = column(
@@ -93,20 +91,20 @@ fn page(world: &World) -> Widget {
             .then(|| figures(snapshot.player(OWNER), snapshot.with_added_time(result.duration))),
     )
     .children(margin(snapshot, &result))
-    .children(earnings(honours, world.resource()))
+    .children(earnings(rewards, world.resource()))
     .children(notes)
     .children(snapshot.is_online().then(|| online::rematch_lines(world)).into_iter().flatten())
     .gap(4.0);
     let standings =
-        column(honours.stars.map(|lit| {
+        column(rewards.stars.map(|lit| {
             campaign::stars_just_won(lit, if form == Form::Short { 22.0 } else { 40.0 })
         }))
         .children([standings]);
     let (body, width) = match form {
         Form::Short if has_figures => {
-            (row([standings.children(second_looks(world)).grow(), figures.grow()]), 720.0)
+            (row([standings.children(review_buttons(&on_table)).grow(), figures.grow()]), 720.0)
         }
-        _ => (column([standings, figures]).children(second_looks(world)), 460.0),
+        _ => (column([standings, figures]).children(review_buttons(&on_table)), 460.0),
     };
     dialog(form, headline(snapshot, &result), width, [body], buttons(world, &result))
 }
@@ -118,47 +116,45 @@ fn margin(snapshot: &Snapshot, result: &MatchResult) -> Option<Widget> {
     Some(text(words, Style::LABEL.size(18.0).color(palette::GOLD).centered()))
 }
 
-/// The review and, for a clean solo run, its ghost.
-fn second_looks(world: &World) -> Option<Widget> {
-    let stored = play::match_on_table(world)?;
-    let is_a_run = ghosts::run_in(&stored).is_ok();
-    let looks: [(_, fn(&mut World, StoredMatch)); 3] = [
-        ("review.title", play::start_review),
-        ("ghosts.race", ghosts::race),
-        ("ghosts.share", ghosts::share),
-    ];
-    let looks = looks.into_iter().take(if is_a_run { 3 } else { 1 }).map(|(key, act)| {
-        let stored = stored.clone();
-        cell(text(key, Style::LABEL.size(15.0)), key, move |world| act(world, stored.clone()))
-            .grow()
-    });
-    Some(row(looks).gap(4.0))
+/// Review and, for a clean solo run, racing and sharing its ghost.
+fn review_buttons(on_table: &MatchOnTable) -> Option<Widget> {
+    let stored = on_table.stored()?;
+    let count = if run_in(&stored).is_ok() { 3 } else { 1 };
+    let buttons = [MatchUse::Review, MatchUse::Race, MatchUse::Share].into_iter().take(count).map(
+        |purpose| {
+            let action = triggers(UseMatch(purpose, stored.clone()));
+            cell(text(purpose.key(), Style::LABEL.size(15.0)), purpose.key(), action).grow()
+        },
+    );
+    Some(row(buttons).gap(4.0))
+}
+
+fn show_map(mut navigation: ResMut<Navigation>) {
+    navigation.show(Screen::Title);
+    navigation.open(Menu::Campaign);
 }
 
 /// The way out, a look at the missed Set if there is one, and the way on.
 fn buttons(world: &World, result: &MatchResult) -> Vec<Widget> {
-    let to_menu = |world: &mut World| show(world, Screen::Title);
     let (leave, again) = match world.resource::<Snapshot>().mode {
         Mode::Online(kind) => return online::rematch_buttons(kind),
         Mode::Campaign { level } => {
-            let to_map = move |world: &mut World| {
-                to_menu(world);
-                open(world, Menu::Campaign);
-            };
             let next = Some(level.saturating_add(1)).filter(|&it| {
-                world.resource::<Honours>().stars > Some(0)
+                world.resource::<Rewards>().stars > Some(0)
                     && world.resource::<Data>().campaign.level(it).is_some()
             });
             let again = match next {
-                Some(next) => primary_button("results.next_level", move |world| {
-                    to_map(world);
-                    campaign::brief(world, next);
-                }),
-                None => primary_button("results.rematch", play::rematch),
+                Some(next) => {
+                    primary_button("results.next_level", show_map.pipe(campaign::briefs(next)))
+                }
+                None => primary_button("results.rematch", triggers(StartMatch::Rematch)),
             };
-            (button("results.map", to_map), again)
+            (button("results.map", show_map), again)
         }
-        _ => (button("results.menu", to_menu), primary_button("results.rematch", play::rematch)),
+        _ => (
+            button("results.menu", show_title),
+            primary_button("results.rematch", triggers(StartMatch::Rematch)),
+        ),
     };
     let buttons = [
         Some(leave),
@@ -169,13 +165,13 @@ fn buttons(world: &World, result: &MatchResult) -> Vec<Widget> {
 }
 
 /// A gold line for each thing that the match earned.
-fn earnings(honours: &Honours, data: &Data) -> impl Iterator<Item = Widget> + use<> {
+fn earnings(rewards: &Rewards, data: &Data) -> impl Iterator<Item = Widget> + use<> {
     let strings = &data.strings;
-    let item = honours.unlocked.as_ref().and_then(|id| data.catalogue.get(id));
+    let item = rewards.unlocked.as_ref().and_then(|id| data.catalogue.get(id));
     let lines = [
-        honours.best_clear_time.then(|| strings.get("results.best_time").into()),
-        honours.best_streak.then(|| strings.get("results.best_streak").into()),
-        (honours.coins > 0).then(|| strings.format("results.coins", &[("coins", &honours.coins)])),
+        rewards.best_clear_time.then(|| strings.get("results.best_time").into()),
+        rewards.best_streak.then(|| strings.get("results.best_streak").into()),
+        (rewards.coins > 0).then(|| strings.format("results.coins", &[("coins", &rewards.coins)])),
         item.map(|item| {
             strings.format("results.unlocked", &[("item", &strings.cosmetic_name(item))])
         }),
@@ -195,7 +191,9 @@ fn headline(snapshot: &Snapshot, result: &MatchResult) -> Words {
             0 => "results.draw".into(),
             1.. => "results.ghost_beaten".into(),
         },
-        _ if snapshot.players.len() == 1 && snapshot.variant.sets_to_find().is_some() => {
+        _ if snapshot.players.len() == 1
+            && matches!(snapshot.variant.goal(), Goal::FindAll { .. }) =>
+        {
             "results.solved".into()
         }
         _ if snapshot.players.len() == 1 => "results.cleared".into(),

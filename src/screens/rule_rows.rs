@@ -27,16 +27,14 @@ impl RulesOf {
         }
     }
 
-    fn variant(self, world: &World) -> Variant {
-        let settings = world.resource::<Preferences>();
+    fn variant(self, settings: &Settings) -> Variant {
         match self {
             Self::LocalMatch => settings.match_choices.variant,
             Self::Room => settings.online_choices.variant,
         }
     }
 
-    pub fn choose_variant(self, world: &mut World, variant: Variant) {
-        let mut settings = world.resource_mut::<Preferences>();
+    pub fn choose_variant(self, settings: &mut Settings, variant: Variant) {
         match self {
             Self::LocalMatch => settings.match_choices.variant = variant,
             Self::Room => settings.online_choices.variant = variant,
@@ -44,44 +42,52 @@ impl RulesOf {
     }
 
     /// Remembers a preset, and the rules if they are not its own.
-    pub fn choose(self, world: &mut World, preset: &str, rules: Option<GameRules>) {
-        let preset = play::preset_named(preset, world.resource());
+    pub fn choose(self, settings: &mut Settings, preset: &Preset, rules: Option<GameRules>) {
         let rules = rules.map(|rules| rules.for_variant(preset.rules.variant));
         let choice = (preset.name.clone(), rules.filter(|&rules| rules != preset.rules));
-        let Settings { match_choices: local, online_choices: room, .. } =
-            &mut world.resource_mut::<Preferences>().into_inner().0;
+        let Settings { match_choices: local, online_choices: room, .. } = settings;
         match self {
             Self::LocalMatch => (local.preset, local.overrides) = choice,
             Self::Room => (room.preset, room.overrides) = choice,
         }
     }
 
-    pub fn preset(self, world: &World) -> &Preset {
-        play::preset_named(self.choice(world.resource::<Preferences>()).0, world.resource())
+    pub fn preset<'a>(self, settings: &Settings, data: &'a Data) -> &'a Preset {
+        play::preset_named(self.choice(settings).0, data)
     }
 
-    pub fn rules(self, world: &World) -> GameRules {
-        let (preset, overrides) = self.choice(world.resource::<Preferences>());
-        play::chosen_rules(preset, overrides, self.variant(world), world.resource())
+    pub fn rules(self, settings: &Settings, data: &Data) -> GameRules {
+        let (preset, overrides) = self.choice(settings);
+        play::chosen_rules(preset, overrides, self.variant(settings), data)
     }
 
-    /// The two halves of a row that changes one field.
+    fn shown_preset(self, world: &World) -> &Preset {
+        self.preset(world.resource::<Preferences>(), world.resource())
+    }
+
+    fn shown_rules(self, world: &World) -> GameRules {
+        self.rules(world.resource::<Preferences>(), world.resource())
+    }
+
+    /// How a row reads one field of the rules, and the action that changes it.
     fn field<T: Copy>(
         self,
         field: fn(&mut GameRules) -> &mut T,
-    ) -> (impl Fn(&World) -> T + Copy, impl Fn(&mut World, T) + Copy) {
-        let set = move |world: &mut World, value| {
-            let (preset, mut rules) = (self.preset(world).name.clone(), self.rules(world));
+    ) -> (impl Fn(&World) -> T + Copy, impl Fn(In<T>, ResMut<Preferences>, Res<Data>)) {
+        let set = move |In(value): In<T>, mut preferences: ResMut<Preferences>, data: Res<Data>| {
+            let (preset, mut rules) =
+                (self.preset(&preferences, &data), self.rules(&preferences, &data));
             *field(&mut rules) = value;
-            self.choose(world, &preset, Some(rules));
+            self.choose(&mut preferences, preset, Some(rules));
         };
-        (move |world: &World| *field(&mut self.rules(world)), set)
+        (move |world: &World| *field(&mut self.shown_rules(world)), set)
     }
 
     pub fn rows(self, data: &Data) -> [Widget; 6] {
         let presets = preset_choices(data).map(|(name, words)| {
             let words = Words::new(move |world, strings| {
-                match self.rules(world) == self.preset(world).rules.for_variant(self.variant(world))
+                match self.shown_rules(world)
+                    == self.shown_preset(world).rules.for_variant(self.shown_rules(world).variant)
                 {
                     true => words.read(world),
                     false => strings.get("setup.custom").into(),
@@ -90,8 +96,9 @@ impl RulesOf {
             (name, words)
         });
         let sizes = BoardSize::ALL.map(|size| (size, Words::verbatim(size.cards())));
-        let penalty =
-            Words::new(move |world, strings| wording::penalty_name(&self.rules(world), strings));
+        let penalty = Words::new(move |world, strings| {
+            wording::penalty_name(&self.shown_rules(world), strings)
+        });
         let of_presets = data.presets.all().iter().map(|preset| preset.rules.time_limit_seconds);
         let limits: BTreeSet<_> =
             TIME_LIMITS.map(NonZeroU32::new).into_iter().chain(of_presets).collect();
@@ -109,18 +116,24 @@ impl RulesOf {
         let shrink = self.field(|rules| &mut rules.shrink_board);
         [
             variant_row(
-                move |world| self.variant(world),
-                move |world, it| self.choose_variant(world, it),
+                move |world| self.shown_rules(world).variant,
+                move |In(variant): In<Variant>, mut preferences: ResMut<Preferences>| {
+                    self.choose_variant(&mut preferences, variant)
+                },
             ),
             chooser(
                 "setup.preset",
                 None,
                 presets,
-                move |world| self.preset(world).name.clone(),
-                move |world, name| self.choose(world, &name, None),
+                move |world| self.shown_preset(world).name.clone(),
+                move |In(name): In<String>,
+                      mut preferences: ResMut<Preferences>,
+                      data: Res<Data>| {
+                    self.choose(&mut preferences, play::preset_named(&name, &data), None)
+                },
             ),
             chooser("setup.board_size", None, sizes, size.0, size.1)
-                .shown_if(move |world| self.variant(world).fixed_deal().is_none()),
+                .shown_if(move |world| self.shown_rules(world).variant.fixed_deal().is_none()),
             chooser(
                 "setup.penalty",
                 None,

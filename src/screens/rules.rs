@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use set3d_rules::{Attribute, Card, SetValidator};
 
 use super::{
-    Menu, Screen, back,
     preview::with_preview,
     variants::about,
     wording::{about_variant, attribute_key},
 };
 use crate::{
-    phone::is_phone,
-    play::{Snapshot, start_tutorial},
+    navigation::{Menu, Screen, back},
+    platform::DeviceTraits,
+    play::{Snapshot, StartTutorial},
     table::Example,
     theme::prelude::*,
 };
@@ -21,7 +21,9 @@ const EXAMPLES: [[usize; 3]; 4] = [[18, 45, 72], [18, 48, 72], [0, 40, 80], [0, 
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Rules, page);
-    app.add_systems(OnEnter(Menu::Rules), |world: &mut World| show(world, 0));
+    app.add_systems(OnEnter(Menu::Rules), |mut on_table: ResMut<Example>| {
+        on_table.0 = example(0).into()
+    });
     app.add_systems(OnExit(Menu::Rules), |mut example: ResMut<Example>| example.0.clear());
 }
 
@@ -30,9 +32,9 @@ fn page(world: &World) -> Widget {
         ("rules.set_title", "rules.set"),
         ("rules.tip_title", "rules.tip"),
         ("rules.match_title", "rules.match"),
-        match is_phone(world) {
-            true => ("rules.touch_title", "rules.touch"),
-            false => ("rules.keys_title", "rules.keys"),
+        match world.resource::<DeviceTraits>().has_keyboard {
+            true => ("rules.keys_title", "rules.keys"),
+            false => ("rules.touch_title", "rules.touch"),
         },
     ];
     let in_match = *world.resource::<State<Screen>>() == Screen::Match;
@@ -53,7 +55,7 @@ fn page(world: &World) -> Widget {
         return dialog(form, "menu.rules", 620.0, [column(body).gap(GAP * 2.0)], [back]);
     }
     body.insert(1, examples());
-    let buttons = [back, primary_button("menu.tutorial", start_tutorial)];
+    let buttons = [back, primary_button("menu.tutorial", triggers(StartTutorial))];
     with_preview(world, sheet(form, "menu.rules", [column(body).gap(GAP * 2.0)], buttons))
 }
 
@@ -61,27 +63,29 @@ fn example(number: usize) -> [Card; 3] {
     EXAMPLES[number].map(|id| Card::ALL[id])
 }
 
-fn shown(world: &World) -> usize {
-    let on_table = &world.resource::<Example>().0;
-    (0..EXAMPLES.len()).find(|&it| example(it) == on_table[..]).unwrap_or(0)
+fn number_of(on_table: &Example) -> usize {
+    (0..EXAMPLES.len()).find(|&it| example(it) == on_table.0[..]).unwrap_or(0)
 }
 
-fn show(world: &mut World, number: usize) {
-    world.insert_resource(Example(example(number).into()));
+fn step_example(In(steps): In<isize>, mut on_table: ResMut<Example>) {
+    let number =
+        (number_of(&on_table) + EXAMPLES.len()).saturating_add_signed(steps) % EXAMPLES.len();
+    on_table.0 = example(number).into();
 }
 
 /// Steps through the examples on the table, and takes each apart attribute by attribute.
 fn examples() -> Widget {
     let verdict = Words::new(|world, strings| {
-        let is_set = SetValidator::validate(example(shown(world))).is_valid();
+        let is_set = SetValidator::validate(example(number_of(world.resource()))).is_valid();
         let key = if is_set { "rules.is_set" } else { "rules.is_no_set" };
-        strings.format(key, &[("number", &(shown(world) + 1)), ("count", &EXAMPLES.len())])
+        strings.format(
+            key,
+            &[("number", &(number_of(world.resource()) + 1)), ("count", &EXAMPLES.len())],
+        )
     });
-    let step = |world: &mut World, steps: isize| {
-        show(world, (shown(world) + EXAMPLES.len()).saturating_add_signed(steps) % EXAMPLES.len())
-    };
     let attributes = Attribute::ALL.map(|attribute| {
-        let finding = move |world: &World| match example(shown(world)).map(|it| it.digit(attribute))
+        let finding = move |world: &World| match example(number_of(world.resource()))
+            .map(|it| it.digit(attribute))
         {
             [a, b, c] if a == b && b == c => ("rules.same", palette::TEXT),
             [a, b, c] if a + b + c == 3 => ("rules.different", palette::TEXT),
@@ -94,7 +98,7 @@ fn examples() -> Widget {
         text(words, Style::LABEL.size(13.0).centered())
             .bind(move |world| TextColor(finding(world).1))
     });
-    column([stepper("rules.example", verdict, step), grid(2, attributes).gap(4.0)])
+    column([stepper("rules.example", verdict, step_example), grid(2, attributes).gap(4.0)])
 }
 
 #[cfg(test)]

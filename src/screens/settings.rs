@@ -1,10 +1,16 @@
 //! Settings. Each takes effect as it is changed.
 
 use bevy::prelude::*;
-use set3d_storage::save::{CameraStyle, CardOrientation, CardSize, GraphicsQuality};
+use set3d_storage::save::{CameraStyle, CardOrientation, CardSize, GraphicsQuality, Settings};
 
-use super::{Menu, back, open, preview::with_preview};
-use crate::{data::Data, phone::is_phone, saving::Preferences, theme::prelude::*};
+use super::preview::with_preview;
+use crate::{
+    data::Data,
+    navigation::{Menu, back, opens},
+    platform::DeviceTraits,
+    saving::Preferences,
+    theme::prelude::*,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Settings, page);
@@ -16,9 +22,14 @@ macro_rules! setting {
         $control(
             $($argument,)*
             |world: &World| world.resource::<Preferences>().$field.clone(),
-            |world: &mut World, value| world.resource_mut::<Preferences>().$field = value,
+            sets(|settings| &mut settings.$field),
         )
     };
+}
+
+/// The action of a control that changes one of the settings.
+pub fn sets<T>(field: fn(&mut Settings) -> &mut T) -> impl Fn(In<T>, ResMut<Preferences>) {
+    move |In(value), mut preferences| *field(&mut preferences) = value
 }
 
 fn page(world: &World) -> Widget {
@@ -37,8 +48,8 @@ fn page(world: &World) -> Widget {
     with_preview(world, sheet)
 }
 
-fn is_desktop(world: &World) -> bool {
-    !is_phone(world)
+fn has_keyboard(world: &World) -> bool {
+    world.resource::<DeviceTraits>().has_keyboard
 }
 
 fn sound() -> [Widget; 3] {
@@ -83,7 +94,8 @@ fn display(data: &Data) -> [Widget; 5] {
     [
         setting!(chooser("settings.camera", None, cameras) => camera_style),
         setting!(toggle("settings.reduced_motion", Some("settings.reduced_motion_note".into())) => reduced_motion),
-        setting!(toggle("settings.fullscreen", None) => fullscreen).shown_if(is_desktop),
+        setting!(toggle("settings.fullscreen", None) => fullscreen)
+            .shown_if(|world| world.resource::<DeviceTraits>().has_own_window),
         setting!(chooser("settings.quality", None, qualities) => graphics_quality),
         setting!(chooser("settings.language", None, languages) => language),
     ]
@@ -92,8 +104,7 @@ fn display(data: &Data) -> [Widget; 5] {
 fn controls() -> [Widget; 3] {
     [
         setting!(toggle("settings.haptics", None) => haptics),
-        setting!(toggle("settings.key_labels", None) => key_labels).shown_if(is_desktop),
-        link("keys.title", Words::verbatim(""), |world| open(world, Menu::Keys))
-            .shown_if(is_desktop),
+        setting!(toggle("settings.key_labels", None) => key_labels).shown_if(has_keyboard),
+        link("keys.title", Words::verbatim(""), opens(Menu::Keys)).shown_if(has_keyboard),
     ]
 }

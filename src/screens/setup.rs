@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use set3d_storage::save::MatchChoices;
 
-use super::{Menu, back, rule_rows::RulesOf};
+use super::{rule_rows::RulesOf, settings::sets};
 use crate::{
     data::Data,
-    play::{self, MAX_OPPONENTS},
+    navigation::{Menu, back},
+    play::{self, MAX_OPPONENTS, StartMatch},
     saving::Preferences,
     theme::prelude::*,
 };
@@ -19,17 +20,13 @@ fn choices(world: &World) -> &MatchChoices {
     &world.resource::<Preferences>().match_choices
 }
 
-fn choices_mut(world: &mut World) -> &mut MatchChoices {
-    &mut world.resource_mut::<Preferences>().into_inner().match_choices
-}
-
-fn page(world: &World) -> Widget {
-    let (form, data) = (*world.resource(), world.resource::<Data>());
+fn page(form: Res<Form>, data: Res<Data>) -> Widget {
+    let (form, data) = (*form, &*data);
     let groups = [
         section("setup.players", players(data)),
         section("setup.rules", RulesOf::LocalMatch.rows(data)),
     ];
-    let start = primary_button("setup.start", play::start_usual);
+    let start = primary_button("setup.start", triggers(StartMatch::Usual));
     let width = if form == Form::Tall { 480.0 } else { 860.0 };
     dialog(
         form,
@@ -61,14 +58,14 @@ fn players(data: &Data) -> [Widget; 3] {
             None,
             counts,
             |world| choices(world).opponents,
-            |world, it| choices_mut(world).opponents = it,
+            sets(|it| &mut it.match_choices.opponents),
         ),
         chooser(
             "setup.tier",
             Some(pace),
             tiers,
             |world| play::tier_of(choices(world), world.resource()).name.clone(),
-            |world, it| choices_mut(world).tier = it,
+            sets(|it| &mut it.match_choices.tier),
         )
         .enabled_if(has_opponents),
         assist_toggle().enabled_if(has_opponents),
@@ -80,6 +77,6 @@ pub fn assist_toggle() -> Widget {
         "setup.assist",
         Some("setup.assist_note".into()),
         |world| choices(world).assist,
-        |world, it| choices_mut(world).assist = it,
+        sets(|it| &mut it.match_choices.assist),
     )
 }

@@ -1,7 +1,5 @@
 //! Asks for a line of text, by typing or on a keypad for gamepads and touch screens.
 
-use std::sync::Arc;
-
 use bevy::{
     input::keyboard::KeyboardInput,
     input_focus::FocusedInput,
@@ -10,10 +8,13 @@ use bevy::{
 };
 use set3d_protocol::Name;
 
-use super::{Menu, back, open};
+use super::clipboard;
 use crate::{
-    AppSystems, clipboard,
-    theme::{can_draw, prelude::*},
+    data::Data,
+    frames::AppSystems,
+    navigation::{Menu, Navigation, back, open_with},
+    platform::Platform,
+    theme::{Action, can_draw, prelude::*},
 };
 
 pub fn plugin(app: &mut App) {
@@ -38,43 +39,45 @@ pub struct Prompt {
     pub is_prose: bool,
 }
 
-type Action = Box<dyn FnOnce(&mut World)>;
+/// What is to be done with a text that has been accepted.
+type Answer = Box<dyn FnOnce(&mut World) + Send>;
 
 #[derive(Resource)]
-struct Request {
+struct TextEntry {
     prompt: Prompt,
-    /// What to do with a text, if it will do.
-    read: Arc<dyn Fn(&str) -> Option<Action> + Send + Sync>,
+    /// `None` for a text that will not do.
+    read: Box<dyn Fn(&str) -> Option<Answer> + Send + Sync>,
     capitals: bool,
     /// Done or Enter has been pressed, and not acted on yet.
     is_submitted: bool,
 }
 
-/// Opens the dialog. It can be finished only with a text that `parse` makes something of.
-pub fn ask<T: 'static>(
-    world: &mut World,
+/// Opens the dialog. It can be finished only with a text that `parse` makes something of, which is
+/// then the input of `accept`.
+pub fn ask<T: Send + 'static, M>(
+    commands: &mut Commands,
     prompt: Prompt,
     parse: fn(&str) -> Option<T>,
-    accept: impl Fn(&mut World, T) + Clone + Send + Sync + 'static,
+    accept: impl IntoSystem<In<T>, (), M>,
 ) {
-    let read = move |text: &str| {
+    let accept = Action::new(accept);
+    let read = Box::new(move |text: &str| {
         let (value, accept) = (parse(text)?, accept.clone());
-        Some(Box::new(move |world: &mut World| accept(world, value)) as Action)
-    };
-    world.insert_resource(Request {
-        prompt,
-        read: Arc::new(read),
-        capitals: true,
-        is_submitted: false,
+        Some(Box::new(move |world: &mut World| accept.run(world, value)) as Answer)
     });
-    open(world, Menu::TextEntry);
+    open_with(
+        commands,
+        Menu::TextEntry,
+        TextEntry { prompt, read, capitals: true, is_submitted: false },
+    );
 }
 
 /// Asks for a name in place of `name`. `accept` gets the new one, tidied and never empty.
-pub fn ask_name(
-    world: &mut World,
+pub fn ask_name<M>(
+    commands: &mut Commands,
+    data: &Data,
     name: String,
-    accept: impl Fn(&mut World, String) + Clone + Send + Sync + 'static,
+    accept: impl IntoSystem<In<String>, (), M>,
 ) {
     let prompt = Prompt {
         title: "profile.name",
@@ -83,58 +86,59 @@ pub fn ask_name(
         }),
         text: name,
         max_chars: Name::MAX_CHARS,
-        keypad: Words::from("name.keypad").read(world),
+        keypad: data.strings.get("name.keypad").into(),
         is_prose: true,
     };
     ask(
-        world,
+        commands,
         prompt,
         |text| Some(String::from(Name::new(text))).filter(|name| !name.is_empty()),
         accept,
     );
 }
 
-/// So that the text is still there if the page is built again, as when a phone is turned.
-fn remember_text(field: Single<&EditableText>, mut request: ResMut<Request>) {
-    request.prompt.text = field.value().to_string();
+/// Keeps the text for when the page is built again, as it is when a phone is turned.
+fn remember_text(field: Single<&EditableText>, mut entry: ResMut<TextEntry>) {
+    entry.prompt.text = field.value().to_string();
 }
 
-fn field(world: &World) -> Option<&EditableText> {
-    world.try_query::<&EditableText>()?.single(world).ok()
+fn is_acceptable(world: &World) -> bool {
+    let entry = world.resource::<TextEntry>();
+    (entry.read)(&entry.prompt.text).is_some()
 }
 
-fn action(world: &World) -> Option<Action> {
-    (world.resource::<Request>().read)(&field(world)?.value().to_string())
+fn edits(edit: TextEdit) -> impl Fn(Single<&mut EditableText>) {
+    move |mut field| field.queue_edit(edit.clone())
 }
 
-fn edit(world: &mut World, edit: TextEdit) {
-    if let Ok(mut field) = world.query::<&mut EditableText>().single_mut(world) {
-        field.queue_edit(edit);
-    }
-}
-
-fn submit(world: &mut World) {
-    world.resource_mut::<Request>().is_submitted = true;
+fn submit(mut entry: ResMut<TextEntry>) {
+    entry.is_submitted = true;
 }
 
 /// Bevy applies edits at the end of a frame, so letters typed in the same one as Enter are waited for.
-fn accept(world: &mut World) {
-    if field(world).is_some_and(|it| it.pending_edits.is_empty() && it.pending_paste.is_none())
-        && std::mem::take(&mut world.resource_mut::<Request>().is_submitted)
-        && super::is_open(world, Menu::TextEntry)
-        && let Some(action) = action(world)
+fn accept(
+    field: Single<&EditableText>,
+    mut entry: ResMut<TextEntry>,
+    mut navigation: ResMut<Navigation>,
+    mut commands: Commands,
+) {
+    if field.pending_edits.is_empty()
+        && field.pending_paste.is_none()
+        && std::mem::take(&mut entry.is_submitted)
+        && navigation.top() == Menu::TextEntry
+        && let Some(answer) = (entry.read)(&entry.prompt.text)
     {
-        back(world);
-        action(world);
+        navigation.pop();
+        commands.queue(answer);
     }
 }
 
-fn page(world: &World) -> Widget {
-    let (form, prompt) = (*world.resource(), &world.resource::<Request>().prompt);
-    let submit_on_enter = |key: On<FocusedInput<KeyboardInput>>, mut commands: Commands| {
+fn page(form: Res<Form>, entry: Res<TextEntry>) -> Widget {
+    let (form, prompt) = (*form, &entry.prompt);
+    let submit_on_enter = |key: On<FocusedInput<KeyboardInput>>, entry: ResMut<TextEntry>| {
         let is_enter = matches!(key.input.key_code, KeyCode::Enter | KeyCode::NumpadEnter);
         if is_enter && key.input.state.is_pressed() && !key.input.repeat {
-            commands.queue(submit);
+            submit(entry);
         }
     };
     let field = text_field(prompt.title, &prompt.text, prompt.max_chars)
@@ -150,40 +154,50 @@ fn page(world: &World) -> Widget {
         .chars()
         .map(letter)
         .chain(prompt.is_prose.then(prose_keys).into_iter().flatten());
-    let delete = cell(face("⌫"), "name.delete", |world| edit(world, TextEdit::Backspace));
+    let delete = cell(face("⌫"), "name.delete", edits(TextEdit::Backspace));
     let body = [
         Some(field),
         (form != Form::Short).then(|| text(prompt.advice.clone(), Style::CAPTION.centered())),
         Some(grid(columns, keys.chain([delete])).gap(4.0)),
     ];
-    let done = primary_button("ui.done", submit).enabled_if(|world| action(world).is_some());
-    let buttons = [button("ui.cancel", back), button("ui.paste", paste), done];
+    let done = primary_button("ui.done", submit).enabled_if(is_acceptable);
+    let buttons =
+        [button("ui.cancel", back), button("ui.paste", pasted_line.pipe(replace_text)), done];
     dialog(form, prompt.title, width, body.into_iter().flatten(), buttons)
 }
 
-/// Replaces the text with as much of the clipboard's first line as the field takes.
-fn paste(world: &mut World) {
-    let Some(pasted) = clipboard::paste(world) else { return };
-    let (can_draw, most) = (can_draw(world), world.resource::<Request>().prompt.max_chars);
+/// As much of the clipboard's first line as the field takes.
+fn pasted_line(world: &World, platform: NonSend<Platform>, entry: Res<TextEntry>) -> String {
+    let (pasted, can_draw) = (clipboard::paste(&platform), can_draw(world));
     let line = pasted.trim().lines().next().unwrap_or_default();
-    let line: String = line.chars().filter(|&it| can_draw(it)).take(most).collect();
-    if !line.is_empty() {
-        edit(world, TextEdit::SelectAll);
-        edit(world, TextEdit::Insert(line.into()));
+    line.chars().filter(|&it| can_draw(it)).take(entry.prompt.max_chars).collect()
+}
+
+fn replace_text(In(text): In<String>, mut field: Single<&mut EditableText>) {
+    if !text.is_empty() {
+        field.queue_edit(TextEdit::SelectAll);
+        field.queue_edit(TextEdit::Insert(text.into()));
+    }
+}
+
+impl TextEntry {
+    /// What a key of the keypad types.
+    fn cased(&self, letter: char) -> String {
+        match (self.prompt.is_prose, self.capitals) {
+            (false, _) => letter.to_string(),
+            (true, true) => letter.to_uppercase().to_string(),
+            (true, false) => letter.to_lowercase().to_string(),
+        }
     }
 }
 
 fn letter(letter: char) -> Widget {
-    let cased = move |world: &World| match world.resource::<Request>() {
-        Request { prompt: Prompt { is_prose: false, .. }, .. } => letter.to_string(),
-        Request { capitals: true, .. } => letter.to_uppercase().to_string(),
-        Request { capitals: false, .. } => letter.to_lowercase().to_string(),
+    let words = Words::new(move |world, _| world.resource::<TextEntry>().cased(letter));
+    let type_it = move |mut entry: ResMut<TextEntry>, mut field: Single<&mut EditableText>| {
+        field.queue_edit(TextEdit::Insert(entry.cased(letter).into()));
+        entry.capitals = false;
     };
-    let words = Words::new(move |world, _| cased(world));
-    cell(text(words.clone(), Style::LABEL), words, move |world| {
-        edit(world, TextEdit::Insert(cased(world).into()));
-        world.resource_mut::<Request>().capitals = false;
-    })
+    cell(text(words.clone(), Style::LABEL), words, type_it)
 }
 
 fn face(glyph: &str) -> Widget {
@@ -192,10 +206,8 @@ fn face(glyph: &str) -> Widget {
 
 fn prose_keys() -> [Widget; 2] {
     [
-        cell(face("⇧"), "name.capitals", |world| {
-            world.resource_mut::<Request>().capitals ^= true
-        })
-        .highlighted_if(|world| world.resource::<Request>().capitals),
-        cell(face("␣"), "name.space", |world| edit(world, TextEdit::Insert(" ".into()))),
+        cell(face("⇧"), "name.capitals", |mut entry: ResMut<TextEntry>| entry.capitals ^= true)
+            .highlighted_if(|world| world.resource::<TextEntry>().capitals),
+        cell(face("␣"), "name.space", edits(TextEdit::Insert(" ".into()))),
     ]
 }

@@ -6,32 +6,31 @@ use bevy::prelude::*;
 use set3d_rules::Attribute;
 use set3d_session::{Lesson, Tutorial};
 
-use super::{
-    Menu, Screen, back, main_menu::logo, open, preview::with_preview, show, wording::Naming,
-};
+use super::{main_menu::logo, preview::with_preview, wording::Naming};
 use crate::{
-    AppSystems,
-    play::{self, ActiveTutorial},
+    frames::AppSystems,
+    navigation::{Menu, OnBack, back, is_playing, opens, show_title},
+    play::{ActiveTutorial, StartMatch, StartTutorial},
     saving::Preferences,
     theme::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Welcome, welcome).add_page(Menu::Graduation, graduation);
+    app.on_back(Menu::Graduation, show_title);
     app.add_systems(OnExit(Menu::Welcome), |mut preferences: ResMut<Preferences>| {
         preferences.welcomed = true
     });
     let finished =
         |tutorial: Option<Res<ActiveTutorial>>| tutorial.is_some_and(|it| it.lesson().is_none());
-    let graduate = (|world: &mut World| open(world, Menu::Graduation))
-        .run_if(super::is_playing.and_then(finished));
+    let graduate = opens(Menu::Graduation).run_if(is_playing.and_then(finished));
     app.add_systems(Update, graduate.in_set(AppSystems::React));
 }
 
 fn welcome(world: &World) -> Widget {
     let buttons = [
         button("tutorial.not_now", back),
-        primary_button("tutorial.start", play::start_tutorial).with(AutoFocus),
+        primary_button("tutorial.start", triggers(StartTutorial)).with(AutoFocus),
     ];
     let offer = [text("tutorial.offer", Style::BODY.centered())];
     let form = *world.resource();
@@ -46,22 +45,18 @@ fn welcome(world: &World) -> Widget {
     )
 }
 
-fn graduation(world: &World) -> Widget {
+fn graduation(form: Res<Form>) -> Widget {
     let buttons = [
-        button("results.menu", leave),
-        primary_button("ui.play", play::start_usual).with(AutoFocus),
+        button("results.menu", show_title),
+        primary_button("ui.play", triggers(StartMatch::Usual)).with(AutoFocus),
     ];
     dialog(
-        *world.resource(),
+        *form,
         "tutorial.done",
         420.0,
         [text("tutorial.done_text", Style::BODY.centered())],
         buttons,
     )
-}
-
-fn leave(world: &mut World) {
-    show(world, Screen::Title);
 }
 
 /// A panel that says what to do, over a row of dots that shows how far there is to go.

@@ -11,7 +11,7 @@ use set3d_rules::Card;
 use set3d_session::{DEAL_TIME, MatchEvent, REFILL_TIME, Spotlight};
 
 use super::{
-    Area, TableLayout, TableSystems,
+    Area, Hover, TableLayout, TableSystems,
     card::{CARD_THICKNESS, CardKit, CardLook, CardView, Halo},
     deck::top_of_deck,
     flight::{Flight, RestPose},
@@ -19,10 +19,9 @@ use super::{
 };
 use crate::{
     frames::Frames,
-    input::Hover,
+    navigation::Screen,
     play::{Happened, Snapshot},
     saving::Preferences,
-    screens::Screen,
     theme::palette,
 };
 

@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use super::{TableSystems, view::FIELD_OF_VIEW};
-use crate::{frames::Quality, launch::Options};
+use crate::{display::Quality, platform::DeviceTraits};
 
 pub fn plugin(app: &mut App) {
     // Bevy makes both maps even with no lights, and at their usual sizes they take 40 MB.
@@ -41,6 +41,11 @@ fn spawn_camera(mut commands: Commands, clusters: Option<ResMut<GlobalClusterSet
 }
 
 /// Never on a phone: it crashes some Android drivers, and such dense screens do not need it.
-fn set_multisampling(quality: Res<Quality>, options: Res<Options>, mut msaa: Single<&mut Msaa>) {
-    **msaa = if *quality == Quality::High && !options.phone { Msaa::Sample4 } else { Msaa::Off };
+fn set_multisampling(
+    quality: Res<Quality>,
+    device: Res<DeviceTraits>,
+    mut msaa: Single<&mut Msaa>,
+) {
+    **msaa =
+        if *quality == Quality::High && !device.saves_power { Msaa::Sample4 } else { Msaa::Off };
 }

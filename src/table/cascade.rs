@@ -17,9 +17,9 @@ use super::{
 use crate::{
     audio::Sound,
     frames::Frames,
+    navigation::Screen,
     play::{Happened, Snapshot, has_ended},
     saving::Preferences,
-    screens::Screen,
 };
 
 /// The cascade's own patch of the physics floor.

@@ -11,7 +11,7 @@ use super::{
     flight::Flight,
     view::above,
 };
-use crate::{play::Snapshot, screens::Screen};
+use crate::{navigation::Screen, play::Snapshot};
 
 /// How many cards one drawn layer stands for.
 const CARDS_PER_LAYER: usize = 3;

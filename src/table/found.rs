@@ -10,7 +10,7 @@ use super::{
     flight::{Flight, RestPose},
     view::above,
 };
-use crate::{play::Snapshot, screens::Screen, theme::palette};
+use crate::{navigation::Screen, play::Snapshot, theme::palette};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -32,10 +32,8 @@ fn lay_out(
     tokens: Query<(Entity, &Token, Option<&CardView>)>,
     (kit, layout, snapshot): (Res<CardKit>, Res<TableLayout>, Res<Snapshot>),
 ) {
-    let goal = snapshot.variant.sets_to_find().filter(|_| layout.spot(Area::Board).is_some());
-    for token in
-        (0..goal.unwrap_or(0)).flat_map(|set| (0..3).map(move |place| Token { set, place }))
-    {
+    let sets = layout.spot(Area::Board).map_or(0, |_| snapshot.variant.goal().sets_to_find());
+    for token in (0..sets).flat_map(|set| (0..3).map(move |place| Token { set, place })) {
         let card = snapshot
             .claimed
             .get(token.set)

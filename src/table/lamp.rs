@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::TableSystems;
 use crate::{
     frames::Frames,
-    screens::{Menu, Screen},
+    navigation::{Menu, Screen},
 };
 
 const LOW: f32 = 0.62;

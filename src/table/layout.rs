@@ -14,7 +14,7 @@ use super::{
     card::CARD_SIZE,
     view::{View, above},
 };
-use crate::{frames::Frames, play::Snapshot, saving::Preferences, screens::Screen};
+use crate::{frames::Frames, navigation::Screen, play::Snapshot, saving::Preferences};
 
 /// How quickly the camera closes on where it should be.
 const CAMERA_EASE: f32 = 11.0;
@@ -170,7 +170,7 @@ impl Grid {
 
     /// What the camera has to show, with room for a selected card's outline.
     fn bounds(&self, slots: usize) -> Rect {
-        let found = (0..self.variant.sets_to_find().unwrap_or(0)).map(|set| self.found_set(set));
+        let found = (0..self.variant.goal().sets_to_find()).map(|set| self.found_set(set));
         let bounds = found.fold(self.rows(slots), |all, it| all.union(it)).inflate(self.gap / 2.0);
         Rect::from_center_size(bounds.center(), bounds.size() / self.fill)
     }

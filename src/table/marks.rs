@@ -10,7 +10,7 @@ use super::{
     deck::top_of_deck,
     view::above,
 };
-use crate::{play::Snapshot, screens::Screen, theme::palette};
+use crate::{navigation::Screen, play::Snapshot, theme::palette};
 
 const OPACITY: f32 = 0.02;
 

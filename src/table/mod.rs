@@ -26,10 +26,11 @@ pub use layout::{Area, TableLayout};
 pub use showcase::Example;
 pub use surface::SurfaceMaterial;
 
-use crate::AppSystems;
+use crate::frames::AppSystems;
 
 pub fn plugin(app: &mut App) {
     use TableSystems::*;
+    app.init_resource::<Hover>();
     app.configure_sets(Update, (Frame, Arrange).chain().in_set(AppSystems::React));
     app.configure_sets(Update, (Pose, Fly, Draw).chain().in_set(AppSystems::Animate));
     app.add_plugins((
@@ -49,6 +50,10 @@ pub fn plugin(app: &mut App) {
         showcase::plugin,
     ));
 }
+
+/// The slot under the mouse.
+#[derive(Resource, Default, PartialEq)]
+pub struct Hover(pub Option<usize>);
 
 /// The table's work in a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{TableSystems, card::CARD_SIZE};
-use crate::{frames::Frames, screens::Screen};
+use crate::{frames::Frames, navigation::Screen};
 
 /// Far thicker than a card, because thin boxes pass through one another.
 pub const BODY_THICKNESS: f32 = 0.07;

@@ -16,7 +16,7 @@ use super::{
     view::above,
 };
 use crate::{
-    audio::Sound, frames::Frames, play::Snapshot, saving::Preferences, screens::Screen,
+    audio::Sound, frames::Frames, navigation::Screen, play::Snapshot, saving::Preferences,
     theme::palette,
 };
 

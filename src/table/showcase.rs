@@ -12,7 +12,7 @@ use super::{
     flight::{Flight, RestPose},
     view::above,
 };
-use crate::{appearance::Preview, screens::Screen};
+use crate::{appearance::Preview, navigation::Screen};
 
 /// The room that a fan of three takes, and each further card, in cards' own units.
 const FAN_SIZE: Vec2 = Vec2::new(3.5, 2.05);

@@ -8,10 +8,7 @@ use bevy::{
 };
 
 use super::rig::{Game, middle};
-use crate::{
-    screens::{Menu, owner_name},
-    theme::prelude::Focusable,
-};
+use crate::{navigation::Menu, saving::Progress, theme::prelude::Focusable};
 
 /// The presses that lead from the main menu to each of the others.
 pub const PATHS: [&[&str]; 13] = [
@@ -145,13 +142,13 @@ fn a_name_is_typed_in_any_script_that_the_typeface_has_or_spelt_on_a_gamepad() {
     game.resize(390.0, 844.0);
     game.settle();
     game.key(KeyCode::Enter, "");
-    assert_eq!(owner_name(game.app.world()), "Zoë Ана {name} a");
+    assert_eq!(game.resource::<Progress>().owner_name(), "Zoë Ана {name} a");
 
     let mut game = Game::new("");
     for label in ["Profile", "Name", "B", "o", "x", "Delete", "Done"] {
         game.pad_to(label);
     }
-    assert_eq!(owner_name(game.app.world()), "Bo");
+    assert_eq!(game.resource::<Progress>().owner_name(), "Bo");
 }
 
 #[test]
@@ -165,7 +162,7 @@ fn letters_typed_in_the_same_frame_as_enter_are_kept() {
         game.key_event(KeyCode::KeyA, letter, ButtonState::Released);
     }
     game.key(KeyCode::Enter, "");
-    assert_eq!(owner_name(game.app.world()), "Ana");
+    assert_eq!(game.resource::<Progress>().owner_name(), "Ana");
 }
 
 #[test]

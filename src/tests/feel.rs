@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::rig::{Game, middle};
-use crate::screens::Menu;
+use crate::navigation::Menu;
 
 #[test]
 fn a_menu_is_drawn_in_the_frame_of_the_tap_and_rises_unless_motion_is_reduced() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use set3d_storage::save::Save;
 
 use super::{online::Host, rig::Game};
-use crate::{Snapshot, online::Cloud, saving::Progress, screens::Menu};
+use crate::{navigation::Menu, online::Cloud, play::Snapshot, saving::Progress};
 
 impl Game {
     fn save(&self) -> &Save {

@@ -9,7 +9,11 @@ use bevy::{
 use set3d_storage::save::{Change, MatchSummary, SaveManager, Settings};
 
 use super::rig::Game;
-use crate::{Snapshot, play::ActiveMatch, saving::Progress, screens::Menu};
+use crate::{
+    navigation::Menu,
+    play::{ActiveMatch, Snapshot},
+    saving::Progress,
+};
 
 #[test]
 fn a_match_continues_at_the_same_board_scores_and_clocks() {

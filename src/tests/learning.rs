@@ -13,7 +13,10 @@ use super::{
     rig::{Game, middle},
 };
 use crate::{
-    Screen, Snapshot, play::ActiveReview, saving::Progress, screens::Menu, table::CardView,
+    navigation::{Menu, Screen},
+    play::{ActiveReview, Snapshot},
+    saving::Progress,
+    table::CardView,
 };
 
 impl Game {
@@ -165,7 +168,7 @@ fn a_habit_in_real_matches_is_named_drilled_and_tracked() {
     assert!(game.shows("Too few matches"));
     game.press("Back");
     for seed in 0..7 {
-        game.app.world_mut().resource_mut::<crate::Options>().seed = Some(seed);
+        game.app.world_mut().resource_mut::<crate::play::NextSeed>().0 = Some(seed);
         game.press("Solo");
         while game.resource::<Snapshot>().result.is_none() {
             let sets = SetValidator::find_all_sets(game.board());

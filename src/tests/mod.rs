@@ -9,6 +9,7 @@ mod modes;
 mod monkey;
 mod online;
 mod phone;
+mod platform;
 mod playing;
 mod rig;
 mod strings;

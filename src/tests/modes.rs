@@ -5,7 +5,11 @@ use set3d_storage::save::Stats;
 
 use super::rig::{Game, middle};
 use crate::{
-    Screen, Snapshot, SurfaceMaterial, appearance::Appearance, saving::Progress, screens::Menu,
+    SurfaceMaterial,
+    appearance::Appearance,
+    navigation::{Menu, Screen},
+    play::Snapshot,
+    saving::Progress,
 };
 
 fn scores(game: &Game) -> Vec<u32> {

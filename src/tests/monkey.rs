@@ -11,7 +11,7 @@ use rand_pcg::Pcg32;
 use set3d_rules::SetValidator;
 
 use super::rig::{Game, middle};
-use crate::{Screen, screens::Menu};
+use crate::navigation::{Menu, Screen};
 
 const KEYS: [KeyCode; 12] = {
     use KeyCode::*;

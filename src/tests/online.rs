@@ -9,7 +9,11 @@ use tempfile::TempDir;
 
 use super::rig::Game;
 use crate::{
-    Screen, Snapshot, online::Connection, saving::Progress, screens::Menu, theme::palette,
+    navigation::{Menu, Screen},
+    online::Connection,
+    play::Snapshot,
+    saving::Progress,
+    theme::palette,
 };
 
 pub struct Host {

@@ -20,11 +20,11 @@ use super::{
     rig::{Game, middle},
 };
 use crate::{
-    Haptic, Phone, Snapshot,
-    frames::Quality,
-    phone::Handset,
-    play::ActiveMatch,
-    screens::{Menu, owner_name},
+    display::Quality,
+    navigation::Menu,
+    platform::{Attention, Haptic, Haptics, Platform, SafeArea, SystemClipboard},
+    play::{ActiveMatch, Snapshot},
+    saving::Progress,
     table::TableLayout,
 };
 
@@ -41,23 +41,30 @@ pub struct Notes {
 #[derive(Clone, Default, Deref)]
 pub struct TestPhone(Rc<RefCell<Notes>>);
 
-impl Phone for TestPhone {
+impl SafeArea for TestPhone {
     fn insets(&self, _: &Window) -> BorderRect {
         self.borrow().insets
     }
+}
 
+impl Haptics for TestPhone {
     fn vibrate(&self, haptic: Haptic) {
         self.borrow_mut().felt.push(haptic);
     }
+}
 
-    fn copy(&self, text: &str) {
+impl SystemClipboard for TestPhone {
+    fn copy(&self, text: &str) -> bool {
         self.borrow_mut().clipboard = text.into();
+        true
     }
 
     fn paste(&self) -> Option<String> {
         Some(self.borrow().clipboard.clone())
     }
+}
 
+impl Attention for TestPhone {
     fn keep_awake(&self, awake: bool) {
         self.borrow_mut().is_kept_awake = awake;
     }
@@ -73,7 +80,8 @@ impl Phone for TestPhone {
 
 pub fn on_phone(args: &str) -> (Game, TestPhone) {
     let (mut game, phone) = (Game::new(&format!("--phone {args}")), TestPhone::default());
-    game.app.insert_non_send(Handset(Box::new(phone.clone())));
+    let platform = game.app.world_mut().remove_non_send::<Platform>().unwrap();
+    game.app.insert_non_send(platform.with_phone(phone.clone()));
     (game, phone)
 }
 
@@ -113,7 +121,7 @@ impl Game {
     fn assert_inside_safe_area(&mut self) {
         let (menu, window) = (self.menu(), self.window().clone());
         let world = self.app.world_mut();
-        let insets = world.non_send::<Handset>().insets(&window);
+        let insets = world.non_send::<Platform>().safe_area.as_ref().unwrap().insets(&window);
         let safe = Rect::from_corners(insets.min_inset, window.size() - insets.max_inset);
         let mut nodes = world.query_filtered::<(
             &ComputedNode,
@@ -283,7 +291,7 @@ fn text_comes_from_the_keypad_or_the_clipboard_and_never_raises_the_systems_keyb
     assert!(!game.window().ime_enabled);
     phone.borrow_mut().clipboard = format!(" \u{feff}Zoë漢\r\n{}", "x".repeat(1 << 20));
     ["Paste", "Y", "Done"].into_iter().for_each(|label| game.press(label));
-    assert_eq!(owner_name(game.app.world()), "ZoëY");
+    assert_eq!(game.resource::<Progress>().owner_name(), "ZoëY");
 }
 
 #[test]

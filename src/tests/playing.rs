@@ -13,9 +13,8 @@ use set3d_storage::save::{CameraStyle, CardOrientation, CardSize};
 
 use super::rig::Game;
 use crate::{
-    Snapshot,
-    play::ActiveMatch,
-    screens::Menu,
+    navigation::Menu,
+    play::{ActiveMatch, Snapshot},
     table::{CardView, TableLayout},
 };
 

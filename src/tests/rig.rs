@@ -24,20 +24,19 @@ use bevy::{
     window::{PrimaryWindow, RequestRedraw, WindowEvent, WindowResized},
     winit::WinitPlugin,
 };
-use clap::Parser;
 use serde_json::Value;
 use set3d_rules::{Card, SetValidator};
 use set3d_session::PlayerSnapshot;
 use tempfile::TempDir;
 
 use crate::{
-    Launch, Options, Screen, Snapshot, add_game,
+    Launch, add_game,
     assets::{self, Preloaded},
-    describe, engine,
-    online::LoopbackOnly,
-    play::OWNER,
+    command_line, describe, engine,
+    navigation::{Menu, Screen},
+    platform::Platform,
+    play::{OWNER, Snapshot},
     saving::Preferences,
-    screens::Menu,
 };
 
 pub const STEP: Duration = Duration::from_millis(50);
@@ -71,9 +70,14 @@ impl Game {
 
     pub fn with_save(dir: &Path, args: &str) -> Self {
         let fixed = ["set3d", "--listen", "127.0.0.1:0", "--save-dir", dir.to_str().unwrap()];
-        let options = Options::parse_from(fixed.into_iter().chain(args.split_whitespace()));
+        let (platform, launch) =
+            command_line::parse(fixed.into_iter().chain(args.split_whitespace())).unwrap();
+        Self::on(super::platform::confined(platform), launch)
+    }
+
+    pub fn on(platform: Platform, launch: Launch) -> Self {
         let no_renderer = WgpuSettings { backends: None, ..default() };
-        let plugins = engine::plugins(&options)
+        let plugins = engine::plugins(platform.device, launch.window_size)
             .set(RenderPlugin { render_creation: no_renderer.into(), ..default() })
             .disable::<WinitPlugin>()
             .disable::<GilrsPlugin>()
@@ -81,8 +85,7 @@ impl Game {
         let mut app = App::new();
         app.add_plugins((assets::source, plugins))
             .insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
-        add_game(&mut app, Launch::new(options).unwrap());
-        app.insert_resource(LoopbackOnly);
+        add_game(&mut app, platform, launch);
         app.finish();
         app.cleanup();
 

@@ -8,7 +8,10 @@ use bevy::{ecs::component::Mutable, prelude::*, ui::InteractionDisabled};
 pub use set3d_storage::data::LocalizationService;
 
 use super::widget::{Widget, column};
-use crate::{AppSystems, data::Data, frames::Frames};
+use crate::{
+    data::Data,
+    frames::{AppSystems, Frames},
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, refresh.in_set(AppSystems::Refresh));

@@ -12,16 +12,18 @@ use bevy::{
 };
 
 use super::{
+    action::{Action, Clicked},
     binding::{self, Words},
     focus::Focusable,
     form::Form,
     icon::{Icon, icon},
+    modifiers::is_modified,
     page::panel,
     palette,
     text::{Ink, Style, text},
     widget::{GAP, TARGET, Widget, column, row},
 };
-use crate::{AppSystems, audio::Sound, input::is_modified, launch::Options};
+use crate::{frames::AppSystems, platform::DeviceTraits};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(|pressed: On<Add, Pressed>, mut commands: Commands| {
@@ -55,7 +57,8 @@ impl Fills {
 
 impl Widget {
     /// Runs `action` on a click or tap, or on Enter, Space or a gamepad's south button in focus.
-    pub fn on_activate(self, action: impl Fn(&mut World) + Clone + Send + Sync + 'static) -> Self {
+    pub fn on_activate<M>(self, action: impl IntoSystem<(), (), M>) -> Self {
+        let action = Action::new(action);
         let observer = move |activate: On<Activate>,
                              mut commands: Commands,
                              keys: Res<ButtonInput<KeyCode>>,
@@ -63,7 +66,8 @@ impl Widget {
             let is_shortcut =
                 keys.any_just_pressed([KeyCode::Enter, KeyCode::Space]) && is_modified(&keys);
             if !is_shortcut && !disabled.contains(activate.entity) {
-                commands.queue(action.clone());
+                let action = action.clone();
+                commands.queue(move |world: &mut World| action.run(world, ()));
             }
         };
         self.with(Button).then(|entity| _ = entity.observe(observer))
@@ -77,15 +81,9 @@ impl Widget {
     }
 
     /// [`Widget::on_activate`], with a fill that answers the pointer and a click to hear.
-    pub(super) fn pressable(
-        self,
-        fills: Fills,
-        action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
-    ) -> Self {
-        self.with(fills).on_activate(move |world| {
-            world.write_message(Sound::BUTTON);
-            action(world);
-        })
+    pub(super) fn pressable<M>(self, fills: Fills, action: impl IntoSystem<(), (), M>) -> Self {
+        let click = |mut clicks: MessageWriter<Clicked>| _ = clicks.write(Clicked);
+        self.with(fills).on_activate(click.pipe(action))
     }
 }
 
@@ -115,27 +113,21 @@ fn pill(words: Words, style: Style, height: f32) -> Widget {
 }
 
 /// The one gold action of a screen.
-pub fn primary_button(
-    words: impl Into<Words>,
-    action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
-) -> Widget {
+pub fn primary_button<M>(words: impl Into<Words>, action: impl IntoSystem<(), (), M>) -> Widget {
     pill(words.into(), Style::ON_LIGHT.size(18.0), 48.0).pressable(Fills::GOLD, action)
 }
 
-pub fn button(
-    words: impl Into<Words>,
-    action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
-) -> Widget {
+pub fn button<M>(words: impl Into<Words>, action: impl IntoSystem<(), (), M>) -> Widget {
     pill(words.into(), Style::LABEL, TARGET).border(palette::BORDER).pressable(Fills::PANEL, action)
 }
 
 /// A large button with an icon, and a line of detail under its name.
-pub fn tile(
+pub fn tile<M>(
     form: Form,
     picture: Icon,
     name: impl Into<Words>,
     detail: impl Into<Words>,
-    action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
+    action: impl IntoSystem<(), (), M>,
 ) -> Widget {
     let (size, gap, small) =
         if form == Form::Wide { (26.0, GAP * 1.5, 13.0) } else { (22.0, GAP, 12.0) };
@@ -151,19 +143,19 @@ pub fn tile(
 }
 
 /// Makes any content a button on the felt.
-pub fn chip_button(
+pub fn chip_button<M>(
     content: Widget,
     label: impl Into<Words>,
-    action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
+    action: impl IntoSystem<(), (), M>,
 ) -> Widget {
     panel(content).with(Focusable).labelled(label).pressable(Fills::PANEL, action)
 }
 
 /// One of a grid of like choices.
-pub fn cell(
+pub fn cell<M>(
     content: Widget,
     label: impl Into<Words>,
-    action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
+    action: impl IntoSystem<(), (), M>,
 ) -> Widget {
     row([content])
         .centered()
@@ -209,12 +201,12 @@ fn show_state(
     children: Query<&Children>,
     is_disabled: Disabled,
     mut inked: Query<(&Ink, AnyOf<(&mut TextColor, &mut ImageNode)>)>,
-    options: Res<Options>,
+    device: Res<DeviceTraits>,
 ) {
     for (control, &Fills([rest, hovered, pressed]), hover, is_pressed, mut fill) in &mut controls {
         let disabled = is_disabled.contains(control);
         fill.set_if_neq(BackgroundColor(
-            match (disabled, is_pressed, hover.get() && !options.phone) {
+            match (disabled, is_pressed, hover.get() && device.has_hover) {
                 (true, ..) if rest == palette::GOLD => palette::CONTROL,
                 (false, true, _) => pressed,
                 (false, false, true) => hovered,

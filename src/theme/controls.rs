@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
+    action::{Action, Clicked},
     binding::Words,
     button::Fills,
     focus::{Adjust, Focusable},
@@ -12,7 +13,6 @@ use super::{
     text::{Style, text},
     widget::{GAP, TARGET, Widget, column, row},
 };
-use crate::audio::Sound;
 
 const ARROW: Style = Style::FIGURE.color(palette::GOLD);
 
@@ -36,22 +36,18 @@ pub(super) fn setting_row(
 }
 
 /// A row that opens another page.
-pub fn link(
-    name: impl Into<Words>,
-    value: Words,
-    action: impl Fn(&mut World) + Clone + Send + Sync + 'static,
-) -> Widget {
+pub fn link<M>(name: impl Into<Words>, value: Words, action: impl IntoSystem<(), (), M>) -> Widget {
     let arrow = row([text(Words::verbatim("›"), ARROW)]).centered().width(TARGET);
     let control = row([text(value.clone(), Style::LABEL.size(15.0)), arrow]).gap(0.0);
     setting_row(name.into(), None, value, control).pressable(Fills::CONTROL, action)
 }
 
 /// A switch.
-pub fn toggle(
+pub fn toggle<M>(
     name: impl Into<Words>,
     note: Option<Words>,
     get: impl Fn(&World) -> bool + Clone + Send + Sync + 'static,
-    set: impl Fn(&mut World, bool) + Clone + Send + Sync + 'static,
+    set: impl IntoSystem<In<bool>, (), M>,
 ) -> Widget {
     let [is_on, for_side, for_track, for_knob] = [(); 4].map(|()| get.clone());
     let knob =
@@ -79,19 +75,19 @@ pub fn toggle(
         strings.get(if is_on(world) { "ui.on" } else { "ui.off" }).into()
     });
     setting_row(name.into(), note, value, track)
-        .pressable(Fills::CONTROL, move |world| set(world, !get(world)))
+        .pressable(Fills::CONTROL, (move |world: &World| !get(world)).pipe(set))
 }
 
 /// One of the values that a [`chooser`] offers.
 pub type Choice<T> = (T, Words);
 
 /// Steps through a list, wrapping round at its ends.
-pub fn chooser<T: PartialEq + Clone + Send + Sync + 'static>(
+pub fn chooser<T: PartialEq + Clone + Send + Sync + 'static, M>(
     name: impl Into<Words>,
     note: Option<Words>,
     choices: impl IntoIterator<Item = Choice<T>>,
     get: impl Fn(&World) -> T + Send + Sync + 'static,
-    set: impl Fn(&mut World, T) + Send + Sync + 'static,
+    set: impl IntoSystem<In<T>, (), M>,
 ) -> Widget {
     let choices: Arc<[Choice<T>]> = choices.into_iter().collect();
     let offered = choices.clone();
@@ -104,17 +100,20 @@ pub fn chooser<T: PartialEq + Clone + Send + Sync + 'static>(
         let (choices, after) = (choices.clone(), after.clone());
         Words::new(move |world, _| choices[after(world, 0)].1.read(world))
     };
-    let adjust = with_click(move |world, steps| set(world, choices[after(world, steps)].0.clone()));
+    let adjust = with_click(
+        (move |In(steps): In<isize>, world: &World| choices[after(world, steps)].0.clone())
+            .pipe(set),
+    );
     let shown =
         row([text(value.clone(), Style::LABEL.size(15.0).centered())]).centered().width(96.0);
     adjusting(setting_row(name.into(), note, value, between_arrows(shown, &adjust)), adjust)
 }
 
-/// The same without a name beside it, where there is room only for the value.
-pub fn stepper(
+/// Steps a value either way, where there is no room for its name beside it.
+pub fn stepper<M>(
     name: impl Into<Words>,
     value: Words,
-    step: impl Fn(&mut World, isize) + Send + Sync + 'static,
+    step: impl IntoSystem<In<isize>, (), M>,
 ) -> Widget {
     let adjust = with_click(step);
     let shown = row([text(value.clone(), Style::LABEL.size(13.0).centered())]).centered().grow();
@@ -122,11 +121,12 @@ pub fn stepper(
     adjusting(control.with(Focusable).labelled(Words::pair(name.into(), value)), adjust)
 }
 
-fn with_click(step: impl Fn(&mut World, isize) + Send + Sync + 'static) -> Adjust {
-    Adjust(Arc::new(move |world, steps| {
-        world.write_message(Sound::BUTTON);
-        step(world, steps);
-    }))
+fn with_click<M>(step: impl IntoSystem<In<isize>, (), M>) -> Adjust {
+    let click = |In(steps): In<isize>, mut clicks: MessageWriter<Clicked>| {
+        clicks.write(Clicked);
+        steps
+    };
+    Adjust(Action::new(click.pipe(step)))
 }
 
 fn between_arrows(shown: Widget, adjust: &Adjust) -> Widget {
@@ -139,12 +139,14 @@ fn between_arrows(shown: Widget, adjust: &Adjust) -> Widget {
             .fill(Color::NONE, 12.0)
             .with(Fills::CLEAR)
             .labelled(label)
-            .on_activate(move |world| adjust.0(world, steps))
+            .on_activate(move |world: &mut World| adjust.0.run(world, steps))
     };
     row([arrow("‹", "ui.previous", -1), shown, arrow("›", "ui.next", 1)]).gap(0.0)
 }
 
 /// Left and right step a control either way, and a press steps it on.
 fn adjusting(control: Widget, adjust: Adjust) -> Widget {
-    control.with((Fills::CONTROL, adjust.clone())).on_activate(move |world| adjust.0(world, 1))
+    control
+        .with((Fills::CONTROL, adjust.clone()))
+        .on_activate(move |world: &mut World| adjust.0.run(world, 1))
 }

@@ -1,6 +1,6 @@
 //! A line of editable text.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use bevy::{
     prelude::*,
@@ -8,6 +8,7 @@ use bevy::{
 };
 
 use super::{
+    action::Action,
     binding::Words,
     focus::{Adjust, Focusable},
     palette,
@@ -35,7 +36,7 @@ pub fn text_field(label: impl Into<Words>, text: &str, max_characters: usize) ->
         .fill(palette::PRESSED, 12.0)
         .border(palette::BORDER)
         // Left and right move the caret, so they must not move the focus.
-        .with((editable, caret, Focusable, Adjust(Arc::new(|_, _| {}))))
+        .with((editable, caret, Focusable, Adjust(Action::new(|_: In<isize>| {}))))
         .then(|field| {
             let (style, can_draw) = (
                 Style::LABEL.size(18.0).one_line().components(field.world()),

@@ -1,7 +1,5 @@
 //! Moves the focus about the topmost page, for keyboards and gamepads alike.
 
-use std::sync::Arc;
-
 use bevy::{
     ecs::system::SystemParam,
     input_focus::{
@@ -15,11 +13,14 @@ use bevy::{
     ui_widgets::{Activate, ScrollArea, ScrollIntoView},
 };
 
-use super::{binding::Words, page::Page, palette, widget::Widget};
-use crate::{AppSystems, frames::Frames};
+use super::{action::Action, binding::Words, page::Page, palette, widget::Widget};
+use crate::{
+    frames::{AppSystems, Frames},
+    navigation::Navigation,
+};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<FocusPlace>().add_message::<Navigate>().add_observer(focus_on_press);
+    app.add_message::<Navigate>().add_observer(focus_on_press);
     app.add_systems(Update, navigate.in_set(AppSystems::React));
     app.add_systems(
         PostUpdate,
@@ -42,16 +43,7 @@ pub struct AutoFocus;
 
 /// What left and right do to a control, instead of moving the focus off it.
 #[derive(Component, Clone)]
-pub struct Adjust(pub(super) Arc<dyn Fn(&mut World, isize) + Send + Sync>);
-
-/// The focus as a count of stops into its page, which still means something when the page has been
-/// closed and built again.
-#[derive(Resource, Default)]
-pub struct FocusPlace {
-    pub now: usize,
-    /// Where the next page starts, instead of at its [`AutoFocus`].
-    pub next: Option<usize>,
-}
+pub struct Adjust(pub(super) Action<In<isize>>);
 
 /// A request from a keyboard or gamepad.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -173,7 +165,7 @@ fn navigate(
             (Navigate::Toward(side @ (CompassOctant::East | CompassOctant::West)), Ok(adjust)) => {
                 let (adjust, steps) =
                     (adjust.clone(), if side == CompassOctant::East { 1 } else { -1 });
-                commands.queue(move |world: &mut World| adjust.0(world, steps));
+                commands.queue(move |world: &mut World| adjust.0.run(world, steps));
                 None
             }
             // Left and right are taken, so up and down also lead to another such control beside it.
@@ -210,9 +202,10 @@ fn keep_focus_on_top_page(
     newly_first: Query<(), Added<AutoFocus>>,
     stops: Stops,
     mut focus: ResMut<InputFocus>,
-    mut place: ResMut<FocusPlace>,
+    mut navigation: ResMut<Navigation>,
     mut commands: Commands,
 ) {
+    let place = &mut navigation.focus;
     let in_order = stops.in_reading_order();
     let asks_for_it = in_order.iter().any(|stop| newly_first.contains(stop.entity));
     if let Some(index) =

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::{AppSystems, frames::Frames, phone::Handset};
+use crate::{
+    frames::{AppSystems, Frames},
+    platform::Platform,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Form>()
@@ -60,10 +63,10 @@ fn measure_window(
     mut form: ResMut<Form>,
     mut canvas: ResMut<Canvas>,
     scale: ResMut<UiScale>,
-    handset: Option<NonSend<Handset>>,
+    platform: NonSend<Platform>,
     mut frames: ResMut<Frames>,
 ) {
-    let insets = handset.map_or(BorderRect::ZERO, |handset| handset.insets(&window));
+    let insets = platform.safe_area.as_ref().map_or(BorderRect::ZERO, |it| it.insets(&window));
     let lost = |inset: Vec2| (inset - LEAST_MARGIN).max(Vec2::ZERO);
     let (new_form, new_scale) =
         Form::of(window.size() - lost(insets.min_inset) - lost(insets.max_inset));

@@ -1,5 +1,6 @@
 //! The look of the interface, and the widgets that every screen is made of.
 
+mod action;
 mod avatar;
 mod binding;
 mod button;
@@ -9,6 +10,7 @@ mod field;
 mod focus;
 mod form;
 mod icon;
+mod modifiers;
 mod motion;
 mod page;
 pub mod palette;
@@ -19,17 +21,20 @@ mod widget;
 
 use bevy::prelude::*;
 
+pub use action::{Action, Clicked};
 pub use avatar::avatars;
 #[cfg(test)]
 pub use focus::Adjust;
-pub use focus::{FocusPlace, Navigate};
+pub use focus::Navigate;
 pub use form::Form;
+pub use modifiers::{is_modified, was_held};
 pub use text::can_draw;
 
 /// What a screen needs.
 pub mod prelude {
     pub use super::{
         Form,
+        action::triggers,
         avatar::avatar,
         binding::{LocalizationService, Words, rebuilt_on},
         button::{button, cell, chip_button, primary_button, tile},
@@ -48,6 +53,7 @@ pub mod prelude {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
+        action::plugin,
         form::plugin,
         text::plugin,
         page::plugin,

@@ -5,7 +5,10 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 
 use super::{binding, widget::Widget};
-use crate::{AppSystems, frames::Frames, saving::Preferences};
+use crate::{
+    frames::{AppSystems, Frames},
+    saving::Preferences,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, play.after(binding::refresh).in_set(AppSystems::Refresh));

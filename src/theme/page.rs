@@ -10,7 +10,7 @@ use super::{
     text::{Style, text},
     widget::{GAP, Widget, column, row},
 };
-use crate::{AppSystems, frames::Frames};
+use crate::frames::{AppSystems, Frames};
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, BuildPages.before(binding::refresh).in_set(AppSystems::Refresh));
@@ -26,24 +26,33 @@ pub(super) struct Page(Form);
 
 /// Registers pages with an app.
 pub trait AddPage {
-    /// Shows what `build` returns for as long as `state` lasts.
-    fn add_page<S: States>(&mut self, state: S, build: fn(&World) -> Widget) -> &mut Self;
+    /// Shows what the system `build` returns for as long as `state` lasts.
+    fn add_page<S: States, M>(
+        &mut self,
+        state: S,
+        build: impl IntoSystem<(), Widget, M> + 'static,
+    ) -> &mut Self;
 }
 
 impl AddPage for App {
-    fn add_page<S: States>(&mut self, state: S, build: fn(&World) -> Widget) -> &mut Self {
-        let condition = in_state(state.clone());
-        let keep_built = move |world: &mut World, mut root: Local<Option<Entity>>| {
+    fn add_page<S: States, M>(
+        &mut self,
+        state: S,
+        build: impl IntoSystem<(), Widget, M> + 'static,
+    ) -> &mut Self {
+        let (condition, build) = (in_state(state.clone()), self.register_system(build));
+        let keep_built = move |world: &mut World, mut root: Local<Option<Entity>>| -> Result {
             let form = *world.resource::<Form>();
             if let Some(old) = root.and_then(|it| world.get_entity_mut(it).ok()) {
                 if old.get::<Page>().is_some_and(|page| page.0 == form) {
-                    return;
+                    return Ok(());
                 }
                 old.despawn();
             }
             let marks = (Name::new(format!("{state:?}")), Page(form), DespawnOnExit(state.clone()));
-            *root = Some(build(world).with(marks).spawn(world));
+            *root = Some(world.run_system(build)?.with(marks).spawn(world));
             world.resource_mut::<Frames>().follow_up();
+            Ok(())
         };
         self.add_systems(Update, keep_built.run_if(condition).in_set(BuildPages))
     }

@@ -14,7 +14,7 @@ use super::{
     palette,
     widget::{Widget, column},
 };
-use crate::{AppSystems, frames::Frames};
+use crate::frames::{AppSystems, Frames};
 
 /// Room inside the clipped area for the focus ring.
 const RING: f32 = 4.0;

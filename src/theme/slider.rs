@@ -1,13 +1,12 @@
 //! A row that sets a value from 0 to 1.
 
-use std::sync::Arc;
-
 use bevy::{
     prelude::*,
     ui_widgets::{Slider, SliderThumb, SliderValue, TrackClick, ValueChange},
 };
 
 use super::{
+    action::{Action, Clicked},
     binding::Words,
     button::Fills,
     controls::setting_row,
@@ -16,7 +15,6 @@ use super::{
     text::{Style, text},
     widget::{TARGET, Widget, row},
 };
-use crate::audio::Sound;
 
 const LENGTH: f32 = 132.0;
 const THUMB: f32 = 20.0;
@@ -24,15 +22,21 @@ const THUMB: f32 = 20.0;
 /// The value moves in twentieths.
 const STEPS: f64 = 20.0;
 
-pub fn slider(name: impl Into<Words>, get: fn(&World) -> f64, set: fn(&mut World, f64)) -> Widget {
+pub fn slider<M>(
+    name: impl Into<Words>,
+    get: fn(&World) -> f64,
+    set: impl IntoSystem<In<f64>, (), M>,
+) -> Widget {
+    let set = Action::new(set);
     let value = move |world: &World| get(world).clamp(0.0, 1.0);
     let set = move |world: &mut World, to: f64| {
         let to = (to.clamp(0.0, 1.0) * STEPS).round() / STEPS;
         if to != get(world) {
-            set(world, to);
-            world.write_message(Sound::BUTTON);
+            set.run(world, to);
+            world.write_message(Clicked);
         }
     };
+    let set_by_drag = set.clone();
     let travel = move |world: &World| value(world) as f32 * (LENGTH - THUMB);
     let piece = |height: f32, color| {
         Widget::new(Node { position_type: PositionType::Absolute, ..default() })
@@ -55,7 +59,7 @@ pub fn slider(name: impl Into<Words>, get: fn(&World) -> f64, set: fn(&mut World
     .then(move |track| {
         track.observe(move |change: On<ValueChange<f32>>, mut commands: Commands| {
             // A drag starts from the widget's own value, which the press before it has just set.
-            let to = change.value;
+            let (to, set) = (change.value, set_by_drag.clone());
             commands.entity(change.source).insert(SliderValue(to));
             commands.queue(move |world: &mut World| set(world, to.into()));
         });
@@ -69,6 +73,8 @@ pub fn slider(name: impl Into<Words>, get: fn(&World) -> f64, set: fn(&mut World
         .node(|node| node.margin.right = px(6));
     setting_row(name.into(), None, percent, row([track, shown]).gap(4.0)).with((
         Fills::CONTROL,
-        Adjust(Arc::new(move |world, steps| set(world, value(world) + steps as f64 / STEPS))),
+        Adjust(Action::new(move |In(steps): In<isize>, world: &mut World| {
+            set(world, value(world) + steps as f64 / STEPS)
+        })),
     ))
 }

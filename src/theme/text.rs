@@ -10,7 +10,7 @@ use super::{
     palette,
     widget::Widget,
 };
-use crate::{AppSystems, assets::Preloaded};
+use crate::{assets::Preloaded, frames::AppSystems};
 
 pub fn plugin(app: &mut App) {
     let paths = ["fonts/Inter-Medium.otf", "fonts/Inter-SemiBold.otf", "fonts/Inter-ExtraBold.otf"];

@@ -1,9 +1,8 @@
 //! The HTTP API, signed in as one device.
 
 use std::{
-    io,
     sync::{Arc, OnceLock},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use base64::{
@@ -11,8 +10,6 @@ use base64::{
     engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD},
 };
 use http::{Method, header};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
-use hyper_util::rt::TokioIo;
 use serde::{Serialize, de::DeserializeOwned};
 use set3d_protocol::{
     nakama::http::{Claims, Code, Device, Record, RecordList, Refresh, Refusal, Session},
@@ -22,12 +19,7 @@ use set3d_session::online::{Leaderboard, Place, Problem};
 use set3d_storage::save::Credentials;
 use tokio::sync::Mutex;
 
-use crate::{
-    Error, ServerAddress, Socket,
-    transport::{self, promptly},
-};
-
-const MAX_REPLY_BYTES: usize = 1 << 20;
+use crate::{Error, ServerAddress, Socket, Transport};
 
 const LONGEST_TOKEN_LIFE: Duration = Duration::from_secs(86_400);
 
@@ -39,6 +31,7 @@ const AROUND: usize = 5;
 pub struct Api(Arc<Inner>);
 
 struct Inner {
+    transport: Arc<dyn Transport>,
     address: ServerAddress,
     device_id: String,
     /// The one account that may be signed in to, once that is settled.
@@ -51,27 +44,28 @@ struct SignedIn {
     session: Session,
     user_id: String,
     lifetime: Duration,
-    /// By this device's own clock, which need not agree with the server's.
-    stale_at: Instant,
+    /// By the transport's clock, which need not agree with the server's.
+    stale_at: Duration,
 }
 
 impl SignedIn {
     /// Nakama's refreshed tokens keep the first one's time of issue, and so seem to last ever longer.
     /// `longest` is the lifetime of the token that this one was refreshed from.
-    fn new(session: Session, longest: Duration) -> Option<Self> {
+    fn new(session: Session, longest: Duration, now: Duration) -> Option<Self> {
         let payload = URL_SAFE_NO_PAD.decode(session.token.split('.').nth(1)?).ok()?;
         let Claims { uid, exp, iat, .. } = serde_json::from_slice(&payload).ok()?;
         let lifetime = Duration::from_secs(exp.saturating_sub(iat)).min(longest);
         // It goes into URLs.
         let user_id = uid.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-').then_some(uid)?;
-        Some(Self { session, user_id, lifetime, stale_at: Instant::now() + lifetime * 3 / 4 })
+        Some(Self { session, user_id, lifetime, stale_at: now + lifetime * 3 / 4 })
     }
 }
 
 impl Api {
     /// Contacts nobody yet.
-    pub fn new(address: ServerAddress, device_id: String) -> Self {
+    pub fn new(transport: Arc<dyn Transport>, address: ServerAddress, device_id: String) -> Self {
         Self(Arc::new(Inner {
+            transport,
             address,
             device_id,
             expected: OnceLock::new(),
@@ -80,11 +74,20 @@ impl Api {
     }
 
     /// This device, with its id for that server.
-    pub fn of(address: ServerAddress, credentials: &Credentials) -> Result<Self, Problem> {
+    pub fn of(
+        transport: Arc<dyn Transport>,
+        address: ServerAddress,
+        credentials: &Credentials,
+    ) -> Result<Self, Problem> {
         let device_id = credentials
             .device_id(&address.origin())
             .map_err(|error| Problem::Credentials(error.to_string()))?;
-        Ok(Self::new(address, device_id))
+        Ok(Self::new(transport, address, device_id))
+    }
+
+    /// What it runs on.
+    pub fn transport(&self) -> &Arc<dyn Transport> {
+        &self.0.transport
     }
 
     /// The server's scheme, host and port.
@@ -146,7 +149,10 @@ impl Api {
 
     /// Opens the WebSocket.
     pub async fn socket(&self) -> Result<Socket, Error> {
-        self.with_token(|token| async move { Socket::connect(&self.0.address, &token).await }).await
+        self.with_token(|token| async move {
+            Socket::connect(self.0.transport.clone(), &self.0.address, &token).await
+        })
+        .await
     }
 
     /// Any `GET`.
@@ -184,12 +190,13 @@ impl Api {
 
     async fn sign_in(&self, refused: Option<&str>) -> Result<SignedIn, Error> {
         let mut slot = self.0.signed_in.lock().await;
-        let is_good =
-            |it: &&SignedIn| Instant::now() < it.stale_at && Some(&*it.session.token) != refused;
+        let is_good = |it: &&SignedIn| {
+            self.0.transport.now() < it.stale_at && Some(&*it.session.token) != refused
+        };
         if let Some(signed_in) = slot.as_ref().filter(is_good) {
             return Ok(signed_in.clone());
         }
-        let key = format!("Basic {}", STANDARD.encode(format!("{}:", self.0.address.key)));
+        let key = format!("Basic {}", STANDARD.encode(format!("{}:", self.0.address.key())));
         let sign_up = format!("/v2/account/authenticate/device?create={}", !self.expects_account());
         let post = |path, body| self.exchange(Method::POST, path, key.clone(), body);
         let refreshed = match slot.take() {
@@ -206,7 +213,8 @@ impl Api {
             }
             Some((session, lifetime)) => (session?, lifetime),
         };
-        let signed_in = SignedIn::new(session, longest).ok_or(Error::Foreign)?;
+        let signed_in =
+            SignedIn::new(session, longest, self.0.transport.now()).ok_or(Error::Foreign)?;
         if self.0.expected.get().is_some_and(|expected| *expected != signed_in.user_id) {
             return Err(Error::Refused(Refusal::new(
                 Code::NOT_FOUND,
@@ -216,8 +224,6 @@ impl Api {
         Ok(slot.insert(signed_in).clone())
     }
 
-    /// One request on a connection of its own. They are seconds apart at the least, so a pool would
-    /// mostly hold dead ones. Redirects are not followed: credentials go to this server alone.
     async fn exchange<T: DeserializeOwned>(
         &self,
         method: Method,
@@ -228,34 +234,19 @@ impl Api {
         let request = http::Request::builder()
             .method(method)
             .uri(path)
-            .header(header::HOST, self.0.address.authority())
             .header(header::AUTHORIZATION, authorization)
             .header(header::CONTENT_TYPE, "application/json")
             .body(body)
             .map_err(|_| Error::Foreign)?;
-        let broken = |error: hyper::Error| {
-            if error.is_parse() { Error::Foreign } else { io::Error::other(error).into() }
-        };
-        promptly(async {
-            let stream = TokioIo::new(transport::connect(&self.0.address).await?);
-            let (mut sender, connection) =
-                hyper::client::conn::http1::handshake(stream).await.map_err(broken)?;
-            tokio::spawn(connection);
-            let (head, body) = sender.send_request(request).await.map_err(broken)?.into_parts();
-            let bytes = match Limited::new(body, MAX_REPLY_BYTES).collect().await {
-                Ok(body) => body.to_bytes(),
-                Err(error) if error.is::<LengthLimitError>() => return Err(Error::Foreign),
-                Err(error) => return Err(io::Error::other(error).into()),
-            };
-            tracing::debug!(path, status = head.status.as_u16(), "an HTTP reply");
-            if head.status.is_success() {
-                serde_json::from_slice(&bytes).map_err(|_| Error::Foreign)
-            } else {
-                Err(serde_json::from_slice(&bytes)
-                    .map_or(Error::of_status(head.status), Error::Refused))
-            }
-        })
-        .await
+        let Inner { transport, address, .. } = &*self.0;
+        let reply = transport.with_timeout(transport.http(address, request)).await?;
+        tracing::debug!(path, status = reply.status().as_u16(), "an HTTP reply");
+        if reply.status().is_success() {
+            serde_json::from_slice(reply.body()).map_err(|_| Error::Foreign)
+        } else {
+            Err(serde_json::from_slice(reply.body())
+                .map_or(Error::of_status(reply.status()), Error::Refused))
+        }
     }
 }
 
@@ -276,8 +267,8 @@ mod tests {
             let token = format!("h.{}.s", URL_SAFE_NO_PAD.encode(claims.to_string()));
             Session { token, created: false, refresh_token: String::new() }
         };
-        let first = SignedIn::new(until(1060), LONGEST_TOKEN_LIFE).unwrap();
-        let refreshed = SignedIn::new(until(4600), first.lifetime).unwrap();
+        let first = SignedIn::new(until(1060), LONGEST_TOKEN_LIFE, Duration::ZERO).unwrap();
+        let refreshed = SignedIn::new(until(4600), first.lifetime, Duration::ZERO).unwrap();
         assert_eq!([first.lifetime, refreshed.lifetime], [Duration::from_secs(60); 2]);
     }
 }

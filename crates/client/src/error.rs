@@ -39,7 +39,7 @@ impl Error {
     }
 
     /// The meaning of an HTTP status whose body says nothing more.
-    pub(crate) fn of_status(status: http::StatusCode) -> Self {
+    pub fn of_status(status: http::StatusCode) -> Self {
         let refusal = |code| Self::Refused(Refusal::new(code, status));
         match status.as_u16() {
             401 => refusal(Code::UNAUTHENTICATED),

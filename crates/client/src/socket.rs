@@ -1,23 +1,13 @@
 //! The WebSocket.
 
-use std::{collections::VecDeque, io, time::Duration};
+use std::{collections::VecDeque, io, sync::Arc, time::Duration};
 
-use futures_util::{SinkExt, StreamExt};
 use set3d_protocol::{
-    JoinMetadata, OP_CODE, Queue, ServerMessage,
+    JoinMetadata, OP_CODE, Queue,
     nakama::socket::{Frame, MatchData, Reply, Request},
 };
-use tokio::time::{Instant, timeout_at};
-use tokio_tungstenite::{
-    WebSocketStream, client_async_with_config,
-    tungstenite::{self, Message, client::IntoClientRequest, protocol::WebSocketConfig},
-};
 
-use crate::{
-    Error, ServerAddress,
-    api::json,
-    transport::{self, Stream, promptly},
-};
+use crate::{Error, ServerAddress, Transport, api::json, transport::TextSocket};
 
 /// A server that has been silent this long is pinged, and after twice as long given up. That leaves
 /// most of the time for which a seat is held.
@@ -27,52 +17,32 @@ const QUIET: Duration = Duration::from_secs(3);
 const MAX_BACKLOG_BYTES: usize = 2 << 20;
 const LEAST_BYTES: usize = 1 << 10;
 
-/// Pongs pile up here if a server pings and does not read.
-const MAX_UNSENT_BYTES: usize = 256 << 10;
-
 /// An open socket. After an error other than [`Error::Socket`] it is of no more use.
 pub struct Socket {
-    stream: WebSocketStream<Box<dyn Stream>>,
+    transport: Arc<dyn Transport>,
+    stream: Box<dyn TextSocket>,
     last_cid: u64,
     /// Each with the bytes that it counts as.
     backlog: VecDeque<(Reply, usize)>,
-    quiet_until: Instant,
+    quiet_until: Duration,
     is_pinged: bool,
 }
 
-impl From<tungstenite::Error> for Error {
-    fn from(error: tungstenite::Error) -> Self {
-        match error {
-            tungstenite::Error::Http(response) => Self::of_status(response.status()),
-            tungstenite::Error::Capacity(_) | tungstenite::Error::HttpFormat(_) => Self::Foreign,
-            other => io::Error::other(other).into(),
-        }
-    }
-}
-
 impl Socket {
-    /// Opens one with a session token. The token goes in a header, which proxies do not log.
-    pub async fn connect(address: &ServerAddress, token: &str) -> Result<Self, Error> {
-        let mut request =
-            format!("ws://{}/ws?format=json", address.authority()).into_client_request()?;
-        let authorization = format!("Bearer {token}").parse().map_err(|_| Error::Foreign)?;
-        request.headers_mut().insert(http::header::AUTHORIZATION, authorization);
-        let limit = Some(ServerMessage::MAX_BYTES * 2);
-        let config = WebSocketConfig::default()
-            .read_buffer_size(4096)
-            .max_write_buffer_size(MAX_UNSENT_BYTES)
-            .max_message_size(limit)
-            .max_frame_size(limit);
-        let open = async {
-            Ok(client_async_with_config(request, transport::connect(address).await?, Some(config))
-                .await?)
-        };
-        let (stream, _) = promptly(open).await?;
+    /// Opens one with a session token.
+    pub async fn connect(
+        transport: Arc<dyn Transport>,
+        address: &ServerAddress,
+        token: &str,
+    ) -> Result<Self, Error> {
+        let stream = transport.with_timeout(transport.socket(address, token)).await?;
+        let quiet_until = transport.now() + QUIET;
         Ok(Self {
+            transport,
             stream,
             last_cid: 0,
             backlog: VecDeque::new(),
-            quiet_until: Instant::now() + QUIET,
+            quiet_until,
             is_pinged: false,
         })
     }
@@ -124,21 +94,24 @@ impl Socket {
         self.last_cid += 1;
         let cid = self.last_cid.to_string();
         self.send(cid.clone(), request).await?;
-        promptly(async {
-            while self.backlog.iter().map(|(_, bytes)| bytes).sum::<usize>() < MAX_BACKLOG_BYTES {
-                match self.read().await? {
-                    (Frame { cid: of, message: Some(Reply::Error(error)) }, _) if of == cid => {
-                        return Err(Error::Socket(error));
-                    }
-                    (frame, _) if frame.cid == cid => return Ok(frame.message),
-                    (frame, bytes) => {
-                        self.backlog.extend(frame.message.zip(Some(bytes.max(LEAST_BYTES))))
+        self.transport
+            .clone()
+            .with_timeout(async {
+                while self.backlog.iter().map(|(_, bytes)| bytes).sum::<usize>() < MAX_BACKLOG_BYTES
+                {
+                    match self.read().await? {
+                        (Frame { cid: of, message: Some(Reply::Error(error)) }, _) if of == cid => {
+                            return Err(Error::Socket(error));
+                        }
+                        (frame, _) if frame.cid == cid => return Ok(frame.message),
+                        (frame, bytes) => {
+                            self.backlog.extend(frame.message.zip(Some(bytes.max(LEAST_BYTES))))
+                        }
                     }
                 }
-            }
-            Err(Error::Foreign)
-        })
-        .await
+                Err(Error::Foreign)
+            })
+            .await
     }
 
     /// The next message that came unasked. It loses nothing if it is cancelled.
@@ -155,32 +128,22 @@ impl Socket {
 
     async fn send(&mut self, cid: String, request: Request) -> Result<(), Error> {
         let text = json(&Frame { cid, message: Some(request) });
-        promptly(async { Ok(self.stream.send(Message::text(text)).await?) }).await
+        self.transport.with_timeout(self.stream.send(text)).await
     }
 
-    /// The next frame, and its length.
+    /// The next frame other than the answer to this socket's own ping, and its length.
     async fn read(&mut self) -> Result<(Frame<Reply>, usize), Error> {
         loop {
-            let heard = timeout_at(self.quiet_until, self.stream.next()).await;
-            self.quiet_until = Instant::now() + QUIET;
-            let was_pinged = std::mem::replace(&mut self.is_pinged, heard.is_err());
-            match heard.map(Option::transpose) {
-                Err(silence) if was_pinged => return Err(io::Error::from(silence).into()),
-                Err(_) => {
-                    promptly(async {
-                        Ok(self.stream.send(Message::Ping(Default::default())).await?)
-                    })
-                    .await?
-                }
-                Ok(message) => match message? {
-                    Some(Message::Text(text)) => {
-                        let frame = serde_json::from_str(&text).map_err(|_| Error::Foreign)?;
-                        return Ok((frame, text.len()));
-                    }
-                    None | Some(Message::Close(_)) => {
-                        return Err(io::Error::from(io::ErrorKind::ConnectionReset).into());
-                    }
-                    Some(_) => {}
+            let heard = self.transport.before(self.quiet_until, self.stream.receive()).await;
+            self.quiet_until = self.transport.now() + QUIET;
+            let was_pinged = std::mem::replace(&mut self.is_pinged, heard.is_none());
+            match heard.transpose()? {
+                None if was_pinged => return Err(io::Error::from(io::ErrorKind::TimedOut).into()),
+                // A browser cannot send the WebSocket's own kind of ping.
+                None => self.send(String::new(), Request::Ping {}).await?,
+                Some(text) => match serde_json::from_str(&text).map_err(|_| Error::Foreign)? {
+                    Frame { cid, message: Some(Reply::Pong {}) } if cid.is_empty() => {}
+                    frame => return Ok((frame, text.len())),
                 },
             }
         }

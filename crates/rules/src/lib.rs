@@ -1,6 +1,25 @@
 //! The rules of Set. Nothing here does I/O or reads a clock: time and the seed are arguments.
+//! `docs/glossary.md` explains the words that are written with a capital.
 //!
-//! [`Match`] is the only way to change a [`Board`], a [`Deck`] or a [`Player`].
+//! # Judging cards
+//!
+//! Three cards are a Set if each attribute is the same on all of them or different on all of them.
+//! So any two cards have exactly one third.
+//!
+//! ```
+//! use set3d_rules::{Attribute, Card, Color::*, Flaw, Number::*, SetValidator, Shading::*, Shape::*};
+//!
+//! let (first, second) = (Card::new(One, Oval, Red, Solid), Card::new(Two, Oval, Green, Solid));
+//! assert_eq!(SetValidator::third_card(first, second), Card::new(Three, Oval, Purple, Solid));
+//!
+//! let near_miss = SetValidator::validate([first, second, Card::new(Three, Oval, Red, Solid)]);
+//! assert_eq!(near_miss.invalid_reason(), Some(Flaw::Mixed(Attribute::Color)));
+//! ```
+//!
+//! # Playing a match
+//!
+//! [`Match`] is the only way to change a [`Board`], a [`Deck`] or a [`Player`]. The same seed gives
+//! the same cards on every platform.
 //!
 //! ```
 //! use set3d_rules::{ClaimOutcome, Deck, GameRules, Match, PlayerId, PlayerType};
@@ -9,7 +28,20 @@
 //! while let Some(&set) = game.sets().first() {
 //!     assert!(matches!(game.claim(PlayerId(0), set), ClaimOutcome::Valid(_)));
 //! }
-//! assert!(game.end().is_some());
+//! assert_eq!(game.end().map(|end| &end.winners[..]), Some(&[PlayerId(0)][..]));
+//! # Ok::<(), set3d_rules::PlayerCountError>(())
+//! ```
+//!
+//! # Variants
+//!
+//! A [`Variant`] changes the Deck, the Board or what scores, and says so when asked.
+//!
+//! ```
+//! use set3d_rules::{GameRules, Goal, Match, PlayerType, Variant};
+//!
+//! let rules = GameRules::default().for_variant(Variant::Puzzle);
+//! let game = Match::new(rules, &[PlayerType::Human], rules.variant.deck(7))?;
+//! assert_eq!(rules.variant.goal(), Goal::FindAll { sets: game.sets().len() });
 //! # Ok::<(), set3d_rules::PlayerCountError>(())
 //! ```
 
@@ -37,4 +69,4 @@ pub use game_match::{DEAL_TIME, Ending, Match, MatchEndReason, PlayerCountError}
 pub use game_rules::{BoardSize, BoardSizeError, GameRules, PenaltyMode};
 pub use player::{Player, PlayerId, PlayerType};
 pub use validator::{SetResult, SetValidator};
-pub use variant::{Judgement, UnknownVariant, Variant};
+pub use variant::{ClaimKind, Goal, Judgement, UnknownVariant, Variant};

@@ -6,6 +6,7 @@ mod clock;
 mod database;
 mod host;
 mod http;
+pub mod lan;
 mod limits;
 mod listener;
 mod matches;
@@ -16,14 +17,17 @@ mod tokens;
 
 use std::{
     io,
-    net::{SocketAddr, TcpListener},
+    net::{IpAddr, SocketAddr, TcpListener},
     path::PathBuf,
     sync::Arc,
     time::Duration,
 };
 
 use set3d_protocol::{DEFAULT_SERVER_KEY, Name};
-use tokio::runtime::{self, Runtime};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    runtime::{self, Runtime},
+};
 
 use clock::Clock;
 pub use clock::WallClock;
@@ -122,6 +126,29 @@ impl Shared {
     }
 }
 
+/// A server with neither a port nor threads: it answers the connections that it is handed, on the
+/// caller's Tokio runtime. Tests join a client to it in memory.
+#[derive(Clone)]
+pub struct Endpoint {
+    shared: Arc<Shared>,
+    routes: axum::Router,
+}
+
+impl Endpoint {
+    /// Opens the database.
+    pub fn open(config: &Config) -> Result<Self, StartError> {
+        let shared = Shared::open(config)?;
+        Ok(Self { routes: http::routes(shared.clone()), shared })
+    }
+
+    /// Answers a connection from this address in the background, unless there are too many.
+    pub fn accept(&self, stream: impl AsyncRead + AsyncWrite + Send + 'static, from: IpAddr) {
+        if let Some(peer) = self.shared.limits.admit(from.to_canonical()) {
+            tokio::spawn(listener::serve(stream, peer, self.routes.clone()));
+        }
+    }
+}
+
 /// A running server, on threads of its own. Dropping it voids the matches in play and stops it.
 pub struct Server {
     address: SocketAddr,
@@ -136,7 +163,8 @@ impl Server {
         let cannot_listen = |error| StartError::Listen(config.listen, error);
         let listener = TcpListener::bind(config.listen).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
-        let shared = Shared::open(&config)?;
+        let endpoint = Endpoint::open(&config)?;
+        let shared = endpoint.shared.clone();
 
         let mut builder = runtime::Builder::new_multi_thread();
         let runtime = builder
@@ -145,7 +173,7 @@ impl Server {
             .build()
             .map_err(StartError::Threads)?;
         let _inside = runtime.enter();
-        listener::start(listener, shared.clone()).map_err(cannot_listen)?;
+        listener::start(listener, endpoint).map_err(cannot_listen)?;
         tokio::spawn(host::clear_deleted_boards(shared.clone()));
         tracing::info!(%address, folder = ?config.data_dir, "started");
         let is_announced =

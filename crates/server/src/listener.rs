@@ -18,7 +18,7 @@ use tokio::{
 };
 use tokio_io_timeout::TimeoutWriter;
 
-use crate::{Shared, http, limits::Peer};
+use crate::{Endpoint, limits::Peer};
 
 /// How long a request's head may take, and how long an idle connection is kept.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
@@ -32,22 +32,19 @@ const SEND_BUFFER_BYTES: usize = 64 << 10;
 /// The pause after a failed `accept`, which is nearly always a lack of file descriptors.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
-pub fn start(listener: std::net::TcpListener, shared: Arc<Shared>) -> io::Result<()> {
+pub fn start(listener: std::net::TcpListener, endpoint: Endpoint) -> io::Result<()> {
     listener.set_nonblocking(true)?;
-    let (listener, routes) = (TcpListener::from_std(listener)?, http::routes(shared.clone()));
+    let listener = TcpListener::from_std(listener)?;
     tokio::spawn(async move {
         loop {
             match listener.accept().await {
                 Ok((stream, from)) => {
-                    let Some(peer) = shared.limits.admit(from.ip().to_canonical()) else {
-                        continue;
-                    };
                     stream.set_nodelay(true).ok();
                     SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES).ok();
-                    tokio::spawn(serve(stream, peer, routes.clone()));
+                    endpoint.accept(stream, from.ip());
                 }
                 Err(error) => {
-                    if shared.limits.may_warn() {
+                    if endpoint.shared.limits.may_warn() {
                         tracing::warn!(%error, "cannot accept a connection");
                     }
                     tokio::time::sleep(ACCEPT_PAUSE).await;
@@ -89,11 +86,10 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_client_that_asks_and_never_reads_is_dropped() {
         let dir = tempfile::tempdir().unwrap();
-        let shared =
-            Shared::open(&Config::new(([127, 0, 0, 1], 0).into(), dir.path().into())).unwrap();
+        let endpoint =
+            Endpoint::open(&Config::new(([127, 0, 0, 1], 0).into(), dir.path().into())).unwrap();
         let (mut client, server) = tokio::io::duplex(1024);
-        let peer = shared.limits.admit([192, 0, 2, 1].into()).unwrap();
-        tokio::spawn(serve(server, peer, http::routes(shared)));
+        endpoint.accept(server, [192, 0, 2, 1].into());
         let flood = async {
             while client.write_all(b"GET /healthcheck HTTP/1.1\r\nHost: a\r\n\r\n").await.is_ok() {}
         };

@@ -12,7 +12,7 @@ const QUICKEST_FIND: Duration = Duration::from_millis(250);
 /// Times a find from when the Board could be read. A Set that is taken too soon for that was found
 /// before the refill, so it is timed from when its own cards could be read, or from the player's
 /// previous Set if that is later.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct FindClock {
     /// The match time from which each card on the Board could be read.
     readable_at: [Option<Duration>; Card::COUNT],

@@ -12,7 +12,7 @@ use crate::{
 
 pub(crate) type Selection = ArrayVec<Card, { CardGroup::MAX_CARDS }>;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct SeatState {
     pub selection: Selection,
     pub hint: Option<Hint>,

@@ -16,7 +16,7 @@ pub const CALL_TIME: Duration = Duration::from_secs(5);
 /// How long a player whose Claim failed must wait before using their zone again.
 pub const CALL_COOLDOWN: Duration = Duration::from_secs(5);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct SharedDevice {
     claiming: Claiming,
     pub selection: Selection,

@@ -5,7 +5,8 @@ use std::{sync::Arc, time::Duration};
 use anyhow::{Context, Result, bail};
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
-use set3d_client::{Api, Link, ServerAddress};
+use set3d_client::transport::NativeTransport;
+use set3d_client::{Api, NakamaMultiplayerService, ServerAddress};
 use set3d_protocol::{ClientMessage, Name, RoomTerms};
 use set3d_rules::{PlayerId, SetValidator};
 use set3d_session::{
@@ -112,7 +113,7 @@ async fn play_match(bots: Vec<Bot>, pace: Duration) -> Result<Played> {
 }
 
 struct Bot {
-    link: Link,
+    service: NakamaMultiplayerService,
     room: Room,
 }
 
@@ -133,12 +134,15 @@ impl Bot {
     }
 
     async fn try_to_enter(server: &ServerAddress, request: Request) -> Result<Self> {
-        let api = Api::new(server.clone(), format!("bot-{:032x}", rand::random::<u128>()));
-        let (link, work) = Link::open(|| Ok(api), || {});
-        tokio::spawn(work);
-        let mut bot = Self { link, room: Room::default() };
-        bot.link.request(Request::Introduce { name: Name::new("Bot"), avatar: Name::default() });
-        bot.link.request(request);
+        let api = Api::new(
+            NativeTransport::in_this_runtime(),
+            server.clone(),
+            format!("bot-{:032x}", rand::random::<u128>()),
+        );
+        let service = NakamaMultiplayerService::connect(api.transport().clone(), || Ok(api), || {});
+        let mut bot = Self { service, room: Room::default() };
+        bot.service.request(Request::Introduce { name: Name::new("Bot"), avatar: Name::default() });
+        bot.service.request(request);
         while bot.room.lobby().is_none() {
             bot.listen().await?;
         }
@@ -146,7 +150,7 @@ impl Bot {
     }
 
     async fn listen(&mut self) -> Result<()> {
-        match timeout(PATIENCE, self.link.next()).await.context("the server has gone quiet")? {
+        match timeout(PATIENCE, self.service.next()).await.context("the server has gone quiet")? {
             Some(News::Match(message)) => _ = self.room.receive(message)?,
             Some(News::Failed(problem) | News::Refused(problem)) => bail!(problem),
             None | Some(News::Reconnecting) => bail!("the connection was lost"),
@@ -160,7 +164,7 @@ impl Bot {
     }
 
     async fn play(mut self, pace: Duration) -> Result<Played> {
-        self.link.request(Request::Say(ClientMessage::Ready { ready: true }));
+        self.service.request(Request::Say(ClientMessage::Ready { ready: true }));
         while self.room.round().is_none() {
             self.listen().await?;
         }
@@ -192,7 +196,7 @@ impl Bot {
         set.into_iter()
             .for_each(|card| round.handle_command(PlayerId(0), GameCommand::SelectCard(card)));
         let message = round.poll_message().context("the bot cannot claim")?;
-        self.link.request(Request::Say(message));
+        self.service.request(Request::Say(message));
         while !self.round()?.snapshot().pending.is_empty() {
             self.listen().await?;
         }

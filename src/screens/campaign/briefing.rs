@@ -4,25 +4,31 @@ use bevy::prelude::*;
 use set3d_rules::PlayerId;
 use set3d_storage::{data::Level, save::LevelResult};
 
-use super::{is_open, stars, stars_of};
+use super::{is_unlocked, stars, stars_of};
 use crate::{
     data::Data,
-    play,
-    screens::{Menu, back, open, setup::assist_toggle, wording},
+    navigation::{Menu, back, open_with},
+    play::StartMatch,
+    saving::Progress,
+    screens::{setup::assist_toggle, wording},
     theme::prelude::*,
 };
 
 #[derive(Resource)]
-struct Briefed(u32);
+pub struct BriefedLevel(u32);
 
-pub fn brief(world: &mut World, level: u32) {
-    world.insert_resource(Briefed(level));
-    open(world, Menu::Briefing);
+/// An action that opens the briefing of a level.
+pub fn briefs(level: u32) -> impl Fn(Commands) {
+    move |mut commands| open_with(&mut commands, Menu::Briefing, BriefedLevel(level))
 }
 
-pub fn page(world: &World) -> Widget {
-    let (form, data, number) =
-        (*world.resource(), world.resource::<Data>(), world.resource::<Briefed>().0);
+pub fn page(
+    form: Res<Form>,
+    data: Res<Data>,
+    progress: Res<Progress>,
+    briefed: Res<BriefedLevel>,
+) -> Widget {
+    let (form, data, number) = (*form, &*data, briefed.0);
     let Some(level) = data.campaign.level(number) else { return Widget::default() };
     let strings = &data.strings;
 
@@ -47,13 +53,13 @@ pub fn page(world: &World) -> Widget {
         ])
         .gap(2.0)
         .grow(),
-        stars(stars_of(world, number), 22.0),
+        stars(stars_of(&progress, number), 22.0),
     ]);
     let note = |words: String| {
         text(Words::verbatim(&words), Style::BODY.size(14.0)).readable(Words::verbatim(words))
     };
     let goals = strings.format("campaign.goals", &[("lead", &LevelResult::CLEAR_LEAD)]);
-    let prize = (stars_of(world, number) == 0)
+    let prize = (stars_of(&progress, number) == 0)
         .then(|| section("campaign.prize", [note(prize(level, data))]));
     let about = column([
         rival.gap(GAP * 1.5).readable(Words::verbatim(name)),
@@ -63,12 +69,11 @@ pub fn page(world: &World) -> Widget {
         .children(prize)
         .children([assist_toggle()]);
 
-    let start = match is_open(world, number) {
-        true => primary_button("setup.start", move |world| play::start_level(world, number))
-            .with(AutoFocus),
+    let start = match is_unlocked(&progress, number) {
+        true => primary_button("setup.start", triggers(StartMatch::Level(number))).with(AutoFocus),
         false => primary_button(
             Words::verbatim(strings.format("store.win_level", &[("number", &(number - 1))])),
-            |_| {},
+            || {},
         )
         .enabled_if(|_| false),
     };

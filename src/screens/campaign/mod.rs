@@ -3,11 +3,15 @@
 mod briefing;
 
 use bevy::prelude::*;
-use set3d_storage::{data::Level, save::CampaignProgress};
+use set3d_storage::data::Level;
 
-use super::{Menu, back};
-use crate::{data::Data, saving::Progress, theme::prelude::*};
-pub use briefing::brief;
+use crate::{
+    data::Data,
+    navigation::{Menu, back},
+    saving::Progress,
+    theme::prelude::*,
+};
+pub use briefing::briefs;
 
 const STOP_SIZE: f32 = 48.0;
 
@@ -15,24 +19,19 @@ pub fn plugin(app: &mut App) {
     app.add_page(Menu::Campaign, page).add_page(Menu::Briefing, briefing::page);
 }
 
-fn progress(world: &World) -> &CampaignProgress {
-    &world.resource::<Progress>().save().campaign_progress
-}
-
 /// The furthest level that is open.
-pub fn current_level(world: &World) -> Option<&Level> {
-    let levels = world.resource::<Data>().campaign.levels();
-    levels.iter().rfind(|level| is_open(world, level.number))
+pub fn current_level<'a>(progress: &Progress, data: &'a Data) -> Option<&'a Level> {
+    data.campaign.levels().iter().rfind(|level| is_unlocked(progress, level.number))
 }
 
-fn is_open(world: &World, number: u32) -> bool {
-    let progress = progress(world);
+fn is_unlocked(progress: &Progress, number: u32) -> bool {
+    let progress = &progress.save().campaign_progress;
     number <= progress.current_level.max(1) || progress.completed_levels.contains(&(number - 1))
 }
 
 /// The stars won on a level. One that an older save completed without stars has one.
-fn stars_of(world: &World, number: u32) -> u8 {
-    let progress = progress(world);
+fn stars_of(progress: &Progress, number: u32) -> u8 {
+    let progress = &progress.save().campaign_progress;
     progress
         .stars
         .get(&number)
@@ -46,7 +45,7 @@ pub fn stars(lit: u8, size: f32) -> Widget {
     star_row(lit, size, |star, _| star)
 }
 
-/// The same, with the lit ones arriving one by one.
+/// Three stars, with the lit ones arriving one by one.
 pub fn stars_just_won(lit: u8, size: f32) -> Widget {
     star_row(lit, size, |star, place| {
         if place < lit { star.growing_after(0.2 * f32::from(place + 1)) } else { star }
@@ -70,23 +69,23 @@ fn star_row(lit: u8, size: f32, finish: impl Fn(Widget, u8) -> Widget) -> Widget
         .with(Pickable::IGNORE)
 }
 
-fn page(world: &World) -> Widget {
-    let (form, levels) = (*world.resource(), world.resource::<Data>().campaign.levels());
+fn page(form: Res<Form>, data: Res<Data>, progress: Res<Progress>) -> Widget {
+    let (form, progress, levels) = (*form, &*progress, data.campaign.levels());
+    let current = current_level(progress, &data).map(|level| level.number);
     let (columns, width) = if form == Form::Tall { (5, 440.0) } else { (10, 860.0) };
     let (main, bonus) = levels.split_at(levels.partition_point(|level| !level.is_bonus));
-    let won: u32 = levels.iter().map(|level| u32::from(stars_of(world, level.number))).sum();
+    let won: u32 = levels.iter().map(|level| u32::from(stars_of(progress, level.number))).sum();
     let most = levels.len() * 3;
     let title = Words::new(move |_, strings| {
         strings.format("campaign.title", &[("won", &won), ("most", &most)])
     });
 
-    let bonus =
-        (!bonus.is_empty()).then(|| section("campaign.bonus", [trail(world, bonus, columns)]));
-    let next = current_level(world).map(|level| {
-        let number = level.number;
+    let bonus = (!bonus.is_empty())
+        .then(|| section("campaign.bonus", [winding_path(progress, current, bonus, columns)]));
+    let next = current.map(|number| {
         let label =
             Words::new(move |_, strings| strings.format("campaign.level", &[("number", &number)]));
-        primary_button(label, move |world| brief(world, number))
+        primary_button(label, briefs(number))
     });
     dialog(
         form,
@@ -94,7 +93,7 @@ fn page(world: &World) -> Widget {
         width,
         [
             text("campaign.legend", Style::CAPTION.size(12.0).color(palette::HINT).centered()),
-            trail(world, main, columns).node(|node| node.margin.top = px(GAP)),
+            winding_path(progress, current, main, columns).node(|node| node.margin.top = px(GAP)),
         ]
         .into_iter()
         .chain(bonus),
@@ -103,12 +102,17 @@ fn page(world: &World) -> Widget {
 }
 
 /// Levels along a path that winds from side to side.
-fn trail(world: &World, levels: &[Level], columns: usize) -> Widget {
+fn winding_path(
+    progress: &Progress,
+    current: Option<u32>,
+    levels: &[Level],
+    columns: usize,
+) -> Widget {
     let stops = levels.iter().enumerate().map(|(place, level)| {
         let (row, step) = (place / columns, place % columns);
         let leftward = row % 2 == 1;
         let path = (place + 1 < levels.len()).then(|| {
-            let color = if is_open(world, level.number + 1) {
+            let color = if is_unlocked(progress, level.number + 1) {
                 palette::GOLD_PRESSED
             } else {
                 palette::BORDER
@@ -127,7 +131,10 @@ fn trail(world: &World, levels: &[Level], columns: usize) -> Widget {
         });
         let column_number = if leftward { columns - step } else { step + 1 };
         column(path)
-            .children([stop(world, level), stars(stars_of(world, level.number), 13.0)])
+            .children([
+                stop(progress, current, level),
+                stars(stars_of(progress, level.number), 13.0),
+            ])
             .gap(1.0)
             .height(STOP_SIZE + 30.0)
             .node(|node| {
@@ -141,10 +148,10 @@ fn trail(world: &World, levels: &[Level], columns: usize) -> Widget {
     grid(columns, stops).gap(0.0)
 }
 
-fn stop(world: &World, level: &Level) -> Widget {
+fn stop(progress: &Progress, current: Option<u32>, level: &Level) -> Widget {
     let (number, stars, open) =
-        (level.number, stars_of(world, level.number), is_open(world, level.number));
-    let is_current = current_level(world).is_some_and(|it| it.number == number);
+        (level.number, stars_of(progress, level.number), is_unlocked(progress, level.number));
+    let is_current = current == Some(number);
     let face = match is_current {
         true => avatar(&level.avatar, &level.opponent, palette::GOLD, STOP_SIZE - 4.0),
         false => text(
@@ -165,7 +172,7 @@ fn stop(world: &World, level: &Level) -> Widget {
     let label = Words::new(move |_, strings| {
         strings.format(key, &[("number", &number), ("stars", &stars)])
     });
-    cell(face, label, move |world| brief(world, number))
+    cell(face, label, briefs(number))
         .children(prize)
         .width(STOP_SIZE)
         .height(STOP_SIZE)

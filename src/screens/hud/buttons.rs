@@ -4,8 +4,9 @@ use bevy::prelude::*;
 use set3d_session::{GameCommand, Mode};
 
 use crate::{
+    navigation::{Menu, back},
     play::{OWNER, PlayerInput, Snapshot},
-    screens::{Menu, back, online},
+    screens::online,
     theme::prelude::*,
 };
 
@@ -28,8 +29,8 @@ fn unless_in_a_menu(buttons: Widget) -> Widget {
 fn each() -> [Widget; 3] {
     let over = |world: &World| world.resource::<Snapshot>().result.is_some();
     let mode = |world: &World| world.resource::<Snapshot>().mode;
-    let hint = button("hud.hint", |world| {
-        _ = world.write_message(PlayerInput::Command(GameCommand::RequestHint))
+    let hint = button("hud.hint", |mut inputs: MessageWriter<PlayerInput>| {
+        _ = inputs.write(PlayerInput::Command(GameCommand::RequestHint))
     })
     .enabled_if(|world| world.resource::<Snapshot>().player(OWNER).can_hint)
     .shown_if(move |world| !over(world) && mode(world).has_hints());

@@ -11,10 +11,12 @@ mod zones;
 use std::time::Duration;
 
 use bevy::prelude::*;
+use set3d_rules::Goal;
 use set3d_session::{Mode, PlayerSnapshot};
 
-use super::{Screen, review, training, tutorial, wording};
+use super::{review, training, tutorial, wording};
 use crate::{
+    navigation::Screen,
     play::{OWNER, Snapshot},
     table::Area,
     theme::prelude::*,
@@ -75,7 +77,7 @@ fn wide(players: &[PlayerSnapshot], is_race: bool) -> Widget {
     sides(left, middle, right, side).gap(GAP * 1.5)
 }
 
-/// The same, with the clock moved aside to give the Board all the height. Where the sides have
+/// Like [`wide`], with the clock moved aside to give the Board all the height. Where the sides have
 /// height to spare they are narrower too, since it is the width that limits twelve cards.
 fn short(players: &[PlayerSnapshot], is_race: bool) -> Widget {
     let is_narrow = players.len() <= 2 && !is_race;
@@ -105,8 +107,8 @@ fn tall(players: &[PlayerSnapshot], is_race: bool) -> Widget {
         .bind_node(|world, node| {
             // The piles give way to a Board of five rows or six, and a Puzzle has none.
             let snapshot = world.resource::<Snapshot>();
-            let (share, least) = match snapshot.variant.sets_to_find() {
-                Some(_) if snapshot.pace.is_none() => (0, 48),
+            let (share, least) = match snapshot.variant.goal() {
+                Goal::FindAll { .. } if snapshot.pace.is_none() => (0, 48),
                 _ => (if snapshot.board.len() > 16 { 12 } else { 19 }, 76),
             };
             (node.height, node.min_height, node.max_height) = (percent(share), px(least), px(168));
@@ -162,10 +164,10 @@ fn deck() -> Widget {
 fn deck_count() -> Widget {
     let words = |world: &World, strings: &LocalizationService| {
         let snapshot = world.resource::<Snapshot>();
-        match snapshot.variant.sets_to_find() {
-            Some(all) => strings
-                .format("hud.to_find", &[("count", &all.saturating_sub(snapshot.claimed.len()))]),
-            None => strings.format("hud.deck", &[("count", &snapshot.deck_count)]),
+        match snapshot.variant.goal() {
+            Goal::FindAll { sets } => strings
+                .format("hud.to_find", &[("count", &sets.saturating_sub(snapshot.claimed.len()))]),
+            Goal::ClearTheDeck => strings.format("hud.deck", &[("count", &snapshot.deck_count)]),
         }
     };
     text(Words::new(words), Style::CAPTION.one_line())

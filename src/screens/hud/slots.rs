@@ -36,16 +36,16 @@ fn stop(slot: usize) -> Widget {
         .bind_node(move |world, node| {
             cover(world, world.resource::<TableLayout>().slot_on_screen(slot), node)
         })
-        .on_activate(move |world| {
-            // The first press only shows where the focus is.
-            if std::mem::replace(&mut world.resource_mut::<InputFocusVisible>().0, true) {
-                let seen = world.run_system_cached_with(
-                    |In(slot), cards: BoardCards| cards.in_slot(slot),
-                    slot,
-                );
-                world.write_message_batch(seen.ok().flatten().map(PlayerInput::Toggle));
-            }
-        })
+        .on_activate(
+            move |mut focus: ResMut<InputFocusVisible>,
+                  cards: BoardCards,
+                  mut inputs: MessageWriter<PlayerInput>| {
+                // The first press only shows where the focus is.
+                if std::mem::replace(&mut focus.0, true) {
+                    inputs.write_batch(cards.in_slot(slot).map(PlayerInput::Toggle));
+                }
+            },
+        )
         .children([key_label(slot)])
 }
 

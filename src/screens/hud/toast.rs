@@ -4,15 +4,16 @@ use std::{sync::LazyLock, time::Duration};
 
 use bevy::prelude::*;
 use set3d_protocol::daily::WRONG_CLAIM_COST;
+use set3d_rules::ClaimKind;
 use set3d_rules::{MatchEndReason, Unplayable};
 use set3d_session::{MatchEvent, Mode, Training};
 
 use crate::{
-    AppSystems,
-    frames::Frames,
+    frames::{AppSystems, Frames},
+    navigation::{Menu, Screen},
     play::{Happened, OWNER, Snapshot},
     screens::{
-        Menu, Screen, online, variants,
+        online, variants,
         wording::{self, Naming},
     },
     theme::prelude::*,
@@ -141,11 +142,11 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
             true,
         ),
         MatchEvent::HintShown { cards, .. } => {
-            let key = match (snapshot.variant.claim_size(), cards) {
-                (3, 1) => "game.hint_one",
-                (3, _) => "game.hint_two",
-                (_, 3) => "game.hint_three",
-                _ => "game.hint_ultra",
+            let key = match (snapshot.variant.claim_kind(), cards) {
+                (ClaimKind::Set, 1) => "game.hint_one",
+                (ClaimKind::Set, _) => "game.hint_two",
+                (ClaimKind::UltraSet, 3) => "game.hint_three",
+                (ClaimKind::UltraSet, _) => "game.hint_ultra",
             };
             (key.into(), palette::HINT, true)
         }

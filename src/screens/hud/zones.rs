@@ -1,13 +1,13 @@
 //! The HUD of Pass & Play: a zone at each player's own edge, turned to face them.
 
 use bevy::{prelude::*, ui_widgets::ActivateOnPress};
-use set3d_rules::PlayerId;
+use set3d_rules::{ClaimKind, PlayerId};
 use set3d_session::{Claiming, GameCommand, Mode, PlayerSnapshot};
 
 use super::{area, buttons, deck_and_clock, toast::toast};
 use crate::{
     input::zone_key,
-    phone::is_phone,
+    platform::DeviceTraits,
     play::{PlayerInput, Snapshot},
     saving::Preferences,
     screens::wording,
@@ -113,8 +113,7 @@ enum ZoneState {
     Out,
 }
 
-fn state(world: &World, id: PlayerId) -> ZoneState {
-    let snapshot = world.resource::<Snapshot>();
+fn state(snapshot: &Snapshot, id: PlayerId) -> ZoneState {
     let player = snapshot.player(id);
     match snapshot.turn {
         _ if snapshot.result.is_some() => ZoneState::Shut,
@@ -129,9 +128,10 @@ fn state(world: &World, id: PlayerId) -> ZoneState {
 
 fn zone(player: &PlayerSnapshot, edge: Edge) -> Widget {
     let (id, color) = (player.id, palette::player(player.id));
-    let lit =
-        move |world: &World| matches!(state(world, id), ZoneState::Ready | ZoneState::Picking(_));
-    let ink = move |world: &World| match state(world, id) {
+    let lit = move |world: &World| {
+        matches!(state(world.resource(), id), ZoneState::Ready | ZoneState::Picking(_))
+    };
+    let ink = move |world: &World| match state(world.resource(), id) {
         _ if lit(world) => TextColor(palette::DARK_TEXT),
         ZoneState::Open => TextColor(palette::TEXT),
         _ => TextColor(palette::SECONDARY_TEXT),
@@ -159,18 +159,18 @@ fn zone(player: &PlayerSnapshot, edge: Edge) -> Widget {
         .node(|node| (node.align_self, node.border) = (AlignSelf::Stretch, UiRect::all(px(2))))
         .bind(move |world| BackgroundColor(if lit(world) { color } else { palette::PANEL }))
         .bind(move |world| {
-            BorderColor::all(if lit(world) || state(world, id) == ZoneState::Open {
+            BorderColor::all(if lit(world) || state(world.resource(), id) == ZoneState::Open {
                 color
             } else {
                 color.with_alpha(0.12)
             })
         })
         .with((Focusable, ActivateOnPress))
-        .marked_if(AutoFocus, move |world| state(world, id) == ZoneState::Ready)
+        .marked_if(AutoFocus, move |world| state(world.resource(), id) == ZoneState::Ready)
         .labelled(spoken)
-        .on_activate(move |world| {
-            let ready = state(world, id) == ZoneState::Ready;
-            world.write_message(if ready {
+        .on_activate(move |snapshot: Res<Snapshot>, mut inputs: MessageWriter<PlayerInput>| {
+            let ready = state(&snapshot, id) == ZoneState::Ready;
+            inputs.write(if ready {
                 PlayerInput::Command(GameCommand::BeginTurn)
             } else {
                 PlayerInput::Zone(id)
@@ -184,11 +184,14 @@ fn has_zones(snapshot: &Snapshot) -> bool {
 
 fn call(world: &World, id: PlayerId, strings: &LocalizationService) -> String {
     let snapshot = world.resource::<Snapshot>();
-    let (key, seconds) = match state(world, id) {
+    let (key, seconds) = match state(world.resource(), id) {
         ZoneState::Open => ("zone.open", 0),
         ZoneState::Ready => ("zone.ready", 0),
         ZoneState::Picking(seconds) => (
-            if snapshot.variant.claim_size() == 3 { "zone.picking" } else { "zone.picking_four" },
+            match snapshot.variant.claim_kind() {
+                ClaimKind::Set => "zone.picking",
+                ClaimKind::UltraSet => "zone.picking_four",
+            },
             seconds,
         ),
         ZoneState::Waiting(seconds) => ("hud.locked", seconds),
@@ -206,7 +209,10 @@ fn standing(world: &World, id: PlayerId, strings: &LocalizationService) -> Strin
     let player = snapshot.player(id);
     let mut parts = vec![wording::scores(std::slice::from_ref(player), strings)];
     parts.extend(player.time_left_sec.filter(|_| snapshot.clocks_differ()).map(wording::clock));
-    if has_zones(snapshot) && *world.resource::<Form>() == Form::Wide && !is_phone(world) {
+    if has_zones(snapshot)
+        && *world.resource::<Form>() == Form::Wide
+        && world.resource::<DeviceTraits>().has_keyboard
+    {
         let key = zone_key(&world.resource::<Preferences>().card_keys, id);
         parts.extend(key.map(|(_, label)| strings.format("zone.key", &[("key", &label)])));
     }

@@ -1,18 +1,21 @@
 //! The cloud save: choosing a home for it, adding a device, and deleting the account.
 
 use bevy::prelude::*;
-use set3d_client::{ServerAddress, home::HomeRequest};
-use set3d_session::online::Problem;
+use set3d_protocol::LinkCode;
+use set3d_session::online::{Problem, ServerAddress};
 
 use super::{
     codes::{ask_code, code_cell},
     problem,
-    servers::{ask_address, known_servers, server_row},
+    servers::{address_row, server_row},
 };
 use crate::{
-    AppSystems,
-    online::{AccountEvent, Cloud, choose_home, delete_account, join_account, stop_syncing},
-    screens::{Menu, Notices, back, is_open, open, tell},
+    data::Data,
+    frames::AppSystems,
+    navigation::{Menu, Navigation, back, open_with},
+    online::{AccountEvent, AccountRequest, Cloud, Servers},
+    saving::Notices,
+    screens::message::tell,
     theme::prelude::*,
 };
 
@@ -27,12 +30,6 @@ fn state(world: &World) -> Option<&Option<Result<(), Problem>>> {
 
 fn is_changing(world: &World) -> bool {
     world.get_resource::<Cloud>().is_some_and(|cloud| cloud.is_changing)
-}
-
-fn request(world: &mut World, request: HomeRequest) {
-    if let Some(mut cloud) = world.get_resource_mut::<Cloud>() {
-        cloud.request(request);
-    }
 }
 
 /// "Synced", in a word or two.
@@ -50,93 +47,85 @@ pub fn sync_state() -> Words {
 }
 
 /// An answer can come after the player has left the page, and must still be heard.
-fn follow_events(mut events: MessageReader<AccountEvent>, mut commands: Commands) {
-    for event in events.read().cloned() {
-        commands.queue(move |world: &mut World| {
-            let words = match event {
-                AccountEvent::Joined => "account.joined".into(),
-                AccountEvent::Deleted => "account.deleted".into(),
-                AccountEvent::Failed(problem) => problem::words(&problem),
-            };
-            if is_open(world, Menu::Account) {
-                tell(world, "account.title", words);
-            } else {
-                let words = words.read(world);
-                world.resource_mut::<Notices>().push("account.title", words);
-            }
-        });
+fn follow_events(
+    mut events: MessageReader<AccountEvent>,
+    mut commands: Commands,
+    mut notices: ResMut<Notices>,
+    (navigation, data): (Res<Navigation>, Res<Data>),
+) {
+    for event in events.read() {
+        let words = match event {
+            AccountEvent::Joined => data.strings.get("account.joined").into(),
+            AccountEvent::Deleted => data.strings.get("account.deleted").into(),
+            AccountEvent::Failed(problem) => problem::sentence(problem, &data.strings),
+        };
+        match navigation.is_open(Menu::Account) {
+            true => tell(&mut commands, "account.title", Words::verbatim(words)),
+            false => notices.push("account.title", words),
+        }
     }
 }
 
-fn page(world: &World) -> Widget {
+fn page(form: Res<Form>) -> Widget {
     let body = rebuilt_on(
         |world| state(world).is_some(),
         |world| match world.get_resource::<Cloud>() {
-            Some(cloud) => at_home(&cloud.address),
-            None => homeless(world),
+            Some(cloud) => with_home(&cloud.address),
+            None => without_home(&world.resource::<Servers>().known(world.resource())),
         },
     );
-    dialog(
-        *world.resource(),
-        "account.title",
-        480.0,
-        [body],
-        [button("ui.back", back).with(AutoFocus)],
-    )
+    dialog(*form, "account.title", 480.0, [body], [button("ui.back", back).with(AutoFocus)])
 }
 
-fn homeless(world: &World) -> Widget {
-    let known = known_servers(world)
-        .into_iter()
-        .map(|address| server_row("account.use".into(), address, choose_home));
-    let played_on = known_servers(world)
-        .into_iter()
-        .map(|address| server_row("account.delete_on".into(), address, confirm_deletion));
-    let played_on: Vec<_> = played_on.collect();
-    let typed = link("servers.type", Words::verbatim(""), |world| ask_address(world, choose_home));
+fn choose_home(In(address): In<ServerAddress>, mut commands: Commands) {
+    commands.trigger(AccountRequest::ChooseHome(address));
+}
+
+fn ask_for_link_code(mut commands: Commands) {
+    let join = |In(code): In<LinkCode>, mut commands: Commands| {
+        commands.trigger(AccountRequest::Join(code))
+    };
+    ask_code(&mut commands, "account.join", "account.join_advice", String::new(), join);
+}
+
+fn without_home(known: &[ServerAddress]) -> Widget {
+    let homes = known.iter().map(|it| server_row("account.use".into(), it.clone(), choose_home));
+    let played_on =
+        known.iter().map(|it| server_row("account.delete_on".into(), it.clone(), confirm_deletion));
     column([
         text("account.about", Style::BODY.size(15.0)).readable("account.about"),
-        section("account.home", known.chain([typed])),
+        section("account.home", homes.chain([address_row(choose_home)])),
     ])
-    .children((!played_on.is_empty()).then(|| section("account.leaving", played_on)))
+    .children((!known.is_empty()).then(|| section("account.leaving", played_on)))
     .gap(GAP * 2.0)
 }
 
-fn at_home(address: &ServerAddress) -> Widget {
-    let sync_now =
-        |world: &mut World| _ = world.get_resource_mut::<Cloud>().map(|mut cloud| cloud.sync_now());
+fn with_home(address: &ServerAddress) -> Widget {
     let trouble = Words::new(|world, _| match state(world) {
         Some(Some(Err(problem))) => problem::words(problem).read(world),
         _ => String::new(),
     });
     let code = |world: &World| Some(world.get_resource::<Cloud>()?.link.as_ref()?.0.to_string());
-    let join = |world: &mut World| {
-        ask_code(world, "account.join", "account.join_advice", String::new(), join_account);
-    };
-    let plain = |key, action: fn(&mut World)| link(key, Words::verbatim(""), action);
+    let no_value = || Words::verbatim("");
     let home = [
-        link(Words::verbatim(address.short()), sync_state(), sync_now),
+        link(Words::verbatim(address.short()), sync_state(), triggers(AccountRequest::SyncNow)),
         text(trouble, Style::CAPTION.color(palette::WRONG))
             .shown_if(|world| matches!(state(world), Some(Some(Err(_))))),
     ];
     let devices = [
-        plain("account.add", |world| request(world, HomeRequest::CreateLink))
+        link("account.add", no_value(), triggers(AccountRequest::CreateLink))
             .shown_if(move |world| code(world).is_none()),
         column([
             code_cell("account.code", code),
             text("account.code_advice", Style::CAPTION.centered()),
         ])
         .shown_if(move |world| code(world).is_some()),
-        plain("account.join", join),
+        link("account.join", no_value(), ask_for_link_code),
     ];
+    let address = address.clone();
     let leaving = [
-        plain("account.stop", stop_syncing),
-        plain("account.delete", |world| {
-            if let Some(address) = world.get_resource::<Cloud>().map(|cloud| cloud.address.clone())
-            {
-                confirm_deletion(world, address);
-            }
-        }),
+        link("account.stop", no_value(), triggers(AccountRequest::StopSyncing)),
+        link("account.delete", no_value(), (move || address.clone()).pipe(confirm_deletion)),
     ];
     column([
         section("account.home", home),
@@ -149,19 +138,19 @@ fn at_home(address: &ServerAddress) -> Widget {
 
 /// The server on which an account is about to be deleted.
 #[derive(Resource)]
-struct Doomed(ServerAddress);
+struct DeleteOn(ServerAddress);
 
-fn confirm_deletion(world: &mut World, address: ServerAddress) {
-    world.insert_resource(Doomed(address));
-    open(world, Menu::DeleteAccount);
+fn confirm_deletion(In(address): In<ServerAddress>, mut commands: Commands) {
+    open_with(&mut commands, Menu::DeleteAccount, DeleteOn(address));
 }
 
-fn delete_page(world: &World) -> Widget {
-    let delete = |world: &mut World| {
-        delete_account(world, world.resource::<Doomed>().0.clone());
-        back(world);
-    };
-    let server = world.resource::<Doomed>().0.short();
+fn delete(server: Res<DeleteOn>, mut navigation: ResMut<Navigation>, mut commands: Commands) {
+    commands.trigger(AccountRequest::Delete(server.0.clone()));
+    navigation.pop();
+}
+
+fn delete_page(form: Res<Form>, server: Res<DeleteOn>) -> Widget {
+    let server = server.0.short();
     let warning = Words::new(move |_, strings| {
         strings.format("account.delete_warning", &[("server", &server)])
     });
@@ -170,5 +159,5 @@ fn delete_page(world: &World) -> Widget {
         button("account.delete_for_good", delete),
         primary_button("ui.cancel", back).with(AutoFocus),
     ];
-    dialog(*world.resource(), "account.delete", 440.0, [warning], buttons)
+    dialog(*form, "account.delete", 440.0, [warning], buttons)
 }

@@ -4,8 +4,10 @@ use bevy::prelude::*;
 use set3d_protocol::ShortCode;
 
 use crate::{
-    clipboard::{copy, was_copied},
-    screens::text_entry::{Prompt, ask},
+    screens::{
+        clipboard::{copy, was_copied},
+        text_entry::{Prompt, ask},
+    },
     theme::prelude::*,
 };
 
@@ -24,21 +26,19 @@ pub fn code_cell(
         text(shown.clone(), Style::HEADING.size(36.0).spacing(4.0).color(palette::GOLD).one_line()),
     ]);
     let label = Words::pair("lobby.copy".into(), shown);
-    cell(face.gap(0.0).centered().padding(0.0, GAP), label, move |world| {
-        code(world).into_iter().for_each(|code| copy(world, code))
-    })
+    cell(face.gap(0.0).centered().padding(0.0, GAP), label, code.pipe(copy))
 }
 
-pub fn ask_code<const N: usize>(
-    world: &mut World,
+pub fn ask_code<const N: usize, M>(
+    commands: &mut Commands,
     title: &'static str,
     advice: &'static str,
     text: String,
-    accept: fn(&mut World, ShortCode<N>),
+    accept: impl IntoSystem<In<ShortCode<N>>, (), M>,
 ) {
     let keypad = ShortCode::<N>::alphabet().collect();
     // With room for the spaces round a pasted one.
     let prompt =
         Prompt { title, advice: advice.into(), text, max_chars: N * 2, keypad, is_prose: false };
-    ask(world, prompt, |text| text.parse().ok(), accept);
+    ask(commands, prompt, |text| text.parse().ok(), accept);
 }

@@ -6,10 +6,9 @@ use bevy::prelude::*;
 use set3d_protocol::{ClientMessage, Emote, PlayerTag};
 
 use crate::{
-    AppSystems,
-    frames::Frames,
-    online::{OnlineEvent, say},
-    screens::{Menu, back, is_open, open},
+    frames::{AppSystems, Frames},
+    navigation::{Menu, Navigation, back, opens},
+    online::{OnlineEvent, OnlineRequest},
     theme::prelude::*,
 };
 
@@ -17,13 +16,13 @@ use crate::{
 const LINGER: Duration = Duration::from_secs(4);
 
 pub fn plugin(app: &mut App) {
-    app.add_page(Menu::Emotes, page).init_resource::<Said>();
+    app.add_page(Menu::Emotes, page).init_resource::<RecentEmotes>();
     app.add_systems(Update, remember.in_set(AppSystems::React));
 }
 
 /// What each player said last, and when it fades.
 #[derive(Resource, Default)]
-struct Said(BTreeMap<PlayerTag, (Emote, Duration)>);
+struct RecentEmotes(BTreeMap<PlayerTag, (Emote, Duration)>);
 
 pub fn emote_key(emote: Emote) -> &'static str {
     match emote {
@@ -38,16 +37,16 @@ pub fn emote_key(emote: Emote) -> &'static str {
 
 /// The key of what a player has just said, if anything.
 pub fn last_emote(world: &World, player: PlayerTag) -> Option<&'static str> {
-    world.resource::<Said>().0.get(&player).map(|&(emote, _)| emote_key(emote))
+    world.resource::<RecentEmotes>().0.get(&player).map(|&(emote, _)| emote_key(emote))
 }
 
 pub fn emote_button() -> Widget {
-    button("emote.say", |world| open(world, Menu::Emotes))
+    button("emote.say", opens(Menu::Emotes))
 }
 
 fn remember(
     mut events: MessageReader<OnlineEvent>,
-    mut said: ResMut<Said>,
+    mut said: ResMut<RecentEmotes>,
     mut frames: ResMut<Frames>,
     time: Res<Time<Real>>,
 ) {
@@ -61,15 +60,13 @@ fn remember(
 }
 
 /// In a match it is in a corner, so that the cards stay in sight. A press anywhere else closes it.
-fn page(world: &World) -> Widget {
-    let form = *world.resource();
+fn page(form: Res<Form>, navigation: Res<Navigation>) -> Widget {
+    let form = *form;
     let emotes = Emote::ALL.map(|emote| {
-        cell(text(emote_key(emote), Style::LABEL.size(14.0)), emote_key(emote), move |world| {
-            say(world, ClientMessage::Emote { emote });
-            back(world);
-        })
+        let say = triggers(OnlineRequest::Say(ClientMessage::Emote { emote }));
+        cell(text(emote_key(emote), Style::LABEL.size(14.0)), emote_key(emote), say.pipe(back))
     });
-    if is_open(world, Menu::Lobby) {
+    if navigation.is_open(Menu::Lobby) {
         return dialog(form, "emote.say", 400.0, [grid(2, emotes)], [button("ui.back", back)]);
     }
     let (columns, width) = if form == Form::Tall { (3, 344.0) } else { (1, 148.0) };

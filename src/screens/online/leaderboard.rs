@@ -5,8 +5,8 @@ use set3d_session::online::{Leaderboard, Place};
 
 use super::{connection, problem};
 use crate::{
-    online::Connection,
-    screens::{Menu, back, open},
+    navigation::{Menu, Navigation, back},
+    online::OnlineRequest,
     theme::prelude::*,
 };
 
@@ -14,14 +14,12 @@ pub fn plugin(app: &mut App) {
     app.add_page(Menu::Ladder, page);
 }
 
-pub fn show_ladder(world: &mut World) {
-    if let Some(mut connection) = world.get_resource_mut::<Connection>() {
-        connection.fetch_ladder();
-        open(world, Menu::Ladder);
-    }
+pub fn show_ladder(mut navigation: ResMut<Navigation>, mut commands: Commands) {
+    commands.trigger(OnlineRequest::FetchLadder);
+    navigation.open(Menu::Ladder);
 }
 
-fn page(world: &World) -> Widget {
+fn page(form: Res<Form>) -> Widget {
     let is_here = |world: &World| connection(world).is_some_and(|it| it.ladder.is_some());
     let list =
         rebuilt_on(is_here, |world| match connection(world).and_then(|it| it.ladder.as_ref()) {
@@ -34,13 +32,7 @@ fn page(world: &World) -> Widget {
                     .gap(GAP * 2.0)
             }
         });
-    dialog(
-        *world.resource(),
-        "online.ladder",
-        440.0,
-        [list],
-        [button("ui.back", back).with(AutoFocus)],
-    )
+    dialog(*form, "online.ladder", 440.0, [list], [button("ui.back", back).with(AutoFocus)])
 }
 
 /// What stands in for a list.

@@ -3,19 +3,23 @@
 use bevy::prelude::*;
 use set3d_protocol::{ClientMessage, Lobby, LobbyPlayer, MatchKind, PlayerTag, RoomTerms};
 use set3d_rules::{GameRules, PlayerId};
-use set3d_session::online::{Request, Room};
+use set3d_session::online::Room;
 
 use super::{
     codes::code_cell,
     connection,
     emotes::{emote_button, last_emote},
-    enter_room, is_reconnecting, lobby,
+    is_reconnecting, leave, lobby,
     rematch::{readiness, ready_button},
-    room, to_hub,
+    room,
 };
 use crate::{
-    online::{Activity, say},
-    screens::{Menu, back, is_open, open, rule_rows::RulesOf, wording},
+    data::Data,
+    navigation::{Menu, Navigation, back},
+    online::{Activity, Connection, OnlineRequest},
+    play::preset_named,
+    saving::Preferences,
+    screens::{rule_rows::RulesOf, wording},
     theme::prelude::*,
 };
 
@@ -78,23 +82,17 @@ fn page(world: &World) -> Widget {
         });
     let body = [status, side_by_side([room_panel().shown_if(is_room), players])];
     let buttons = [
-        button("lobby.leave", to_hub),
+        button("lobby.leave", leave),
         emote_button().shown_if(is_seated),
         ready_button("lobby.ready").shown_if(|world| is_room(world) && is_seated(world)),
     ];
     let is_matched =
-        connection(world).is_some_and(|it| matches!(it.activity, Activity::Matchmaking { .. }));
+        connection(world).is_some_and(|it| matches!(it.activity(), Activity::Matched(_)));
     dialog(form, title, if is_matched || form == Form::Tall { 440.0 } else { 800.0 }, body, buttons)
 }
 
 fn room_panel() -> Widget {
     let code = |world: &World| Some(lobby(world)?.code.as_ref()?.to_string());
-    let change = |world: &mut World| {
-        let Some(Lobby { preset, rules, .. }) = lobby(world).cloned() else { return };
-        RulesOf::Room.choose(world, &preset, Some(rules));
-        RulesOf::Room.choose_variant(world, rules.variant);
-        open(world, Menu::RoomRules);
-    };
     let summary = Words::new(|world, strings| {
         lobby(world).map(|it| rules_in_words(&it.rules, strings)).unwrap_or_default()
     });
@@ -105,11 +103,13 @@ fn room_panel() -> Widget {
         "lobby.watch",
         None,
         |world| !is_seated(world),
-        |world, spectate| say(world, ClientMessage::Spectate { spectate }),
+        |In(spectate): In<bool>, mut commands: Commands| {
+            commands.trigger(OnlineRequest::Say(ClientMessage::Spectate { spectate }))
+        },
     );
     column([
         code_cell("lobby.code", code),
-        link("menu.rules", preset, change)
+        link("menu.rules", preset, change_rules)
             .enabled_if(|world| room(world).is_some_and(Room::is_host)),
         text(summary, Style::CAPTION.centered()),
         watch,
@@ -201,27 +201,36 @@ fn player_row(world: &World, LobbyPlayer { identity, .. }: &LobbyPlayer) -> Widg
     .readable(Words::pair(name, state))
 }
 
+/// Opens the rules' page on the rules that the room has now.
+fn change_rules(
+    connection: If<Res<Connection>>,
+    mut preferences: ResMut<Preferences>,
+    mut navigation: ResMut<Navigation>,
+    data: Res<Data>,
+) {
+    let Some(Lobby { preset, rules, .. }) = connection.room.lobby() else { return };
+    RulesOf::Room.choose(&mut preferences, preset_named(preset, &data), Some(*rules));
+    RulesOf::Room.choose_variant(&mut preferences, rules.variant);
+    navigation.open(Menu::RoomRules);
+}
+
 /// The rules of a new room or, from its lobby, of the present one.
-fn rules_page(world: &World) -> Widget {
-    let exists = is_open(world, Menu::Lobby);
-    let finish = move |world: &mut World| {
-        let terms =
-            RoomTerms::exactly(&RulesOf::Room.preset(world).name, RulesOf::Room.rules(world));
-        back(world);
-        if exists {
-            say(world, ClientMessage::Rules(terms))
-        } else {
-            enter_room(world, Request::CreateRoom(terms))
-        }
-    };
-    let finish =
-        primary_button(if exists { "ui.done" } else { "lobby.open" }, finish).with(AutoFocus);
-    let rows = column(RulesOf::Room.rows(world.resource())).gap(6.0);
-    dialog(
-        *world.resource(),
-        "lobby.rules_title",
-        480.0,
-        [rows],
-        [button("ui.cancel", back), finish],
-    )
+fn rules_page(form: Res<Form>, data: Res<Data>, navigation: Res<Navigation>) -> Widget {
+    let key = if navigation.is_open(Menu::Lobby) { "ui.done" } else { "lobby.open" };
+    let buttons = [button("ui.cancel", back), primary_button(key, send_rules).with(AutoFocus)];
+    dialog(*form, "lobby.rules_title", 480.0, [column(RulesOf::Room.rows(&data)).gap(6.0)], buttons)
+}
+
+fn send_rules(
+    (preferences, data): (Res<Preferences>, Res<Data>),
+    mut navigation: ResMut<Navigation>,
+    mut commands: Commands,
+) {
+    let preset = RulesOf::Room.preset(&preferences, &data);
+    let terms = RoomTerms::exactly(&preset.name, RulesOf::Room.rules(&preferences, &data));
+    navigation.pop();
+    commands.trigger(match navigation.is_open(Menu::Lobby) {
+        true => OnlineRequest::Say(ClientMessage::Rules(terms)),
+        false => OnlineRequest::CreateRoom(terms),
+    });
 }

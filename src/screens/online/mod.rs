@@ -13,15 +13,16 @@ mod search;
 mod servers;
 
 use bevy::prelude::*;
-use set3d_client::ServerAddress;
 use set3d_protocol::{Lobby, Queue};
-use set3d_session::online::{Problem, Request, Room};
+use set3d_session::online::Room;
+use set3d_session::online::ServerAddress;
 
-use super::{Menu, Screen, chosen_name, close, is_open, open, profile, show, tell};
+use super::{message::tell, profile};
 use crate::{
-    AppSystems,
-    online::{self, Activity, Connection, Hosting, Link, OnlineEvent, Purpose},
-    play,
+    frames::AppSystems,
+    navigation::{Menu, Navigation, OnBack, Screen},
+    online::{Activity, Connection, ConnectionState, OnlineEvent, OnlineRequest, Purpose, Servers},
+    saving::{Preferences, Progress},
 };
 pub use account::sync_state;
 pub use daily::{open_daily, start_daily};
@@ -39,42 +40,41 @@ pub fn plugin(app: &mut App) {
         search::plugin,
         servers::plugin,
     ));
-    app.add_systems(Update, follow_events.after(online::listen).in_set(AppSystems::Input));
-    app.add_systems(PostUpdate, let_go.run_if(resource_exists::<Connection>));
-}
-
-/// The server to go online on without asking: the one that this game hosts, the command line's, or
-/// the last that the player chose.
-fn usual_server(world: &World) -> Option<ServerAddress> {
-    let hosted = world.get_resource::<Hosting>().map(Hosting::own_address);
-    hosted.or_else(|| servers::known_servers(world).into_iter().next())
+    app.on_back(Menu::Online, hang_up).on_back(Menu::Daily, hang_up);
+    app.on_back(Menu::Search, stop_waiting).on_back(Menu::Lobby, stop_waiting);
+    app.add_systems(Update, (follow_events, show_activity).chain().in_set(AppSystems::Navigate));
 }
 
 /// What the main menu's Online does. Others will see the player's name, so it asks for one.
-pub fn go_online(world: &mut World) {
-    match usual_server(world) {
-        Some(address) => enter(world, address),
-        None => open(world, Menu::Servers),
-    }
-    if chosen_name(world).is_none() {
-        profile::rename(world);
+pub fn go_online(progress: Res<Progress>, mut commands: Commands) {
+    commands.run_system_cached(enter_usual_server);
+    if progress.chosen_name().is_none() {
+        commands.run_system_cached(profile::rename);
     }
 }
 
-/// What `--mode online` does.
-pub fn start_quick_match(world: &mut World) {
-    show(world, Screen::Title);
-    let Some(address) = usual_server(world) else { return open(world, Menu::Servers) };
-    enter(world, address);
-    search::start(world, Queue::Quick);
+pub fn start_quick_match(mut commands: Commands) {
+    commands.run_system_cached(enter_usual_server);
+    commands.trigger(OnlineRequest::Search(Queue::Quick));
+}
+
+fn enter_usual_server(
+    (servers, preferences): (Res<Servers>, Res<Preferences>),
+    mut navigation: ResMut<Navigation>,
+    mut commands: Commands,
+) {
+    match servers.usual(&preferences) {
+        Some(address) => enter(address, &mut navigation, &mut commands),
+        None => navigation.open(Menu::Servers),
+    }
 }
 
 /// Connects, and shows the screen that a server was wanted for.
-fn enter(world: &mut World, address: ServerAddress) {
-    let purpose = if is_open(world, Menu::Daily) { Purpose::Daily } else { Purpose::Matches };
-    online::connect(world, address, purpose);
-    close(world, Menu::Servers);
-    open(world, hub_of(purpose));
+fn enter(address: ServerAddress, navigation: &mut Navigation, commands: &mut Commands) {
+    let purpose = if navigation.is_open(Menu::Daily) { Purpose::Daily } else { Purpose::Matches };
+    commands.trigger(OnlineRequest::Connect(address, purpose));
+    navigation.close(Menu::Servers);
+    navigation.open(hub_of(purpose));
 }
 
 fn hub_of(purpose: Purpose) -> Menu {
@@ -84,24 +84,33 @@ fn hub_of(purpose: Purpose) -> Menu {
     }
 }
 
-/// Leaves the table, the lobby or the search.
-pub fn to_hub(world: &mut World) {
-    match **world.resource::<State<Screen>>() {
-        Screen::Title if !play::is_at_online_table(world) => {
-            [Menu::Search, Menu::Lobby].into_iter().for_each(|menu| close(world, menu))
-        }
-        _ => show(world, Screen::Title),
-    }
-    if let Some(mut connection) = world.get_resource_mut::<Connection>() {
-        connection.leave();
-        let hub = hub_of(connection.purpose);
-        open(world, hub);
-    }
+fn hang_up(mut navigation: ResMut<Navigation>, mut commands: Commands) {
+    commands.trigger(OnlineRequest::HangUp);
+    navigation.pop();
 }
 
-fn enter_room(world: &mut World, request: Request) {
-    online::begin(world, request);
-    open(world, Menu::Lobby);
+/// Backing out of a search or a lobby leaves it. A lobby that was opened from the results only closes.
+fn stop_waiting(mut navigation: ResMut<Navigation>, mut commands: Commands) {
+    if navigation.screen() == Screen::Title {
+        commands.trigger(OnlineRequest::Leave);
+    }
+    navigation.pop();
+}
+
+/// Leaves the table, the lobby or the search, for the page from which it was begun.
+pub fn leave(
+    connection: Option<Res<Connection>>,
+    mut navigation: ResMut<Navigation>,
+    mut commands: Commands,
+) {
+    commands.trigger(OnlineRequest::Leave);
+    match navigation.screen() {
+        Screen::Title => {
+            [Menu::Search, Menu::Lobby].into_iter().for_each(|menu| navigation.close(menu))
+        }
+        _ => navigation.show(Screen::Title),
+    }
+    connection.iter().for_each(|connection| navigation.open(hub_of(connection.purpose)));
 }
 
 /// The connection. A page outlasts it by a frame, so every reader has to do without.
@@ -118,49 +127,45 @@ fn lobby(world: &World) -> Option<&Lobby> {
 }
 
 pub fn is_reconnecting(world: &World) -> bool {
-    connection(world).is_some_and(|it| it.link == Link::Reconnecting)
+    connection(world).is_some_and(|it| it.state == ConnectionState::Reconnecting)
 }
 
-fn follow_events(mut events: MessageReader<OnlineEvent>, mut commands: Commands) {
-    for event in events.read().cloned() {
-        commands.queue(move |world: &mut World| match event {
-            OnlineEvent::Dealt => play::start_online(world),
-            OnlineEvent::Gathered => swap(world, Menu::Search, Menu::Lobby),
-            OnlineEvent::SearchingAgain => swap(world, Menu::Lobby, Menu::Search),
-            OnlineEvent::Ended(problem) => end(world, problem),
-            OnlineEvent::Emoted(..) => {}
-        });
-    }
-}
-
-fn swap(world: &mut World, from: Menu, to: Menu) {
-    if is_open(world, from) {
-        close(world, from);
-        open(world, to);
-    }
-}
-
-fn end(world: &mut World, problem: Problem) {
-    // The results stay up, and say that there can be no rematch.
-    let has_result = room(world).and_then(Room::round).is_some_and(|round| round.is_over());
-    if !has_result || is_open(world, Menu::Lobby) {
-        to_hub(world);
-        let is_daily = is_open(world, Menu::Daily);
-        tell(world, if is_daily { "daily.title" } else { "menu.online" }, problem::words(&problem));
-    }
-}
-
-/// However the player has got away from a search, a match or the online screens, the server is told.
-fn let_go(world: &mut World) {
-    if play::is_at_online_table(world) {
+/// Away from the table, the page of the search or of the lobby is open for as long as that lasts.
+fn show_activity(connection: Option<Res<Connection>>, mut navigation: ResMut<Navigation>) {
+    if navigation.screen() != Screen::Title {
         return;
     }
-    let &Connection { purpose, activity, .. } = world.resource();
-    let is_waiting =
-        [Menu::Search, Menu::Lobby, Menu::Daily].into_iter().any(|menu| is_open(world, menu));
-    if !is_open(world, hub_of(purpose)) {
-        online::hang_up(world);
-    } else if !is_waiting && activity != Activity::Idle {
-        world.resource_mut::<Connection>().leave();
+    let wanted = connection.and_then(|connection| match connection.activity() {
+        Activity::Searching(_) => Some(Menu::Search),
+        Activity::Matched(_) | Activity::InRoom => Some(Menu::Lobby),
+        Activity::Idle | Activity::InDailyRun => None,
+    });
+    for menu in [Menu::Search, Menu::Lobby].into_iter().filter(|&menu| Some(menu) != wanted) {
+        navigation.close(menu);
+    }
+    if let Some(menu) = wanted.filter(|&menu| !navigation.is_open(menu)) {
+        navigation.open(menu);
+    }
+}
+
+/// Says why a match or a search has ended, when the player did not end it.
+fn follow_events(
+    mut events: MessageReader<OnlineEvent>,
+    mut commands: Commands,
+    (connection, navigation): (Option<Res<Connection>>, Res<Navigation>),
+) {
+    for event in events.read() {
+        let (OnlineEvent::Ended(problem), Some(connection)) = (event, &connection) else {
+            continue;
+        };
+        // Results stay up, and say that there can be no rematch.
+        if navigation.is_open(Menu::Lobby)
+            || !connection.room.round().is_some_and(|it| it.is_over())
+        {
+            commands.run_system_cached(leave);
+            let title =
+                if connection.purpose == Purpose::Daily { "daily.title" } else { "menu.online" };
+            tell(&mut commands, title, problem::words(problem));
+        }
     }
 }

@@ -6,11 +6,14 @@ use set3d_session::online::Problem;
 use crate::theme::prelude::*;
 
 pub fn words(problem: &Problem) -> Words {
-    Words::from(match problem.clone() {
+    let problem = problem.clone();
+    Words::new(move |_, strings| sentence(&problem, strings))
+}
+
+pub fn sentence(problem: &Problem, strings: &LocalizationService) -> String {
+    let key = match problem {
         Problem::Credentials(detail) => {
-            return Words::new(move |_, strings| {
-                strings.format("problem.credentials", &[("detail", &detail)])
-            });
+            return strings.format("problem.credentials", &[("detail", detail)]);
         }
         Problem::Unreachable => "problem.unreachable",
         Problem::Untrusted => "problem.untrusted",
@@ -34,5 +37,6 @@ pub fn words(problem: &Problem) -> Words {
         Problem::Closed(CloseReason::Idle) => "problem.idle",
         Problem::Closed(CloseReason::Replaced) => "problem.replaced",
         Problem::Closed(CloseReason::ServerStopping) => "problem.stopping",
-    })
+    };
+    strings.get(key).into()
 }

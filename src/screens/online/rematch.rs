@@ -4,30 +4,34 @@ use bevy::prelude::*;
 use set3d_protocol::{ClientMessage, LobbyPhase, MatchKind, Queue};
 use set3d_session::online::Room;
 
-use super::{connection, daily, lobby, lobby::rules_in_words, room, search, to_hub};
+use super::{connection, daily, leave, lobby, lobby::rules_in_words, room};
 use crate::{
-    online::{Activity, say},
-    screens::{Menu, open},
+    navigation::{Menu, opens},
+    online::{Activity, Connection, OnlineRequest},
     theme::prelude::*,
 };
 
-fn is_ready(world: &World) -> bool {
-    room(world).and_then(Room::me).is_some_and(|me| me.ready)
+fn is_ready(room: &Room) -> bool {
+    room.me().is_some_and(|me| me.ready)
+}
+
+fn toggle_ready(connection: If<Res<Connection>>, mut commands: Commands) {
+    commands
+        .trigger(OnlineRequest::Say(ClientMessage::Ready { ready: !is_ready(&connection.room) }));
 }
 
 /// Whether there can be another deal.
-fn is_on(world: &World) -> bool {
-    connection(world).is_some_and(|it| it.activity != Activity::Idle)
+fn can_deal_again(world: &World) -> bool {
+    connection(world).is_some_and(|it| it.activity() != Activity::Idle)
         && lobby(world).is_some_and(|lobby| lobby.phase != LobbyPhase::Over)
 }
 
 /// Says that the player is ready, or takes that back.
 pub fn ready_button(key: &'static str) -> Widget {
     let words = Words::new(move |world, strings| {
-        strings.get(if is_ready(world) { "ui.cancel" } else { key }).into()
+        strings.get(if room(world).is_some_and(is_ready) { "ui.cancel" } else { key }).into()
     });
-    primary_button(words, |world| say(world, ClientMessage::Ready { ready: !is_ready(world) }))
-        .with(AutoFocus)
+    primary_button(words, toggle_ready).with(AutoFocus)
 }
 
 /// What the next deal is waiting for.
@@ -63,7 +67,7 @@ pub fn rematch_lines(world: &World) -> impl Iterator<Item = Widget> + use<> {
     let status = Words::new(|world, strings| {
         if let Some(run) = room(world).and_then(Room::round).and_then(|round| round.run()) {
             daily::verdict(run, strings)
-        } else if is_on(world) {
+        } else if can_deal_again(world) {
             readiness(world, strings)
         } else {
             strings.get("results.no_rematch").into()
@@ -84,20 +88,15 @@ pub fn rematch_lines(world: &World) -> impl Iterator<Item = Widget> + use<> {
 /// The way out, and a rematch for as long as there is anyone to have it with.
 pub fn rematch_buttons(kind: MatchKind) -> Vec<Widget> {
     let onward = match kind {
-        MatchKind::Daily => return vec![primary_button("daily.board", to_hub).with(AutoFocus)],
-        MatchKind::Room => {
-            button("results.lobby", |world| open(world, Menu::Lobby)).shown_if(is_on)
+        MatchKind::Daily => return vec![primary_button("daily.board", leave).with(AutoFocus)],
+        MatchKind::Room => button("results.lobby", opens(Menu::Lobby)).shown_if(can_deal_again),
+        MatchKind::Quick | MatchKind::Ranked => {
+            let queue = if kind == MatchKind::Quick { Queue::Quick } else { Queue::Ranked };
+            button("results.search", leave.pipe(triggers(OnlineRequest::Search(queue))))
+                .shown_if(|world| connection(world).is_some_and(|it| it.failure().is_none()))
         }
-        MatchKind::Quick | MatchKind::Ranked => button("results.search", move |world| {
-            to_hub(world);
-            search::start(
-                world,
-                if kind == MatchKind::Quick { Queue::Quick } else { Queue::Ranked },
-            );
-        })
-        .shown_if(|world| connection(world).is_some_and(|it| it.failure().is_none())),
     };
     let rematch = ready_button("results.rematch")
-        .shown_if(|world| is_on(world) && room(world).and_then(Room::me).is_some());
-    vec![button("lobby.leave", to_hub), onward, rematch]
+        .shown_if(|world| can_deal_again(world) && room(world).and_then(Room::me).is_some());
+    vec![button("lobby.leave", leave), onward, rematch]
 }

@@ -4,17 +4,16 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use set3d_protocol::Queue;
-use set3d_session::online::Request;
 use set3d_storage::save::MatchChoices;
 
 use super::{connection, is_reconnecting};
 use crate::{
-    AppSystems,
-    frames::Frames,
-    online::{self, Activity, Connection},
-    play,
+    frames::{AppSystems, Frames},
+    navigation::{Menu, back},
+    online::{Activity, Connection},
+    play::{self, StartMatch},
     saving::Preferences,
-    screens::{Menu, back, open, wording},
+    screens::wording,
     theme::prelude::*,
 };
 
@@ -26,14 +25,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, keep_time.run_if(in_state(Menu::Search)).in_set(AppSystems::Animate));
 }
 
-pub fn start(world: &mut World, queue: Queue) {
-    online::begin(world, Request::Search(queue));
-    open(world, Menu::Search);
-}
-
 fn search(connection: Option<&Connection>, time: &Time<Real>) -> Option<(Queue, Duration)> {
-    let Activity::Matchmaking { queue, since } = connection?.activity else { return None };
-    Some((queue, time.elapsed().saturating_sub(since)))
+    let Activity::Searching(search) = connection?.activity() else { return None };
+    Some((search.queue, time.elapsed().saturating_sub(search.since)))
 }
 
 fn keep_time(
@@ -80,7 +74,11 @@ fn page(world: &World) -> Widget {
 }
 
 /// A match on this device, by Quick Match's rules, against the tier that the player last chose.
-fn play_the_ai(world: &mut World) {
-    let tier = world.resource::<Preferences>().match_choices.tier.clone();
-    play::start_chosen(world, &MatchChoices { tier, preset: "quick".into(), ..default() });
+fn play_the_ai(preferences: Res<Preferences>, mut commands: Commands) {
+    let tier = preferences.match_choices.tier.clone();
+    commands.trigger(StartMatch::Chosen(MatchChoices {
+        tier,
+        preset: "quick".into(),
+        ..default()
+    }));
 }

@@ -6,17 +6,14 @@ mod timeline;
 use bevy::prelude::*;
 use set3d_session::{NoGhost, Review};
 
-use super::{back, ghosts, hud::area};
-use crate::{play::ActiveReview, table::Area, theme::prelude::*};
+use super::{
+    hud::area,
+    past_match::{MatchUse, UseMatch, run_in},
+};
+use crate::{navigation::back, play::ActiveReview, table::Area, theme::prelude::*};
 
 fn review(world: &World) -> Option<&Review> {
     world.get_resource::<ActiveReview>().map(|it| &**it)
-}
-
-fn change(world: &mut World, change: impl FnOnce(&mut Review)) {
-    if let Some(mut review) = world.get_resource_mut::<ActiveReview>() {
-        change(&mut review);
-    }
 }
 
 fn words(say: fn(&Review, &World, &LocalizationService) -> String) -> Words {
@@ -63,29 +60,27 @@ pub fn round_the_table(world: &World, form: Form) -> Widget {
     }
 }
 
+fn step_board(In(steps): In<isize>, mut review: If<ResMut<ActiveReview>>) {
+    let place = (review.place() as isize + steps).rem_euclid(review.boards().len() as isize);
+    review.go_to(place as usize);
+}
+
+fn step_spotlight(In(steps): In<isize>, mut review: If<ResMut<ActiveReview>>) {
+    review.step_spotlight(steps);
+}
+
 fn steppers(form: Form) -> Widget {
-    let board = stepper("review.board", words(commentary::board_place), |world, steps| {
-        change(world, |review| {
-            let place = review.place() as isize + steps;
-            review.go_to(place.rem_euclid(review.boards().len() as isize) as usize)
-        })
-    });
-    let spotlight =
-        stepper("review.showing", words(commentary::spotlight_place), |world, steps| {
-            change(world, |review| review.step_spotlight(steps))
-        });
+    let board = stepper("review.board", words(commentary::board_place), step_board);
+    let spotlight = stepper("review.showing", words(commentary::spotlight_place), step_spotlight);
     let both = [board.with(AutoFocus), spotlight];
     if form == Form::Tall { row(both.map(Widget::grow)) } else { column(both) }.gap(4.0)
 }
 
 fn buttons(active: &ActiveReview) -> Widget {
-    let is_a_run = ghosts::run_in(&active.stored) != Err(NoGhost::NotACleanRun);
-    let ghost =
-        [("ghosts.race", ghosts::race as fn(&mut World, _)), ("ghosts.share", ghosts::share)];
-    let ghost = ghost.into_iter().filter(|_| is_a_run).map(|(key, act)| {
-        let stored = active.stored.clone();
-        button(key, move |world| act(world, stored.clone()))
-    });
+    let is_a_run = run_in(&active.stored) != Err(NoGhost::NotACleanRun);
+    let ghost = [MatchUse::Race, MatchUse::Share].into_iter().filter(|_| is_a_run);
+    let ghost = ghost
+        .map(|purpose| button(purpose.key(), triggers(UseMatch(purpose, active.stored.clone()))));
     let all =
         ghost.chain([primary_button("ui.done", back).node(|node| node.min_height = px(TARGET))]);
     row(all.map(|it| it.grow().padding(0.0, 0.0))).gap(4.0)

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use set3d_session::{Review, ReviewedBoard};
 
-use super::{change, review};
-use crate::theme::prelude::*;
+use super::review;
+use crate::{play::ActiveReview, theme::prelude::*};
 
 /// The room over the bars for the dot of a wrong Claim.
 const DOT: f32 = 5.0;
@@ -49,12 +49,11 @@ fn scrub<E: std::fmt::Debug + Clone + Reflect>(
     event: On<Pointer<E>>,
     timelines: Query<(&ComputedNode, &UiGlobalTransform)>,
     window: Single<&Window>,
-    mut commands: Commands,
+    mut shown: If<ResMut<ActiveReview>>,
 ) {
     let Ok((node, at)) = timelines.get(event.entity) else { return };
     let from_middle = event.pointer_location.position.x * window.scale_factor() - at.translation.x;
     let share = from_middle / node.size().x + 0.5;
-    commands.queue(move |world: &mut World| {
-        change(world, |review| review.go_to((share * review.boards().len() as f32) as usize))
-    });
+    let place = share * shown.boards().len() as f32;
+    shown.go_to(place as usize);
 }

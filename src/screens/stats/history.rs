@@ -1,13 +1,17 @@
 //! The recent matches, a page at a time. Each opens its review.
 
 use bevy::prelude::*;
+use set3d_rules::Goal;
 use set3d_storage::save::{MatchSummary, Outcome, Stats, now_ms};
 
 use super::nothing_yet;
 use crate::{
-    play,
-    saving::{Progress, with_match},
-    screens::{Menu, wording},
+    navigation::Menu,
+    saving::Progress,
+    screens::{
+        past_match::{FindMatch, MatchUse},
+        wording,
+    },
     theme::prelude::*,
 };
 
@@ -42,7 +46,7 @@ pub fn rows(stats: &Stats) -> Vec<Widget> {
         None,
         pages,
         |world| world.resource::<Skipped>().0,
-        |world, it| world.insert_resource(Skipped(it)),
+        |In(count): In<usize>, mut skipped: ResMut<Skipped>| skipped.0 = count,
     );
     (0..count.min(PAGE_LENGTH))
         .map(match_row)
@@ -79,11 +83,15 @@ fn match_row(place: usize) -> Widget {
     });
     let arrow = text(Words::verbatim("›"), Style::LABEL.size(18.0).color(palette::GOLD));
     let content = row([lines, text(words(scores), Style::LABEL.size(15.0).one_line()), arrow]);
-    cell(content.grow().padding(GAP * 1.25, 4.0), spoken, move |world| {
-        if let Some(id) = summary(world, place).map(|it| it.id.clone()) {
-            with_match(world, id, play::start_review);
-        }
-    })
+    cell(
+        content.grow().padding(GAP * 1.25, 4.0),
+        spoken,
+        move |progress: Res<Progress>, skipped: Res<Skipped>, mut commands: Commands| {
+            if let Some(summary) = progress.save().stats.matches().nth_back(skipped.0 + place) {
+                commands.trigger(FindMatch(MatchUse::Review, summary.id.clone()));
+            }
+        },
+    )
     .shown_if(move |world| summary(world, place).is_some())
 }
 
@@ -99,7 +107,9 @@ fn headline(summary: &MatchSummary, strings: &LocalizationService) -> String {
         Outcome::Won => "history.won",
         Outcome::Lost => "history.lost",
         Outcome::Drawn => "history.drawn",
-        Outcome::Cleared if summary.variant.sets_to_find().is_some() => "history.solved",
+        Outcome::Cleared if matches!(summary.variant.goal(), Goal::FindAll { .. }) => {
+            "history.solved"
+        }
         Outcome::Cleared => "history.cleared",
         Outcome::Stopped => "history.stopped",
     };

@@ -8,8 +8,14 @@ use std::time::Duration;
 use bevy::prelude::*;
 use set3d_storage::save::Stats;
 
-use super::{Menu, back, wording};
-use crate::{data::Data, play, saving::Progress, theme::prelude::*};
+use super::wording;
+use crate::{
+    data::Data,
+    navigation::{Menu, back},
+    play::StartMatch,
+    saving::Progress,
+    theme::prelude::*,
+};
 
 pub use history::match_detail;
 
@@ -17,11 +23,12 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(history::plugin).add_page(Menu::Stats, page);
 }
 
-fn page(world: &World) -> Widget {
-    let (form, data) = (*world.resource(), world.resource::<Data>());
-    let stats = &world.resource::<Progress>().save().stats;
-    let buttons =
-        [button("ui.back", back).with(AutoFocus), primary_button("ui.play", play::start_usual)];
+fn page(form: Res<Form>, data: Res<Data>, progress: Res<Progress>) -> Widget {
+    let (form, data, stats) = (*form, &*data, &progress.save().stats);
+    let buttons = [
+        button("ui.back", back).with(AutoFocus),
+        primary_button("ui.play", triggers(StartMatch::Usual)),
+    ];
     if stats.games_played == 0 {
         return dialog(
             form,

@@ -8,8 +8,15 @@ use set3d_storage::{
     save::{Change, Save, now_ms},
 };
 
-use super::{Menu, back, preview::with_preview};
-use crate::{appearance::Preview, audio::Sound, data::Data, saving::Progress, theme::prelude::*};
+use super::preview::with_preview;
+use crate::{
+    appearance::Preview,
+    audio::Sound,
+    data::Data,
+    navigation::{Menu, back},
+    saving::Progress,
+    theme::prelude::*,
+};
 
 const SHELVES: [(CosmeticKind, &str); 3] = [
     (CosmeticKind::TableSkin, "store.tables"),
@@ -19,9 +26,7 @@ const SHELVES: [(CosmeticKind, &str); 3] = [
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Store, page);
-    app.add_systems(OnEnter(Menu::Store), |world: &mut World| {
-        open_shelf(world, CosmeticKind::TableSkin)
-    });
+    app.add_systems(OnEnter(Menu::Store), opens_shelf(CosmeticKind::TableSkin));
     app.add_systems(OnExit(Menu::Store), |mut preview: ResMut<Preview>| preview.0 = None);
 }
 
@@ -34,45 +39,58 @@ fn chosen(world: &World) -> Option<&Cosmetic> {
 }
 
 /// The item of a kind that is on the table outside the Store.
-fn in_use(world: &World, kind: CosmeticKind) -> Option<&Cosmetic> {
-    let catalogue = &world.resource::<Data>().catalogue;
+fn in_use<'a>(kind: CosmeticKind, save: &Save, data: &'a Data) -> Option<&'a Cosmetic> {
     let equipped =
-        catalogue.get(save(world).equipped_cosmetics.id(kind)).filter(|item| item.kind == kind);
-    equipped.or(catalogue.get(kind.default_id()))
+        data.catalogue.get(save.equipped_cosmetics.id(kind)).filter(|item| item.kind == kind);
+    equipped.or(data.catalogue.get(kind.default_id()))
 }
 
-fn open_shelf(world: &mut World, kind: CosmeticKind) {
-    world.resource_mut::<Preview>().0 = in_use(world, kind).cloned();
+fn opens_shelf(kind: CosmeticKind) -> impl Fn(ResMut<Preview>, Res<Progress>, Res<Data>) {
+    move |mut preview, progress, data| preview.0 = in_use(kind, progress.save(), &data).cloned()
 }
 
-/// Where the player stands with an item.
+fn equip_or_buy(
+    preview: Res<Preview>,
+    mut progress: ResMut<Progress>,
+    mut sounds: MessageWriter<Sound>,
+) {
+    let Some(item) = preview.0.clone() else { return };
+    if progress.save().owns(&item) {
+        progress.apply(Change::Equipped(item, now_ms()));
+    } else {
+        progress.apply(Change::Bought(item));
+        sounds.write(Sound::SET);
+    }
+}
+
+/// Whether the player has an item, or how they could get it.
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum Ownership {
     Equipped,
     Owned,
     Affordable(u32),
-    TooDear(u32),
+    TooExpensive(u32),
     /// It is the reward of this Campaign level.
     Reward(u32),
     Unavailable,
 }
 
-fn standing(world: &World, item: &Cosmetic) -> Standing {
+fn ownership(world: &World, item: &Cosmetic) -> Ownership {
     let level = world.resource::<Data>().campaign.level_awarding(&item.id);
     match (item.price, save(world).can_buy(item), level) {
-        _ if in_use(world, item.kind) == Some(item) => Standing::Equipped,
-        _ if save(world).owns(item) => Standing::Owned,
-        (_, Some(price), _) => Standing::Affordable(price),
-        (Price::Coins(price), ..) => Standing::TooDear(price),
-        (Price::Usd(_), _, Some(level)) => Standing::Reward(level.number),
-        (Price::Usd(_), _, None) => Standing::Unavailable,
+        _ if in_use(item.kind, save(world), world.resource()) == Some(item) => Ownership::Equipped,
+        _ if save(world).owns(item) => Ownership::Owned,
+        (_, Some(price), _) => Ownership::Affordable(price),
+        (Price::Coins(price), ..) => Ownership::TooExpensive(price),
+        (Price::Usd(_), _, Some(level)) => Ownership::Reward(level.number),
+        (Price::Usd(_), _, None) => Ownership::Unavailable,
     }
 }
 
 fn page(world: &World) -> Widget {
     let on_shelf = |kind| move |world: &World| chosen(world).is_some_and(|item| item.kind == kind);
     let tabs = SHELVES.map(|(kind, key)| {
-        cell(text(key, Style::LABEL.size(15.0)), key, move |world| open_shelf(world, kind))
+        cell(text(key, Style::LABEL.size(15.0)), key, opens_shelf(kind))
             .highlighted_if(on_shelf(kind))
     });
     let items = world.resource::<Data>().catalogue.all().iter().map(|item| {
@@ -95,18 +113,18 @@ fn shelf_row(item: &Cosmetic, catalogue: &Catalogue) -> Widget {
     let [named, priced, tinted, shown, marked] = [(); 5].map(|()| item.clone());
     let name = Words::new(move |_, strings| strings.cosmetic_name(&named).into());
     let status = Words::new(move |world, strings| {
-        let (key, number) = match standing(world, &priced) {
-            Standing::Equipped => ("store.equipped", 0),
-            Standing::Owned => ("store.owned", 0),
-            Standing::Affordable(price) | Standing::TooDear(price) => ("store.price", price),
-            Standing::Reward(level) => ("store.reward", level),
-            Standing::Unavailable => ("store.unavailable", 0),
+        let (key, number) = match ownership(world, &priced) {
+            Ownership::Equipped => ("store.equipped", 0),
+            Ownership::Owned => ("store.owned", 0),
+            Ownership::Affordable(price) | Ownership::TooExpensive(price) => ("store.price", price),
+            Ownership::Reward(level) => ("store.reward", level),
+            Ownership::Unavailable => ("store.unavailable", 0),
         };
         strings.format(key, &[("number", &number)])
     });
-    let tint = move |world: &World| match standing(world, &tinted) {
-        Standing::Affordable(_) => Ink(palette::GOLD),
-        Standing::Equipped => Ink(palette::TEXT),
+    let tint = move |world: &World| match ownership(world, &tinted) {
+        Ownership::Affordable(_) => Ink(palette::GOLD),
+        Ownership::Equipped => Ink(palette::TEXT),
         _ => Ink(palette::SECONDARY_TEXT),
     };
     let content = row([
@@ -117,36 +135,28 @@ fn shelf_row(item: &Cosmetic, catalogue: &Catalogue) -> Widget {
     cell(
         content.gap(GAP * 1.5).grow().padding(GAP * 1.5, 6.0),
         Words::pair(name, status),
-        move |world| world.resource_mut::<Preview>().0 = Some(shown.clone()),
+        move |mut preview: ResMut<Preview>| preview.0 = Some(shown.clone()),
     )
     .highlighted_if(move |world| chosen(world) == Some(&marked))
 }
 
 fn main_action() -> Widget {
     let of_chosen =
-        |world: &World| chosen(world).map_or(Standing::Unavailable, |item| standing(world, item));
+        |world: &World| chosen(world).map_or(Ownership::Unavailable, |item| ownership(world, item));
     let label = Words::new(move |world, strings| {
         let (key, number) = match of_chosen(world) {
-            Standing::Equipped => ("store.equipped", 0),
-            Standing::Owned => ("store.equip", 0),
-            Standing::Affordable(price) => ("store.buy", price.into()),
-            Standing::TooDear(price) => ("store.short", u64::from(price) - save(world).coins()),
-            Standing::Reward(level) => ("store.win_level", level.into()),
-            Standing::Unavailable => ("store.unavailable", 0),
+            Ownership::Equipped => ("store.equipped", 0),
+            Ownership::Owned => ("store.equip", 0),
+            Ownership::Affordable(price) => ("store.buy", price.into()),
+            Ownership::TooExpensive(price) => {
+                ("store.short", u64::from(price) - save(world).coins())
+            }
+            Ownership::Reward(level) => ("store.win_level", level.into()),
+            Ownership::Unavailable => ("store.unavailable", 0),
         };
         strings.format(key, &[("number", &number)])
     });
-    let act = move |world: &mut World| {
-        let Some(item) = chosen(world).cloned() else { return };
-        let change = if of_chosen(world) == Standing::Owned {
-            Change::Equipped(item, now_ms())
-        } else {
-            world.write_message(Sound::SET);
-            Change::Bought(item)
-        };
-        world.resource_mut::<Progress>().apply(change);
-    };
-    primary_button(label, act).enabled_if(move |world| {
-        matches!(of_chosen(world), Standing::Owned | Standing::Affordable(_))
+    primary_button(label, equip_or_buy).enabled_if(move |world| {
+        matches!(of_chosen(world), Ownership::Owned | Ownership::Affordable(_))
     })
 }

@@ -7,7 +7,7 @@ use set3d_session::{Drill, SetKind, Training};
 
 use super::{blind_spots::keys, leave};
 use crate::{
-    play::{self, ActiveTraining, Snapshot},
+    play::{ActiveTraining, Snapshot, StartDrill},
     saving::Progress,
     screens::{tutorial::steps, wording},
     theme::prelude::*,
@@ -81,8 +81,7 @@ pub fn results(world: &World) -> Widget {
         figure(Words::verbatim(score.slips), "training.slips"),
     ]);
     let body = [figures, block(keys(kind).0, column([trend(world, drill, kind, 64.0)]))];
-    let again =
-        primary_button("training.again", move |world| play::start_training(world, drill, kind));
+    let again = primary_button("training.again", triggers(StartDrill(drill, kind)));
     let title = if is_best { "results.best_time" } else { drill_keys(drill).0 };
     dialog(*world.resource(), title, 420.0, body, [button("ui.done", leave), again.with(AutoFocus)])
 }

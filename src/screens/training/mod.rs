@@ -6,37 +6,54 @@ mod drills;
 use bevy::prelude::*;
 use set3d_session::{Drill, SetKind};
 
-use super::{Menu, Screen, back, open, show};
-use crate::{play, saving::Progress, theme::prelude::*};
+use crate::{
+    frames::AppSystems,
+    navigation::{Menu, Navigation, OnBack, Screen, back, opens},
+    play::{DrillEnded, StartDrill, StartTutorial},
+    saving::Progress,
+    theme::prelude::*,
+};
 pub use drills::coach;
 
 pub fn plugin(app: &mut App) {
     app.add_page(Menu::Training, page).add_page(Menu::DrillResults, drills::results);
+    app.on_back(Menu::DrillResults, leave);
+    let show_results = opens(Menu::DrillResults).run_if(on_message::<DrillEnded>);
+    app.add_systems(Update, show_results.in_set(AppSystems::React));
 }
 
 /// The kind that the player has chosen to drill, in place of their weakest.
 #[derive(Resource)]
-struct Focus(SetKind);
+struct ChosenKind(SetKind);
 
 /// Until the player's own is known, the kind that most people see last.
-fn focus(world: &World) -> SetKind {
+fn kind_to_drill(world: &World) -> SetKind {
     let weakest = || world.resource::<Progress>().save().stats.lifetime().sightings.weakest();
-    world.get_resource::<Focus>().map(|it| it.0).or_else(weakest).unwrap_or(SetKind::FourDiffer)
+    world
+        .get_resource::<ChosenKind>()
+        .map(|it| it.0)
+        .or_else(weakest)
+        .unwrap_or(SetKind::FourDiffer)
 }
 
 /// From a drill, back to this page.
-pub fn leave(world: &mut World) {
-    show(world, Screen::Title);
-    open(world, Menu::Training);
+pub fn leave(mut navigation: ResMut<Navigation>) {
+    navigation.show(Screen::Title);
+    navigation.open(Menu::Training);
 }
 
 fn page(world: &World) -> Widget {
     let form = *world.resource();
     let sightings = world.resource::<Progress>().save().stats.lifetime().sightings;
     let kinds = SetKind::ALL.map(|kind| (kind, blind_spots::keys(kind).0.into()));
-    let focus_row =
-        chooser("training.focus", None, kinds, focus, |world, it| world.insert_resource(Focus(it)));
-    let drills = rebuilt_on(focus, |world| {
+    let focus_row = chooser(
+        "training.focus",
+        None,
+        kinds,
+        kind_to_drill,
+        |In(kind): In<SetKind>, mut commands: Commands| commands.insert_resource(ChosenKind(kind)),
+    );
+    let drills = rebuilt_on(kind_to_drill, |world| {
         column(Drill::ALL.map(|drill| drill_cell(world, drill))).gap(6.0)
     });
     let groups = [
@@ -45,21 +62,19 @@ fn page(world: &World) -> Widget {
     ];
     let buttons = [
         button("ui.back", back),
-        button("menu.tutorial", play::start_tutorial),
-        button("training.ghosts", |world| open(world, Menu::Ghosts)),
+        button("menu.tutorial", triggers(StartTutorial)),
+        button("training.ghosts", opens(Menu::Ghosts)),
     ];
     let width = if form == Form::Tall { 480.0 } else { 860.0 };
     dialog(form, "menu.training", width, [side_by_side(groups)], buttons)
 }
 
 fn drill_cell(world: &World, drill: Drill) -> Widget {
-    let (name, kind) = (drills::drill_keys(drill).0, focus(world));
+    let (name, kind) = (drills::drill_keys(drill).0, kind_to_drill(world));
     let heading = row([
         text(name, Style::LABEL).grow(),
         text("setup.start", Style::LABEL.size(14.0).color(palette::GOLD).one_line()),
     ]);
     let content = column([heading, drills::trend(world, drill, kind, 40.0)]).gap(6.0);
-    cell(content.grow().padding(GAP * 1.5, GAP), name, move |world| {
-        play::start_training(world, drill, kind)
-    })
+    cell(content.grow().padding(GAP * 1.5, GAP), name, triggers(StartDrill(drill, kind)))
 }

@@ -25,7 +25,8 @@ use super::{
 use crate::{
     appearance::Appearance,
     assets::Preloaded,
-    frames::{Frames, Quality},
+    display::Quality,
+    frames::Frames,
     theme::{Form, palette::hex},
 };
 

@@ -2,6 +2,8 @@
 
 mod service;
 
+use std::sync::Arc;
+
 use http::Method;
 use set3d_protocol::{
     CLOUD_SAVE, LinkCode,
@@ -11,7 +13,7 @@ use set3d_protocol::{
 use set3d_session::online::Problem;
 use set3d_storage::save::{CloudError, CloudSave, Credentials, SaveError};
 
-use crate::{Api, Error, ServerAddress, api::json};
+use crate::{Api, Error, ServerAddress, Transport, api::json};
 pub use service::{HomeNews, HomeRequest, HomeService};
 
 /// How often a write is tried again after another device's has got in first.
@@ -29,7 +31,7 @@ fn problem(error: Error) -> Problem {
     error.meaning(Code::NOT_FOUND, Problem::AccountGone)
 }
 
-fn unkept(error: SaveError) -> Problem {
+fn credentials_problem(error: SaveError) -> Problem {
     Problem::Credentials(error.to_string())
 }
 
@@ -37,13 +39,14 @@ impl Home {
     /// Contacts nobody yet. Unless it `is_new`, it keeps to the account that it first gave the save
     /// to: neither a deleted account's successor nor another machine at the same address gets it.
     pub fn new(
+        transport: Arc<dyn Transport>,
         address: ServerAddress,
         credentials: Credentials,
         is_new: bool,
     ) -> Result<Self, Problem> {
-        let account = credentials.home_account(&address.origin()).map_err(unkept)?;
+        let account = credentials.home_account(&address.origin()).map_err(credentials_problem)?;
         let expected = if is_new { None } else { Some(account.ok_or(Problem::SignInMissing)?) };
-        let api = Api::of(address.clone(), &credentials)?;
+        let api = Api::of(transport, address.clone(), &credentials)?;
         expected.into_iter().for_each(|user_id| api.expect_account(user_id));
         Ok(Self { address, credentials, api })
     }
@@ -62,7 +65,7 @@ impl Home {
         if !self.api.expects_account() {
             self.credentials
                 .set_home_account(&self.address.origin(), user_id.clone(), None)
-                .map_err(unkept)?;
+                .map_err(credentials_problem)?;
             self.api.expect_account(user_id.clone());
         }
 
@@ -132,8 +135,13 @@ impl Home {
             redeemed.map_err(|error| error.meaning(Code::NOT_FOUND, Problem::NoSuchLink))?;
         self.credentials
             .set_home_account(&self.address.origin(), joined.user_id, Some(device_id))
-            .map_err(unkept)?;
-        let new = Self::new(self.address.clone(), self.credentials.clone(), false)?;
+            .map_err(credentials_problem)?;
+        let new = Self::new(
+            self.api.transport().clone(),
+            self.address.clone(),
+            self.credentials.clone(),
+            false,
+        )?;
         let old = std::mem::replace(self, new);
 
         // The device has joined whatever happens now, and the next sync tries again.
@@ -147,6 +155,6 @@ impl Home {
     /// Deletes the account, with everything that the server holds for it.
     pub async fn delete(&self) -> Result<(), Problem> {
         self.api.rpc(&DeleteAccount {}).await.map_err(problem)?;
-        self.credentials.forget(&self.address.origin()).map_err(unkept)
+        self.credentials.forget(&self.address.origin()).map_err(credentials_problem)
     }
 }

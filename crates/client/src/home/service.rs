@@ -1,14 +1,14 @@
 //! Runs a [`Home`] in the background.
 
-use std::{io, time::Duration};
+use std::time::Duration;
 
 use set3d_protocol::{LinkCode, rpc::LinkCreated};
 use set3d_session::online::Problem;
 use set3d_storage::save::CloudSave;
-use tokio::{sync::mpsc, time::timeout};
+use tokio::sync::mpsc;
 
 use super::Home;
-use crate::background;
+use crate::Transport;
 
 const FIRST_RETRY: Duration = Duration::from_secs(5);
 const LONGEST_RETRY: Duration = Duration::from_secs(300);
@@ -34,33 +34,34 @@ pub enum HomeNews {
     Deleted(Result<(), Problem>),
 }
 
-/// A [`Home`] on a thread of its own, which sleeps when there is nothing to do.
+/// A [`Home`] in the background, which sleeps when there is nothing to do.
 pub struct HomeService {
     requests: mpsc::UnboundedSender<HomeRequest>,
     news: mpsc::UnboundedReceiver<HomeNews>,
 }
 
 impl HomeService {
-    /// `open` and `wake` are called on the new thread.
+    /// `open` and `wake` are called in the background.
     pub fn start(
+        transport: &dyn Transport,
         open: impl FnOnce() -> Result<Home, Problem> + Send + 'static,
         wake: impl Fn() + Send + Sync + 'static,
-    ) -> io::Result<Self> {
+    ) -> Self {
         let ((requests, inbox), (outlet, news)) =
             (mpsc::unbounded_channel(), mpsc::unbounded_channel());
         let tell = move |news| outlet.send(news).map(|()| wake()).is_ok();
-        background::spawn("set3d-home", async move {
+        transport.spawn(Box::pin(async move {
             match open() {
                 Ok(home) => serve(home, inbox, tell).await,
                 Err(problem) => _ = tell(HomeNews::Synced(Err(problem))),
             }
-        })?;
-        Ok(Self { requests, news })
+        }));
+        Self { requests, news }
     }
 
     /// Never waits.
     pub fn request(&self, request: HomeRequest) {
-        // If the thread has gone, its last news says why.
+        // If the task has ended, its last news says why.
         self.requests.send(request).ok();
     }
 
@@ -75,12 +76,13 @@ async fn serve(
     mut inbox: mpsc::UnboundedReceiver<HomeRequest>,
     tell: impl Fn(HomeNews) -> bool,
 ) {
-    let (mut unsynced, mut wait) = (None, FIRST_RETRY);
+    let (transport, mut unsynced, mut wait) = (home.api.transport().clone(), None, FIRST_RETRY);
     loop {
         let request = match unsynced.is_some() {
-            true => timeout(wait, inbox.recv())
+            true => transport
+                .before(transport.now() + wait, inbox.recv())
                 .await
-                .unwrap_or_else(|_| unsynced.take().map(HomeRequest::Sync)),
+                .unwrap_or_else(|| unsynced.take().map(HomeRequest::Sync)),
             false => inbox.recv().await,
         };
         // Once the player has stopped syncing, nothing that was still queued is sent.

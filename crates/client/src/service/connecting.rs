@@ -7,7 +7,6 @@ use set3d_protocol::{
     rpc::{Greeting, Hello},
 };
 use set3d_session::online::Problem;
-use tokio::time::{Instant, sleep};
 
 use crate::{Api, Socket};
 
@@ -28,17 +27,17 @@ pub async fn connect(api: &Api) -> Result<(Greeting, Socket), Problem> {
 /// all of its clients at once.
 pub struct Retries {
     wait: Duration,
-    until: Instant,
+    until: Duration,
 }
 
 impl Retries {
-    pub fn new() -> Self {
-        Self { wait: FIRST_RETRY, until: Instant::now() + GIVE_UP_AFTER }
+    pub fn new(now: Duration) -> Self {
+        Self { wait: FIRST_RETRY, until: now + GIVE_UP_AFTER }
     }
 
     pub async fn connect(&mut self, api: &Api) -> Result<(Greeting, Socket), Problem> {
-        while Instant::now() < self.until {
-            sleep(self.wait.mul_f32(rand::random_range(0.5..1.0))).await;
+        while api.transport().now() < self.until {
+            api.transport().sleep(self.wait.mul_f32(rand::random_range(0.5..1.0))).await;
             self.wait = (self.wait * 2).min(LONGEST_RETRY);
             match connect(api).await {
                 Err(problem @ (Problem::Unreachable | Problem::Busy | Problem::ServerFailed)) => {

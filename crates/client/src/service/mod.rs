@@ -1,49 +1,65 @@
-//! The [`MultiplayerService`]: requests in, news out, and the network on another thread.
+//! The [`MultiplayerService`]: requests in, news out, and the network in the background.
 
 mod connecting;
 mod lookups;
 mod outbox;
+mod seat;
 mod worker;
 
-use std::{
-    sync::{Mutex, PoisonError, mpsc::Receiver},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use set3d_session::online::{MultiplayerService, News, Problem, Request};
-use set3d_storage::save::Credentials;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 
-use crate::{Api, ServerAddress, background};
+use crate::{Api, Transport};
 use worker::Worker;
 
-/// How long a game that is quitting waits to have said that it has left its match.
-const FAREWELL: Duration = Duration::from_millis(250);
+/// How long a game that is quitting waits to have told the server that it has left its match.
+const LEAVE_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// How much news may wait. Beyond it the socket is not read, and the server deals with that.
 const MAX_UNREAD: usize = 512;
 
-/// How many times a request has left one match or search for another.
+/// How many times a request has left one match or search for another. News from an earlier epoch
+/// is about something that has been left.
 type Epoch = u64;
 
-/// The two channels to a worker, for callers that have an async runtime of their own.
-pub struct Link {
-    requests: mpsc::UnboundedSender<Request>,
+/// The game's end of a connection, whose other end is a task on the [`Transport`].
+pub struct NakamaMultiplayerService {
+    transport: Arc<dyn Transport>,
+    /// Dropping it ends the task.
+    requests: Option<mpsc::UnboundedSender<Request>>,
     news: mpsc::Receiver<(Epoch, News)>,
     epoch: Epoch,
+    may_be_in_match: bool,
+    /// Closes when the task ends.
+    ended: Option<oneshot::Receiver<()>>,
 }
 
-impl Link {
-    /// Returns the link and the work behind it, which runs until the link is dropped or fails. It
-    /// calls `wake` whenever there is news.
-    pub fn open(
-        api: impl FnOnce() -> Result<Api, Problem> + Send,
-        wake: impl Fn() + Send + Sync,
-    ) -> (Self, impl Future<Output = ()> + Send) {
-        let ((requests, inbox), (outlet, news)) =
+impl NakamaMultiplayerService {
+    /// Starts connecting. `sign_in`, which may read the credentials, is called in the background, and
+    /// so is `wake` whenever there is news.
+    pub fn connect(
+        transport: Arc<dyn Transport>,
+        sign_in: impl FnOnce() -> Result<Api, Problem> + Send + 'static,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
+        let ((requests, queue), (news_sender, news)) =
             (mpsc::unbounded_channel(), mpsc::channel(MAX_UNREAD));
-        let work = async move { Worker::new(inbox, outlet, wake).run(api()).await };
-        (Self { requests, news, epoch: 0 }, work)
+        let (is_running, ended) = oneshot::channel();
+        let worker = Worker::new(transport.clone(), queue, news_sender, Box::new(wake));
+        transport.spawn(Box::pin(async move {
+            worker.run(sign_in()).await;
+            drop(is_running);
+        }));
+        Self {
+            transport,
+            requests: Some(requests),
+            news,
+            epoch: 0,
+            may_be_in_match: false,
+            ended: Some(ended),
+        }
     }
 
     /// Waits for news. `None` after [`News::Failed`].
@@ -57,17 +73,20 @@ impl Link {
     }
 
     fn unless_stale(&self, (epoch, news): (Epoch, News)) -> Option<News> {
-        (epoch == self.epoch
-            || !matches!(news, News::Match(_) | News::Refused(_) | News::SearchingAgain))
-        .then_some(news)
+        let is_about_a_seat =
+            matches!(news, News::Match(_) | News::Refused(_) | News::SearchingAgain);
+        (epoch == self.epoch || !is_about_a_seat).then_some(news)
     }
 }
 
-impl MultiplayerService for Link {
+impl MultiplayerService for NakamaMultiplayerService {
     fn request(&mut self, request: Request) {
-        self.epoch += Epoch::from(request.moves_on());
-        // If the worker has gone, its last news says why.
-        self.requests.send(request).ok();
+        if request.moves_on() {
+            self.epoch += 1;
+            self.may_be_in_match = request != Request::Leave;
+        }
+        // If the task has ended, its last news says why.
+        self.requests.as_ref().map(|requests| requests.send(request));
     }
 
     fn poll(&mut self) -> Option<News> {
@@ -80,53 +99,15 @@ impl MultiplayerService for Link {
     }
 }
 
-/// A [`Link`] whose work has a thread to itself.
-pub struct NakamaMultiplayerService {
-    link: Option<Link>,
-    may_be_in_match: bool,
-    /// Closes when the thread ends.
-    ended: Mutex<Receiver<()>>,
-}
-
-impl NakamaMultiplayerService {
-    /// Starts connecting. The credentials are read, and `wake` is called, on the new thread.
-    pub fn connect(
-        address: ServerAddress,
-        credentials: Credentials,
-        wake: impl Fn() + Send + Sync + 'static,
-    ) -> std::io::Result<Self> {
-        let (link, work) = Link::open(move || Api::of(address, &credentials), wake);
-        let (running, ended) = std::sync::mpsc::channel();
-        background::spawn("set3d-online", async move {
-            work.await;
-            drop(running);
-        })?;
-        Ok(Self { link: Some(link), may_be_in_match: false, ended: Mutex::new(ended) })
-    }
-}
-
-impl MultiplayerService for NakamaMultiplayerService {
-    fn request(&mut self, request: Request) {
-        if request.moves_on() {
-            self.may_be_in_match = request != Request::Leave;
-        }
-        self.link.iter_mut().for_each(|link| link.request(request.clone()));
-    }
-
-    fn poll(&mut self) -> Option<News> {
-        self.link.as_mut()?.poll()
-    }
-}
-
 impl Drop for NakamaMultiplayerService {
     fn drop(&mut self) {
-        self.link = None;
-        if self.may_be_in_match {
-            self.ended
-                .get_mut()
-                .unwrap_or_else(PoisonError::into_inner)
-                .recv_timeout(FAREWELL)
-                .ok();
+        self.requests = None;
+        self.news.close();
+        if let Some(ended) = self.ended.take().filter(|_| self.may_be_in_match) {
+            let transport = self.transport.clone();
+            self.transport.wait_for(Box::pin(async move {
+                transport.before(transport.now() + LEAVE_TIMEOUT, ended).await;
+            }));
         }
     }
 }

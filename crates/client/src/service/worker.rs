@@ -1,27 +1,23 @@
 //! Keeps a connection up, and a search or a seat with it.
 
-use std::{future::pending, time::Duration};
+use std::{future::pending, sync::Arc, time::Duration};
 
 use set3d_protocol::{
-    CloseReason, JoinMetadata, OP_CODE, Outcome, PROTOCOL_VERSION, PlayerTag, Queue, ServerMessage,
+    CloseReason, JoinMetadata, OP_CODE, PROTOCOL_VERSION, Queue, ServerMessage,
     daily::Day,
     nakama::socket::Reply,
     rpc::{Greeting, Hello},
 };
 use set3d_session::online::{News, Problem, Request};
-use tokio::{
-    sync::mpsc,
-    task::JoinSet,
-    time::{Instant, sleep_until},
-};
+use tokio::sync::mpsc;
 
 use super::{
     Epoch,
     connecting::{LONGEST_RETRY, Retries, connect},
     lookups,
-    outbox::Outbox,
+    seat::{HeldSeat, SeatOrigin},
 };
-use crate::{Api, Error, Socket};
+use crate::{Api, Error, Socket, Transport, transport::MaybeSend};
 
 /// A server widens a search only when its ticket is sent again.
 const RENEW_TICKET_EVERY: Duration = Duration::from_secs(5);
@@ -29,89 +25,77 @@ const RENEW_TICKET_EVERY: Duration = Duration::from_secs(5);
 /// Long enough for the Tick in which a server rates a match that has been left.
 const GREET_AFTER_LEAVING: Duration = Duration::from_millis(300);
 
-enum Activity {
+/// What the worker is keeping up for the game. Times are by the transport's clock.
+enum Engagement {
     Idle,
     /// A match has been left, which may have changed the rating in the greeting.
     Left {
-        greet_at: Instant,
+        greet_at: Duration,
     },
     Searching {
         queue: Queue,
         ticket: Option<String>,
         /// Whether the ticket could not be withdrawn, because it has just been matched.
         is_matched: bool,
-        renew_at: Instant,
+        renew_at: Duration,
     },
     /// The server is being asked for the id of the seat's match.
-    Entering(Box<Seat>),
-    Seated(Box<Seat>),
+    Entering(Box<HeldSeat>),
+    Seated(Box<HeldSeat>),
 }
 
-impl Activity {
+impl Engagement {
     fn search(queue: Queue) -> Self {
-        Self::Searching { queue, ticket: None, is_matched: false, renew_at: Instant::now() }
+        Self::Searching { queue, ticket: None, is_matched: false, renew_at: Duration::ZERO }
     }
 }
 
-/// How a seat was come by, which decides what is done if it is lost.
-#[derive(Clone, Copy, PartialEq)]
-enum WayIn {
-    /// A search, to go back to if the match never deals.
-    Search(Queue),
-    /// A Daily run, which another match can take up.
-    Daily(Day),
-    Other,
-}
-
-struct Seat {
-    match_id: String,
-    way_in: WayIn,
-    tag: Option<PlayerTag>,
-    outbox: Outbox,
-}
-
 /// The answer to an HTTP call. Those run beside the socket, so that a slow one holds nothing up.
-enum Answer {
+enum CallResult {
     News(News),
     Greeting(Option<Greeting>),
     /// The id of the match that was asked for in this epoch.
     MatchId(Epoch, Result<String, Problem>),
 }
 
-pub struct Worker<W> {
+pub struct Worker {
+    transport: Arc<dyn Transport>,
     requests: mpsc::UnboundedReceiver<Request>,
     news: mpsc::Sender<(Epoch, News)>,
-    wake: W,
+    wake: Box<dyn Fn() + Send + Sync>,
     epoch: Epoch,
     introduction: JoinMetadata,
-    activity: Activity,
-    calls: JoinSet<Answer>,
+    engagement: Engagement,
+    /// Both ends of the channel on which HTTP calls answer.
+    answers: (mpsc::UnboundedSender<CallResult>, mpsc::UnboundedReceiver<CallResult>),
 }
 
 /// What the worker woke for.
 enum Step {
     Request(Option<Request>),
     Message(Reply),
-    Answer(Answer),
+    CallResult(CallResult),
     Timer,
 }
 
-impl<W: Fn() + Send + Sync> Worker<W> {
+impl Worker {
     pub fn new(
+        transport: Arc<dyn Transport>,
         requests: mpsc::UnboundedReceiver<Request>,
         news: mpsc::Sender<(Epoch, News)>,
-        wake: W,
+        wake: Box<dyn Fn() + Send + Sync>,
     ) -> Self {
         let introduction =
             JoinMetadata { protocol: PROTOCOL_VERSION.to_string(), ..JoinMetadata::default() };
         Self {
+            transport,
             requests,
             news,
             wake,
             epoch: 0,
             introduction,
-            activity: Activity::Idle,
-            calls: JoinSet::new(),
+            engagement: Engagement::Idle,
+            answers: mpsc::unbounded_channel(),
         }
     }
 
@@ -143,7 +127,7 @@ impl<W: Fn() + Send + Sync> Worker<W> {
             };
             tracing::info!(server = api.origin(), "connected");
             self.tell(News::Connected(greeting)).await;
-            let connected_at = Instant::now();
+            let connected_at = self.transport.now();
             match self.serve(api, &mut socket).await {
                 Ok(()) => return Ok(()),
                 Err(Error::Foreign) => return Err(Problem::Incompatible),
@@ -153,57 +137,58 @@ impl<W: Fn() + Send + Sync> Worker<W> {
                 }
             }
             // A connection that drops as soon as it is made does not start the back-off afresh.
+            let now = self.transport.now();
             retries =
-                retries.filter(|_| connected_at.elapsed() < LONGEST_RETRY).or(Some(Retries::new()));
+                retries.filter(|_| now < connected_at + LONGEST_RETRY).or(Some(Retries::new(now)));
         }
     }
 
     /// Runs until the game hangs up or the socket fails.
     async fn serve(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
-        match &mut self.activity {
-            Activity::Idle | Activity::Left { .. } | Activity::Entering(_) => {}
-            Activity::Searching { queue, .. } => self.activity = Activity::search(*queue),
-            Activity::Seated(_) => self.rejoin(api, socket).await?,
+        match &mut self.engagement {
+            Engagement::Idle | Engagement::Left { .. } | Engagement::Entering(_) => {}
+            Engagement::Searching { queue, .. } => self.engagement = Engagement::search(*queue),
+            Engagement::Seated(_) => self.rejoin(api, socket).await?,
         }
         loop {
-            let timer = match &self.activity {
-                Activity::Idle | Activity::Entering(_) => None,
-                Activity::Left { greet_at } => Some(*greet_at),
-                Activity::Searching { renew_at, .. } => Some(*renew_at),
-                Activity::Seated(seat) => seat.outbox.next_due(),
+            let timer = match &self.engagement {
+                Engagement::Idle | Engagement::Entering(_) => None,
+                Engagement::Left { greet_at } => Some(*greet_at),
+                Engagement::Searching { renew_at, .. } => Some(*renew_at),
+                Engagement::Seated(seat) => seat.outbox.next_due(),
             };
-            let timer = async {
-                if let Some(at) = timer { sleep_until(at).await } else { pending().await }
+            let timer = match timer {
+                Some(at) => self.transport.sleep(at.saturating_sub(self.transport.now())),
+                None => Box::pin(pending()),
             };
             let step = tokio::select! {
                 biased;
                 request = self.requests.recv() => Step::Request(request),
                 message = socket.next() => Step::Message(message?),
-                Some(Ok(answer)) = self.calls.join_next() => Step::Answer(answer),
+                Some(answer) = self.answers.1.recv() => Step::CallResult(answer),
                 () = timer => Step::Timer,
             };
             match step {
                 Step::Request(None) => return self.leave(socket).await.or(Ok(())),
-                Step::Request(Some(request)) => self.obey(api, socket, request).await?,
-                Step::Message(message) => self.hear(socket, message).await?,
-                Step::Answer(answer) => self.take_answer(socket, answer).await?,
-                Step::Timer if matches!(self.activity, Activity::Left { .. }) => {
-                    self.activity = Activity::Idle;
+                Step::Request(Some(request)) => self.handle_request(api, socket, request).await?,
+                Step::Message(message) => self.handle_message(socket, message).await?,
+                Step::CallResult(answer) => self.take_answer(socket, answer).await?,
+                Step::Timer if matches!(self.engagement, Engagement::Left { .. }) => {
+                    self.engagement = Engagement::Idle;
                     let api = api.clone();
-                    self.calls
-                        .spawn(async move { Answer::Greeting(api.rpc(&Hello {}).await.ok()) });
+                    self.call(async move { CallResult::Greeting(api.rpc(&Hello {}).await.ok()) });
                 }
                 Step::Timer => self.renew_ticket(socket).await?,
             }
-            if let Activity::Seated(seat) = &mut self.activity {
-                for data in seat.outbox.take_due() {
+            if let Engagement::Seated(seat) = &mut self.engagement {
+                for data in seat.outbox.take_due(self.transport.now()) {
                     socket.send_data(&seat.match_id, data).await?;
                 }
             }
         }
     }
 
-    async fn obey(
+    async fn handle_request(
         &mut self,
         api: &Api,
         socket: &mut Socket,
@@ -216,70 +201,75 @@ impl<W: Fn() + Send + Sync> Worker<W> {
             left = self.leave(socket).await;
         }
         let api = api.clone();
-        match (request, &mut self.activity) {
-            (Request::CreateRoom(terms), _) => {
-                self.enter(WayIn::Other, async move { lookups::create_room(&api, &terms).await })
-            }
+        match (request, &mut self.engagement) {
+            (Request::CreateRoom(terms), _) => self
+                .enter(SeatOrigin::Other, async move { lookups::create_room(&api, &terms).await }),
             (Request::JoinRoom(code), _) => {
-                self.enter(WayIn::Other, async move { lookups::find_room(&api, code).await })
+                self.enter(SeatOrigin::Other, async move { lookups::find_room(&api, code).await })
             }
             (Request::PlayDaily(day), _) => self.enter_daily(api, day),
-            (Request::Search(queue), activity) => *activity = Activity::search(queue),
-            (Request::Say(message), Activity::Entering(seat) | Activity::Seated(seat)) => {
-                seat.outbox.push(message)
+            (Request::Search(queue), engagement) => *engagement = Engagement::search(queue),
+            (Request::Say(message), Engagement::Entering(seat) | Engagement::Seated(seat)) => {
+                seat.outbox.push(message, self.transport.now())
             }
             (Request::Introduce { name, avatar }, _) => {
                 (self.introduction.name, self.introduction.avatar) = (name, avatar)
             }
             (Request::Ladder, _) => {
-                self.calls
-                    .spawn(async move { Answer::News(News::Ladder(lookups::ladder(&api).await)) });
+                self.call(
+                    async move { CallResult::News(News::Ladder(lookups::ladder(&api).await)) },
+                );
             }
             (Request::Daily, _) => {
-                self.calls
-                    .spawn(async move { Answer::News(News::Daily(lookups::daily(&api).await)) });
+                self.call(async move { CallResult::News(News::Daily(lookups::daily(&api).await)) });
             }
             (Request::Say(_) | Request::Leave, _) => {}
         }
         left
     }
 
+    /// Makes an HTTP call in the background.
+    fn call(&self, call: impl Future<Output = CallResult> + MaybeSend + 'static) {
+        let answers = self.answers.0.clone();
+        self.transport.spawn(Box::pin(async move { _ = answers.send(call.await) }));
+    }
+
     /// Asks for the id of a match, to be joined when it comes.
     fn enter(
         &mut self,
-        way_in: WayIn,
-        match_id: impl Future<Output = Result<String, Problem>> + Send + 'static,
+        origin: SeatOrigin,
+        match_id: impl Future<Output = Result<String, Problem>> + MaybeSend + 'static,
     ) {
         let epoch = self.epoch;
-        self.activity = Activity::Entering(Seat::new(String::new(), way_in));
-        self.calls.spawn(async move { Answer::MatchId(epoch, match_id.await) });
+        self.engagement = Engagement::Entering(HeldSeat::new(String::new(), origin));
+        self.call(async move { CallResult::MatchId(epoch, match_id.await) });
     }
 
     fn enter_daily(&mut self, api: Api, day: Day) {
-        self.enter(WayIn::Daily(day), async move { lookups::start_daily(&api, day).await });
+        self.enter(SeatOrigin::Daily(day), async move { lookups::start_daily(&api, day).await });
     }
 
-    async fn take_answer(&mut self, socket: &mut Socket, answer: Answer) -> Result<(), Error> {
+    async fn take_answer(&mut self, socket: &mut Socket, answer: CallResult) -> Result<(), Error> {
         match answer {
-            Answer::News(news) => self.tell(news).await,
-            Answer::Greeting(Some(greeting)) => self.tell(News::Connected(greeting)).await,
-            Answer::MatchId(epoch, found) if epoch == self.epoch => {
-                match (std::mem::replace(&mut self.activity, Activity::Idle), found) {
-                    (Activity::Entering(seat), Ok(match_id)) => {
-                        self.activity = Activity::Seated(Seat { match_id, ..*seat }.into());
+            CallResult::News(news) => self.tell(news).await,
+            CallResult::Greeting(Some(greeting)) => self.tell(News::Connected(greeting)).await,
+            CallResult::MatchId(epoch, found) if epoch == self.epoch => {
+                match (std::mem::replace(&mut self.engagement, Engagement::Idle), found) {
+                    (Engagement::Entering(seat), Ok(match_id)) => {
+                        self.engagement = Engagement::Seated(HeldSeat { match_id, ..*seat }.into());
                         self.join(socket).await?;
                     }
                     (_, Err(problem)) => self.lose_seat(problem).await,
-                    (other, Ok(_)) => self.activity = other,
+                    (other, Ok(_)) => self.engagement = other,
                 }
             }
-            Answer::Greeting(None) | Answer::MatchId(..) => {}
+            CallResult::Greeting(None) | CallResult::MatchId(..) => {}
         }
         Ok(())
     }
 
     async fn join(&mut self, socket: &mut Socket) -> Result<(), Error> {
-        if let Some(refusal) = self.knock(socket).await? {
+        if let Some(refusal) = self.try_join(socket).await? {
             self.lose_seat(refusal).await;
         }
         Ok(())
@@ -287,9 +277,9 @@ impl<W: Fn() + Send + Sync> Worker<W> {
 
     /// Takes the seat again on a new socket. A Daily run outlives its match, and gets another.
     async fn rejoin(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
-        match (self.knock(socket).await?, &self.activity) {
-            (Some(Problem::MatchGone), Activity::Seated(seat))
-                if let WayIn::Daily(day) = seat.way_in =>
+        match (self.try_join(socket).await?, &self.engagement) {
+            (Some(Problem::MatchGone), Engagement::Seated(seat))
+                if let SeatOrigin::Daily(day) = seat.origin =>
             {
                 self.enter_daily(api.clone(), day)
             }
@@ -300,8 +290,8 @@ impl<W: Fn() + Send + Sync> Worker<W> {
     }
 
     /// Joins the seat's match, if there is a seat. Returns why that was refused, if it was.
-    async fn knock(&mut self, socket: &mut Socket) -> Result<Option<Problem>, Error> {
-        let Activity::Seated(seat) = &mut self.activity else { return Ok(None) };
+    async fn try_join(&mut self, socket: &mut Socket) -> Result<Option<Problem>, Error> {
+        let Engagement::Seated(seat) = &mut self.engagement else { return Ok(None) };
         seat.outbox.suspend();
         match socket.join(&seat.match_id, self.introduction.clone()).await {
             Err(refusal @ Error::Socket(_)) => Ok(Some(refusal.into())),
@@ -314,32 +304,35 @@ impl<W: Fn() + Send + Sync> Worker<W> {
         tracing::info!(%problem, "there is no seat");
         let fell_through =
             matches!(problem, Problem::MatchGone | Problem::Closed(CloseReason::NotEnoughPlayers));
-        match std::mem::replace(&mut self.activity, Activity::Idle) {
-            Activity::Seated(seat) if fell_through && let WayIn::Search(queue) = seat.way_in => {
-                self.activity = Activity::search(queue);
+        match std::mem::replace(&mut self.engagement, Engagement::Idle) {
+            Engagement::Seated(seat)
+                if fell_through && let SeatOrigin::Search(queue) = seat.origin =>
+            {
+                self.engagement = Engagement::search(queue);
                 self.tell(News::SearchingAgain).await;
             }
             // The run is stored, and is taken up again when the server is back.
-            Activity::Seated(seat)
+            Engagement::Seated(seat)
                 if matches!(
-                    (seat.way_in, &problem),
-                    (WayIn::Daily(_), Problem::Closed(CloseReason::ServerStopping))
+                    (seat.origin, &problem),
+                    (SeatOrigin::Daily(_), Problem::Closed(CloseReason::ServerStopping))
                 ) =>
             {
-                self.activity = Activity::Seated(seat);
+                self.engagement = Engagement::Seated(seat);
             }
             _ => self.tell(News::Refused(problem)).await,
         }
     }
 
     async fn leave(&mut self, socket: &mut Socket) -> Result<(), Error> {
-        match std::mem::replace(&mut self.activity, Activity::Idle) {
-            Activity::Searching { ticket: Some(ticket), .. } => {
+        match std::mem::replace(&mut self.engagement, Engagement::Idle) {
+            Engagement::Searching { ticket: Some(ticket), .. } => {
                 socket.withdraw(ticket).await.map(drop)
             }
-            Activity::Seated(seat) => {
+            Engagement::Seated(seat) => {
                 let left = socket.leave(&seat.match_id).await;
-                self.activity = Activity::Left { greet_at: Instant::now() + GREET_AFTER_LEAVING };
+                self.engagement =
+                    Engagement::Left { greet_at: self.transport.now() + GREET_AFTER_LEAVING };
                 left
             }
             _ => Ok(()),
@@ -347,10 +340,11 @@ impl<W: Fn() + Send + Sync> Worker<W> {
     }
 
     async fn renew_ticket(&mut self, socket: &mut Socket) -> Result<(), Error> {
-        let Activity::Searching { queue, ticket, is_matched, renew_at } = &mut self.activity else {
+        let Engagement::Searching { queue, ticket, is_matched, renew_at } = &mut self.engagement
+        else {
             return Ok(());
         };
-        *renew_at = Instant::now() + RENEW_TICKET_EVERY;
+        *renew_at = self.transport.now() + RENEW_TICKET_EVERY;
         if let Some(old) = ticket.clone().filter(|_| !std::mem::take(is_matched)) {
             *is_matched = !socket.withdraw(old).await?;
             if *is_matched {
@@ -364,16 +358,17 @@ impl<W: Fn() + Send + Sync> Worker<W> {
         Ok(())
     }
 
-    async fn hear(&mut self, socket: &mut Socket, message: Reply) -> Result<(), Error> {
-        match (message, &mut self.activity) {
+    async fn handle_message(&mut self, socket: &mut Socket, message: Reply) -> Result<(), Error> {
+        match (message, &mut self.engagement) {
             (
                 Reply::MatchmakerMatched { match_id, ticket: matched, .. },
-                Activity::Searching { queue, ticket, .. },
+                Engagement::Searching { queue, ticket, .. },
             ) if !match_id.is_empty() && ticket.as_ref() == Some(&matched) => {
-                self.activity = Activity::Seated(Seat::new(match_id, WayIn::Search(*queue)));
+                self.engagement =
+                    Engagement::Seated(HeldSeat::new(match_id, SeatOrigin::Search(*queue)));
                 self.join(socket).await?;
             }
-            (Reply::MatchData(data), Activity::Seated(seat))
+            (Reply::MatchData(data), Engagement::Seated(seat))
                 if data.match_id == seat.match_id && data.op_code == OP_CODE =>
             {
                 match ServerMessage::read(&data.data).map_err(|_| Error::Foreign)? {
@@ -387,30 +382,5 @@ impl<W: Fn() + Send + Sync> Worker<W> {
             _ => {}
         }
         Ok(())
-    }
-}
-
-impl Seat {
-    fn new(match_id: String, way_in: WayIn) -> Box<Self> {
-        Box::new(Self { match_id, way_in, tag: None, outbox: Outbox::default() })
-    }
-
-    /// Returns whether a message is news to the game.
-    fn note(&mut self, message: &ServerMessage) -> bool {
-        match message {
-            &ServerMessage::Welcome { player_id, last_seq } => {
-                self.tag = player_id;
-                self.outbox.welcome(last_seq);
-            }
-            ServerMessage::Start(_) if matches!(self.way_in, WayIn::Search(_)) => {
-                self.way_in = WayIn::Other
-            }
-            ServerMessage::ClaimResult(result) => {
-                let is_awaited = result.player_id == self.tag && self.outbox.answer(result);
-                return is_awaited || matches!(result.outcome, Outcome::Valid | Outcome::Invalid);
-            }
-            _ => {}
-        }
-        true
     }
 }

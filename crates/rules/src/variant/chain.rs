@@ -3,8 +3,6 @@
 use super::{Leaving, Rules};
 use crate::{Board, CardGroup, ClaimedSet, Unplayable, board::Slots};
 
-const LINK_SLOTS: [usize; 3] = [0, 1, 2];
-
 pub struct Chain;
 
 impl Rules for Chain {
@@ -12,6 +10,8 @@ impl Rules for Chain {
     const NUMBER: u32 = 3;
     /// Fifteen cards, or eighteen, would leave no room to expand.
     const FIRST_DEAL: Option<usize> = Some(12);
+    const EXAMPLE: &[&[usize]] = &[&[9, 63, 36], &[36, 40, 44]];
+    const LINK_SLOTS: &[usize] = &[0, 1, 2];
     const SLOTS: &[u8] = &[4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
     const HAS_OBJECTIONS: bool = true;
 
@@ -30,8 +30,8 @@ impl Rules for Chain {
     fn rearrange(board: &mut Board, set: CardGroup, _: Slots) -> Slots {
         let mut holes = Slots::default();
         for card in set {
-            let from = board.slot_of(card).filter(|slot| !LINK_SLOTS.contains(slot));
-            let free = LINK_SLOTS.into_iter().find(|&slot| board.card_in(slot).is_none());
+            let from = board.slot_of(card).filter(|slot| !Self::LINK_SLOTS.contains(slot));
+            let free = Self::LINK_SLOTS.iter().copied().find(|&slot| board.card_in(slot).is_none());
             if let Some((from, to)) = from.zip(free) {
                 board.take(&[card]);
                 board.put(to, card);

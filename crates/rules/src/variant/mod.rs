@@ -1,7 +1,7 @@
 //! The games that can be played with the cards.
 //!
-//! [`Rules`] is the specified game, and a variant is a file that overrides the parts in which it
-//! differs. Nothing else in the match knows one variant from another.
+//! [`Rules`] is the standard game, and a variant is a file that overrides the parts in which it
+//! differs. The rest of the program asks a [`Variant`] what it is, and knows none by name.
 
 mod chain;
 mod junior;
@@ -17,36 +17,80 @@ use crate::{
     Board, Card, CardGroup, ClaimedSet, Deck, Flaw, SetValidator, Unplayable, board::Slots,
 };
 
-/// What is played.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Variant {
-    /// The specified game.
-    #[default]
-    Standard,
-    /// The 27 Solid cards, nine at a time.
-    Junior,
-    /// Twelve cards that hold exactly six Sets, and stay.
-    Puzzle,
-    /// Set-Chain: each Set after the first uses exactly one card of the one before.
-    Chain,
-    /// UltraSet: two pairs that the same fifth card would complete.
-    Ultra,
-}
+/// Declares the enum, its list, and `of!`, which evaluates an item of [`Rules`] for a variant. A
+/// `dyn` call would slow the standard game down. `$d` is a dollar sign, for the inner macro.
+macro_rules! variants {
+    ($d:tt $($(#[$attribute:meta])* $name:ident = $rules:ty,)+) => {
+        /// What is played.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        pub enum Variant {
+            $($(#[$attribute])* $name,)+
+        }
 
-/// Evaluates an item of [`Rules`] for a variant. A `dyn` call would slow the standard game down.
-macro_rules! of {
-    ($variant:expr, $($item:tt)+) => {
-        match $variant {
-            Variant::Standard => Standard::$($item)+,
-            Variant::Junior => junior::Junior::$($item)+,
-            Variant::Puzzle => puzzle::Puzzle::$($item)+,
-            Variant::Chain => chain::Chain::$($item)+,
-            Variant::Ultra => ultra::Ultra::$($item)+,
+        impl Variant {
+            /// All of them, the standard game first.
+            pub const ALL: [Self; [$(Self::$name),+].len()] = [$(Self::$name),+];
+        }
+
+        macro_rules! of {
+            ($d variant:expr, $d($d item:tt)+) => {
+                match $d variant {
+                    $(Variant::$name => <$rules>::$d($d item)+,)+
+                }
+            };
         }
     };
+}
+
+variants! {$
+    /// The standard game.
+    #[default]
+    Standard = Standard,
+    /// The 27 Solid cards, nine at a time.
+    Junior = junior::Junior,
+    /// Twelve cards that hold exactly six Sets, and stay.
+    Puzzle = puzzle::Puzzle,
+    /// Set-Chain: each Set after the first uses exactly one card of the one before.
+    Chain = chain::Chain,
+    /// UltraSet: two pairs that the same fifth card would complete.
+    Ultra = ultra::Ultra,
+}
+
+/// What ends a match of a variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants explain their fields")]
+pub enum Goal {
+    /// Sets are taken, and go to their finder's pile, until the Deck and the Board hold none.
+    ClearTheDeck,
+    /// The Board holds so many `sets`, and stays as it is until all have been found.
+    FindAll { sets: usize },
+}
+
+impl Goal {
+    /// How many Sets there are to find; none unless that is the goal.
+    pub fn sets_to_find(self) -> usize {
+        if let Self::FindAll { sets } = self { sets } else { 0 }
+    }
+}
+
+/// What a player looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClaimKind {
+    /// Three cards that are alike or all different in each attribute.
+    Set,
+    /// Two pairs that the same fifth card would complete.
+    UltraSet,
+}
+
+impl ClaimKind {
+    /// How many cards that is.
+    pub const fn size(self) -> usize {
+        match self {
+            Self::Set => 3,
+            Self::UltraSet => 4,
+        }
+    }
 }
 
 /// What some different cards on the Board amount to.
@@ -68,9 +112,11 @@ type Leaving = ArrayVec<Card, { CardGroup::MAX_CARDS }>;
 trait Rules {
     const NAME: &str;
     const NUMBER: u32;
-    const CLAIM_SIZE: usize = 3;
+    const GOAL: Goal = Goal::ClearTheDeck;
+    const CLAIM: ClaimKind = ClaimKind::Set;
+    const EXAMPLE: &[&[usize]] = &[&[0, 40, 80]];
     const FIRST_DEAL: Option<usize> = None;
-    const SETS_TO_FIND: Option<usize> = None;
+    const LINK_SLOTS: &[usize] = &[];
     /// Has to be true if [`Rules::objection`] is overridden.
     const HAS_OBJECTIONS: bool = false;
     const SLOTS: &[u8] =
@@ -105,7 +151,7 @@ trait Rules {
 
     #[inline]
     fn leaving(set: CardGroup, _claimed: &[ClaimedSet]) -> Leaving {
-        set.iter().copied().take(Self::CLAIM_SIZE).collect()
+        set.iter().copied().take(Self::CLAIM.size()).collect()
     }
 
     /// Moves whichever cards of a Set have stayed on the Board. Returns the slots to refill.
@@ -123,10 +169,6 @@ impl Rules for Standard {
 }
 
 impl Variant {
-    /// All of them, the standard game first.
-    pub const ALL: [Self; 5] =
-        [Self::Standard, Self::Junior, Self::Puzzle, Self::Chain, Self::Ultra];
-
     /// Its name in files, messages and commands.
     pub fn name(self) -> &'static str {
         of!(self, NAME)
@@ -137,7 +179,7 @@ impl Variant {
         of!(self, NUMBER)
     }
 
-    /// Whether it is the specified game.
+    /// Whether it is the standard game.
     pub fn is_standard(&self) -> bool {
         *self == Self::Standard
     }
@@ -145,7 +187,7 @@ impl Variant {
     /// How many cards a Claim has.
     #[inline]
     pub fn claim_size(self) -> usize {
-        of!(self, CLAIM_SIZE)
+        self.claim_kind().size()
     }
 
     /// How many cards the first deal has, if the rules have no say in it.
@@ -154,9 +196,25 @@ impl Variant {
         of!(self, FIRST_DEAL)
     }
 
-    /// How many Sets a match has, if that is known from the start.
-    pub fn sets_to_find(self) -> Option<usize> {
-        of!(self, SETS_TO_FIND)
+    /// What ends a match.
+    pub fn goal(self) -> Goal {
+        of!(self, GOAL)
+    }
+
+    /// What a player looks for.
+    #[inline]
+    pub fn claim_kind(self) -> ClaimKind {
+        of!(self, CLAIM)
+    }
+
+    /// The slots in which the last Set stays, for the next to link to. Only a chain has any.
+    pub fn link_slots(self) -> &'static [usize] {
+        of!(self, LINK_SLOTS)
+    }
+
+    /// Claims that score one after another, which its how-to text speaks of.
+    pub fn example(self) -> impl Iterator<Item = Vec<Card>> {
+        of!(self, EXAMPLE).iter().map(|ids| ids.iter().map(|&id| Card::ALL[id]).collect())
     }
 
     /// The slots that cards are dealt to, in order.

@@ -1,6 +1,6 @@
 //! Puzzle: find all six Sets in twelve cards.
 
-use super::{Leaving, Rules};
+use super::{Goal, Leaving, Rules};
 use crate::{CardGroup, ClaimedSet, Deck, SetValidator, Unplayable, deck::Shuffler};
 
 const CARDS: usize = 12;
@@ -12,7 +12,7 @@ impl Rules for Puzzle {
     const NAME: &str = "puzzle";
     const NUMBER: u32 = 2;
     const FIRST_DEAL: Option<usize> = Some(CARDS);
-    const SETS_TO_FIND: Option<usize> = Some(SETS);
+    const GOAL: Goal = Goal::FindAll { sets: SETS };
     const HAS_OBJECTIONS: bool = true;
 
     /// About one deal in forty will do.

@@ -1,6 +1,6 @@
 //! UltraSet: four cards, in two pairs that the same fifth card would complete.
 
-use super::{Judgement, Rules};
+use super::{ClaimKind, Judgement, Rules};
 use crate::{Card, CardGroup, ClaimedSet, Flaw, SetValidator};
 
 pub struct Ultra;
@@ -8,7 +8,8 @@ pub struct Ultra;
 impl Rules for Ultra {
     const NAME: &str = "ultra";
     const NUMBER: u32 = 4;
-    const CLAIM_SIZE: usize = 4;
+    const CLAIM: ClaimKind = ClaimKind::UltraSet;
+    const EXAMPLE: &[&[usize]] = &[&[0, 54, 31, 35]];
 
     fn judge(cards: CardGroup, _: &[ClaimedSet]) -> Judgement {
         match SetValidator::ultra_pairs(cards) {

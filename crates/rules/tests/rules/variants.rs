@@ -189,3 +189,21 @@ fn a_claim_of_the_wrong_size_is_rejected_and_four_wrong_cards_are_penalised() {
         ClaimOutcome::Invalid { flaw: Flaw::NoPairs, penalty: Some(Penalty::Points(0)) }
     );
 }
+
+#[test]
+fn every_variant_has_a_name_and_a_number_of_its_own_and_an_example_that_scores_in_it() {
+    for variant in Variant::ALL {
+        assert_eq!(serde_json::json!(variant), variant.name());
+        assert_eq!(Variant::ALL.iter().filter(|it| it.number() == variant.number()).count(), 1);
+        let mut claimed = Vec::new();
+        for cards in variant.example() {
+            let cards = cards.try_into().unwrap();
+            assert_eq!(variant.judge(cards, &claimed), Judgement::Valid, "{variant}");
+            claimed.push(ClaimedSet { player: PlayerId(0), cards });
+        }
+        assert!(!claimed.is_empty());
+    }
+    assert!(
+        Variant::Junior.example().flatten().all(|it| Variant::Junior.deck(0).cards().contains(&it))
+    );
+}

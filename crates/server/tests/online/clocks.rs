@@ -7,7 +7,7 @@ use set3d_protocol::rpc::DailyStatus;
 use set3d_server::{Config, Server};
 use set3d_storage::save::now_ms;
 
-use crate::{host::Host, player::Player};
+use crate::{host::Host, network, player::Player};
 
 const YEAR_MS: i64 = 365 * 86_400_000;
 
@@ -30,6 +30,9 @@ async fn a_timed_match_goes_on_whatever_the_wall_clock_does() {
         assert!(today.abs_diff((wall_clock() / 86_400_000) as u32) <= 1);
         tokens.push(ana.api.token().await.unwrap());
     }
-    assert!(Socket::connect(&host.address, &tokens[3]).await.is_err(), "a token from next year");
+    assert!(
+        Socket::connect(network(), &host.address, &tokens[3]).await.is_err(),
+        "a token from next year"
+    );
     tokio::task::spawn_blocking(|| drop(server)).await.unwrap();
 }

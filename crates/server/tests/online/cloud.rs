@@ -22,7 +22,7 @@ use set3d_storage::{
 };
 use tempfile::TempDir;
 
-use crate::{device::Device, host::Host, player::Player, proxy::Proxy};
+use crate::{device::Device, host::Host, network, player::Player, proxy::Proxy};
 
 /// A save folder whose home is the server under test.
 struct Installation {
@@ -34,13 +34,18 @@ struct Installation {
 impl Installation {
     fn new(host: &Host) -> Self {
         let dir = tempfile::tempdir().expect("a folder");
-        let home = Home::new(host.address.clone(), Credentials::in_folder(dir.path().into()), true)
-            .expect("credentials");
+        let home = Home::new(
+            network(),
+            host.address.clone(),
+            Credentials::in_folder(dir.path().into()),
+            true,
+        )
+        .expect("credentials");
         Self { saves: SaveManager::open(dir.path()), home, dir }
     }
 
     fn api(&self, host: &Host) -> Api {
-        Api::of(host.address.clone(), &Credentials::in_folder(self.dir.path().into()))
+        Api::of(network(), host.address.clone(), &Credentials::in_folder(self.dir.path().into()))
             .expect("credentials")
     }
 
@@ -251,9 +256,13 @@ async fn deleting_the_account_removes_its_data_and_no_other_device_brings_it_bac
 
     // Playing online gives the phone a new account, and the save does not follow it there.
     assert!(playing.user_id().await.unwrap() != old_id);
-    phone.home =
-        Home::new(host.address.clone(), Credentials::in_folder(phone.dir.path().into()), false)
-            .unwrap();
+    phone.home = Home::new(
+        network(),
+        host.address.clone(),
+        Credentials::in_folder(phone.dir.path().into()),
+        false,
+    )
+    .unwrap();
     assert_eq!((phone.sync().await, own_save(&playing).await), (Err(Problem::AccountGone), None));
     for file in
         host.embedded.iter().flat_map(|server| std::fs::read_dir(server.dir.path()).unwrap())
@@ -289,10 +298,10 @@ async fn joining_a_lan_host_sends_it_no_save_and_no_way_into_the_home_account() 
         Proxy::start(&lan, Default::default(), None).await,
         Credentials::in_folder(device.dir.path().into()),
     );
-    let api = Api::of(proxy.address.clone(), &credentials).unwrap();
+    let api = Api::of(network(), proxy.address.clone(), &credentials).unwrap();
     let mut guest = Device::signed_in(api.clone(), "Ana");
     let terms = RoomTerms { preset: "quick".into(), overrides: None };
-    guest.link.request(Request::CreateRoom(terms));
+    guest.service.request(Request::CreateRoom(terms));
     guest.until("the lobby", |it| it.room.lobby().is_some()).await;
 
     let sent = String::from_utf8_lossy(&proxy.sent.lock().unwrap()).into_owned();

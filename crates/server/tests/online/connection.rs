@@ -16,6 +16,7 @@ use crate::{
     device::Device,
     eventually,
     host::Host,
+    network,
     proxy::{Line, Proxy},
 };
 
@@ -100,7 +101,7 @@ async fn an_expired_token_is_refused_and_the_client_gets_itself_another() {
     let (old, user_id) = (ben.api.token().await.unwrap(), ben.api.user_id().await.unwrap());
     let refusal = eventually("the token to expire", async {
         loop {
-            match Socket::connect(&host.address, &old).await {
+            match Socket::connect(network(), &host.address, &old).await {
                 Ok(_) => sleep(Duration::from_secs(1)).await,
                 Err(error) => return error,
             }
@@ -126,13 +127,13 @@ async fn a_restart_keeps_what_was_rated_and_voids_what_was_in_play() {
         return eprintln!("not run: SET3D_TEST_RESTART names no command that restarts the server");
     }
     let mut devices = ["Ana", "Ben"].map(|name| Device::new(&host.address, name));
-    devices.iter_mut().for_each(|it| it.link.request(Request::Search(Queue::Ranked)));
+    devices.iter_mut().for_each(|it| it.service.request(Request::Search(Queue::Ranked)));
     let [ana, ben] = &mut devices;
     ben.until("the deal", |it| it.room.round().is_some()).await;
     ben.command(GameCommand::Concede);
     for device in [&mut *ana, &mut *ben] {
         device.until("the end", |it| it.room.round().is_some_and(|round| round.is_over())).await;
-        device.link.request(Request::Say(set3d_protocol::ClientMessage::Ready { ready: true }));
+        device.service.request(Request::Say(set3d_protocol::ClientMessage::Ready { ready: true }));
     }
     ben.until("the rematch", |it| it.room.round().is_some_and(|round| round.number() == 2)).await;
     ben.pick_a_set();
@@ -158,7 +159,7 @@ async fn an_http_call_that_gets_no_answer_holds_up_no_claim() {
     let proxy = Proxy::start(&host, Duration::ZERO, None).await;
     let [mut ana, _ben] = Device::dealt([&proxy.address, &host.address]).await;
     proxy.line.send_replace(Line::Congested);
-    ana.link.request(Request::Ladder);
+    ana.service.request(Request::Ladder);
     ana.pick_a_set();
     ana.until_taken(1).await;
     assert!(!ana.news.iter().any(|it| matches!(it, News::Ladder(_))), "{:?}", ana.news);

@@ -30,7 +30,7 @@ async fn today(host: &Host) -> Day {
 
 async fn begun(host: &Host, name: &str, day: Day) -> Device {
     let mut device = Device::new(&host.address, name);
-    device.link.request(Request::PlayDaily(day));
+    device.service.request(Request::PlayDaily(day));
     device.until("the deal", |it| it.room.round().is_some()).await;
     device
 }
@@ -65,7 +65,7 @@ async fn two_accounts_get_the_same_deal_once_and_are_ranked_by_time() {
 
     let mut places = Vec::new();
     for (device, result) in [(&mut faster, first), (&mut slower, second)] {
-        device.link.request(Request::Daily);
+        device.service.request(Request::Daily);
         device.until("the standings", |it| matches!(it.news.last(), Some(News::Daily(_)))).await;
         let Some(News::Daily(Ok(standings))) = device.news.pop() else { panic!("no standings") };
         let own = standings.today.own.unwrap();

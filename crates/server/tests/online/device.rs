@@ -1,6 +1,6 @@
 //! The game without its window: the real service and the real model of the match.
 
-use set3d_client::{Api, Link, ServerAddress};
+use set3d_client::{Api, NakamaMultiplayerService, ServerAddress};
 use set3d_protocol::{ClientMessage, Name, RoomTerms};
 use set3d_rules::{CardGroup, GameRules, PlayerId, Variant};
 use set3d_session::{
@@ -8,10 +8,10 @@ use set3d_session::{
     online::{MultiplayerService, News, Request, Room},
 };
 
-use crate::{eventually, host::new_device_id};
+use crate::{eventually, host::new_device_id, network};
 
 pub struct Device {
-    pub link: Link,
+    pub service: NakamaMultiplayerService,
     pub api: Api,
     pub room: Room,
     /// Everything but the referee's messages.
@@ -20,15 +20,15 @@ pub struct Device {
 
 impl Device {
     pub fn new(address: &ServerAddress, name: &str) -> Self {
-        Self::signed_in(Api::new(address.clone(), new_device_id()), name)
+        Self::signed_in(Api::new(network(), address.clone(), new_device_id()), name)
     }
 
     pub fn signed_in(api: Api, name: &str) -> Self {
-        let for_link = api.clone();
-        let (mut link, work) = Link::open(|| Ok(for_link), || {});
-        tokio::spawn(work);
-        link.request(Request::Introduce { name: Name::new(name), avatar: Name::new("owl") });
-        Self { link, api, room: Room::default(), news: Vec::new() }
+        let for_service = api.clone();
+        let mut service =
+            NakamaMultiplayerService::connect(api.transport().clone(), || Ok(for_service), || {});
+        service.request(Request::Introduce { name: Name::new(name), avatar: Name::new("owl") });
+        Self { service, api, room: Room::default(), news: Vec::new() }
     }
 
     /// Two devices in one room, with the cards dealt.
@@ -37,17 +37,20 @@ impl Device {
     }
 
     pub async fn dealt_in(variant: Variant, addresses: [&ServerAddress; 2]) -> [Self; 2] {
-        let [mut host, mut guest] = addresses.map(|address| Self::new(address, "Ana"));
-        host.link.request(Request::CreateRoom(RoomTerms::exactly(
+        Self::deal(variant, addresses.map(|address| Self::new(address, "Ana"))).await
+    }
+
+    pub async fn deal(variant: Variant, [mut host, mut guest]: [Self; 2]) -> [Self; 2] {
+        host.service.request(Request::CreateRoom(RoomTerms::exactly(
             "classic",
             GameRules::default().for_variant(variant),
         )));
         host.until("the lobby", |it| it.room.lobby().is_some()).await;
         let code = host.room.lobby().and_then(|lobby| lobby.code.clone()).expect("a code");
-        guest.link.request(Request::JoinRoom(code));
+        guest.service.request(Request::JoinRoom(code));
         let mut both = [host, guest];
         both.iter_mut()
-            .for_each(|it| it.link.request(Request::Say(ClientMessage::Ready { ready: true })));
+            .for_each(|it| it.service.request(Request::Say(ClientMessage::Ready { ready: true })));
         for device in &mut both {
             device.until("the deal", |it| it.room.round().is_some()).await;
         }
@@ -56,11 +59,24 @@ impl Device {
 
     pub async fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
         while !holds(self) {
-            match eventually(what, self.link.next()).await {
-                Some(News::Match(message)) => _ = self.room.receive(message).expect("sense"),
-                Some(other) => self.news.push(other),
-                None => panic!("the link failed before {what}: {:?}", self.news),
-            }
+            let news = eventually(what, self.service.next()).await;
+            self.take(
+                news.unwrap_or_else(|| panic!("the service failed before {what}: {:?}", self.news)),
+            );
+        }
+    }
+
+    /// Takes in news for as long as there is any.
+    pub async fn listen(&mut self) {
+        while let Some(news) = self.service.next().await {
+            self.take(news);
+        }
+    }
+
+    fn take(&mut self, news: News) {
+        match news {
+            News::Match(message) => _ = self.room.receive(message).expect("sense"),
+            other => self.news.push(other),
         }
     }
 
@@ -74,7 +90,7 @@ impl Device {
         round
             .poll_message()
             .into_iter()
-            .for_each(|message| self.link.request(Request::Say(message)));
+            .for_each(|message| self.service.request(Request::Say(message)));
     }
 
     pub fn pick_a_set(&mut self) -> CardGroup {

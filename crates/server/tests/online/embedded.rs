@@ -7,8 +7,9 @@ use std::{
     time::Duration,
 };
 
-use set3d_client::{Api, ServerAddress, Socket, lan::Browser};
+use set3d_client::{Api, ServerAddress, Socket};
 use set3d_protocol::nakama::http::Code;
+use set3d_server::lan::Browser;
 use set3d_session::online::{News, Problem};
 use tokio_rustls::rustls::{ServerConfig, pki_types::PrivateKeyDer};
 
@@ -16,11 +17,12 @@ use crate::{
     device::Device,
     eventually,
     host::{Host, new_device_id},
+    network,
     proxy::Proxy,
 };
 
 async fn first_news(address: &ServerAddress) -> Option<News> {
-    eventually("news", Device::new(address, "Ana").link.next()).await
+    eventually("news", Device::new(address, "Ana").service.next()).await
 }
 
 #[tokio::test]
@@ -34,7 +36,8 @@ async fn every_account_that_was_acknowledged_survives_a_kill() {
             let (address, sender) = (address.clone(), sender.clone());
             tokio::spawn(async move {
                 while let device = new_device_id()
-                    && let Ok(user) = Api::new(address.clone(), device.clone()).user_id().await
+                    && let Ok(user) =
+                        Api::new(network(), address.clone(), device.clone()).user_id().await
                     && sender.send((device, user)).is_ok()
                 {}
             })
@@ -48,7 +51,10 @@ async fn every_account_that_was_acknowledged_survives_a_kill() {
         known.extend(std::iter::from_fn(|| acknowledged.try_recv().ok()));
     }
     for (device, user) in known {
-        assert_eq!(Api::new(host.address.clone(), device).user_id().await.unwrap(), user);
+        assert_eq!(
+            Api::new(network(), host.address.clone(), device).user_id().await.unwrap(),
+            user
+        );
     }
 }
 
@@ -56,7 +62,7 @@ async fn every_account_that_was_acknowledged_survives_a_kill() {
 async fn each_server_signs_with_a_secret_of_its_own_that_only_its_owner_can_read() {
     let (first, second) = (Host::embedded(&[]), Host::embedded(&[]));
     let token = first.newcomer().token().await.unwrap();
-    let refused = Socket::connect(&second.address, &token).await.err();
+    let refused = Socket::connect(network(), &second.address, &token).await.err();
     assert_eq!(refused.and_then(|it| it.code()), Some(Code::UNAUTHENTICATED));
 
     let dir = first.embedded.as_ref().unwrap().dir.path();

@@ -7,6 +7,7 @@ use set3d_protocol::nakama::http::Code;
 
 use crate::{
     host::{Host, new_device_id},
+    network,
     player::Player,
 };
 
@@ -82,10 +83,13 @@ async fn a_flood_or_a_huge_message_closes_only_its_senders_socket() {
 #[tokio::test]
 async fn nothing_is_served_without_the_key_or_a_genuine_token() {
     let host = Host::shared().await;
-    let keyless =
-        Api::new(format!("http://not-the-key@{}", host.place()).parse().unwrap(), new_device_id());
+    let keyless = Api::new(
+        network(),
+        format!("http://not-the-key@{}", host.place()).parse().unwrap(),
+        new_device_id(),
+    );
     assert_eq!(keyless.token().await.unwrap_err().code(), Some(Code::UNAUTHENTICATED));
-    let short = Api::new(host.address.clone(), "short".into());
+    let short = Api::new(network(), host.address.clone(), "short".into());
     assert_eq!(short.token().await.unwrap_err().code(), Some(Code::INVALID_ARGUMENT));
 
     let (mine, theirs) =
@@ -93,7 +97,7 @@ async fn nothing_is_served_without_the_key_or_a_genuine_token() {
     let [(claims, _), (_, signature)] =
         [&theirs, &mine].map(|token| token.rsplit_once('.').unwrap());
     for forged in [format!("{claims}.{signature}"), format!("{claims}."), String::new()] {
-        let refused = Socket::connect(&host.address, &forged).await.err();
+        let refused = Socket::connect(network(), &host.address, &forged).await.err();
         assert_eq!(refused.and_then(|it| it.code()), Some(Code::UNAUTHENTICATED));
     }
 }

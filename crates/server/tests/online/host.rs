@@ -12,7 +12,7 @@ use set3d_client::{Api, ServerAddress};
 use tempfile::{NamedTempFile, TempDir};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use crate::eventually;
+use crate::{eventually, network};
 
 /// Tests share an outside server, except those that need its matchmaker or its life to themselves.
 static OUTSIDE: Semaphore = Semaphore::const_new(EVERYONE as usize);
@@ -70,7 +70,7 @@ impl Host {
 
     /// A device that the server has not seen.
     pub fn newcomer(&self) -> Api {
-        Api::new(self.address.clone(), new_device_id())
+        Api::new(network(), self.address.clone(), new_device_id())
     }
 
     pub fn can_restart(&self) -> bool {

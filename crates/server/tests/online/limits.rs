@@ -17,7 +17,7 @@ use set3d_protocol::{
     rpc::{DeleteAccount, Hello},
 };
 
-use crate::{PATIENCE, eventually, host::Host};
+use crate::{PATIENCE, eventually, host::Host, network};
 
 #[tokio::test]
 async fn requests_that_are_too_big_or_too_deep_are_refused() {
@@ -152,6 +152,6 @@ async fn a_client_gives_up_on_a_server_that_floods_it_instead_of_answering() {
     let address = listener.local_addr().unwrap().into();
     let routes = axum::Router::new().route("/ws", axum::routing::get(flood));
     tokio::spawn(axum::serve(listener, routes).into_future());
-    let mut socket = Socket::connect(&address, "token").await.unwrap();
+    let mut socket = Socket::connect(network(), &address, "token").await.unwrap();
     assert!(matches!(socket.join("m", Default::default()).await, Err(Error::Foreign)));
 }

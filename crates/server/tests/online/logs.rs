@@ -6,6 +6,7 @@ use set3d_protocol::rpc::{CreateLink, RedeemLink};
 use crate::{
     device::Device,
     host::{Host, new_device_id},
+    network,
 };
 
 #[tokio::test]
@@ -21,8 +22,10 @@ async fn both_ends_log_what_they_do_and_no_secret() {
     ana.pick_a_set();
     ana.until_taken(1).await;
     let (device_id, second_id) = (new_device_id(), new_device_id());
-    let (phone, code) =
-        (Api::new(address, device_id.clone()), ana.api.rpc(&CreateLink {}).await.unwrap().code);
+    let (phone, code) = (
+        Api::new(network(), address, device_id.clone()),
+        ana.api.rpc(&CreateLink {}).await.unwrap().code,
+    );
     phone.rpc(&RedeemLink { code: code.clone(), device_id: second_id.clone() }).await.unwrap();
 
     let room_code = ana.room.lobby().unwrap().code.clone().unwrap().to_string();

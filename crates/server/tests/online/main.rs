@@ -11,6 +11,7 @@ mod embedded;
 mod fuzz;
 mod guards;
 mod host;
+mod in_memory;
 mod limits;
 mod logs;
 mod matches;
@@ -21,10 +22,16 @@ mod proxy;
 mod released;
 mod storage;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
+
+use set3d_client::{Transport, transport::NativeTransport};
 
 /// Only a guard against hanging: no test depends on being quick.
 const PATIENCE: Duration = Duration::from_secs(90);
+
+fn network() -> Arc<dyn Transport> {
+    NativeTransport::in_this_runtime()
+}
 
 async fn eventually<T>(what: &str, work: impl Future<Output = T>) -> T {
     tokio::time::timeout(PATIENCE, work)

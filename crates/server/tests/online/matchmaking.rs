@@ -42,7 +42,7 @@ async fn quick_match_seats_four_at_once_and_two_after_a_wait() {
         for device in &mut devices {
             device.until("the server", |it| !it.news.is_empty()).await;
         }
-        devices.iter_mut().for_each(|it| it.link.request(Request::Search(Queue::Quick)));
+        devices.iter_mut().for_each(|it| it.service.request(Request::Search(Queue::Quick)));
         for (index, device) in devices.iter_mut().enumerate() {
             device.until("the deal", |it| it.room.round().is_some()).await;
             let table = device.snapshot();
@@ -61,12 +61,12 @@ async fn leaving_a_ranked_match_loses_it_and_the_ladder_shows_that() {
     let [mut ana, mut ben] =
         ["Ana", "<b>'; --\u{202e}"].map(|name| Device::new(&host.address, name));
     for device in [&mut ana, &mut ben] {
-        device.link.request(Request::Search(Queue::Ranked));
+        device.service.request(Request::Search(Queue::Ranked));
     }
     ana.until("the deal", |it| it.room.round().is_some()).await;
     ana.pick_a_set();
     ana.until_taken(1).await;
-    ana.link.request(Request::Leave);
+    ana.service.request(Request::Leave);
     ben.until("the end", |it| it.room.round().is_some_and(|round| round.is_over())).await;
     assert_eq!(
         ben.room.round().unwrap().rating().map(|it| (it.before, it.after)),
@@ -79,7 +79,7 @@ async fn leaving_a_ranked_match_loses_it_and_the_ladder_shows_that() {
     )
     .await;
 
-    ben.link.request(Request::Ladder);
+    ben.service.request(Request::Ladder);
     ben.until("the ladder", |it| matches!(it.news.last(), Some(News::Ladder(_)))).await;
     let Some(News::Ladder(Ok(ladder))) = ben.news.pop() else { panic!("no ladder") };
     let (winner, loser) =
@@ -99,7 +99,7 @@ async fn leaving_a_ranked_match_loses_it_and_the_ladder_shows_that() {
     drop((first, second));
     for device in [&mut ana, &mut ben] {
         device.room = Default::default();
-        device.link.request(Request::Search(Queue::Ranked));
+        device.service.request(Request::Search(Queue::Ranked));
     }
     ana.until("the second deal", |it| it.room.round().is_some()).await;
     ana.command(GameCommand::Concede);

@@ -29,7 +29,7 @@ pub enum Line {
     Congested,
 }
 
-type Log = Arc<Mutex<Vec<u8>>>;
+pub type Log = Arc<Mutex<Vec<u8>>>;
 
 pub struct Proxy {
     pub address: ServerAddress,
@@ -70,15 +70,16 @@ impl Proxy {
     }
 }
 
-async fn join(
+/// Carries bytes both ways, as far as the line lets it.
+pub async fn join(
     client: impl AsyncRead + AsyncWrite,
-    server: TcpStream,
+    server: impl AsyncRead + AsyncWrite,
     delay: Duration,
     line: watch::Receiver<Line>,
     log: Log,
 ) {
     let ((from_client, to_client), (from_server, to_server)) =
-        (tokio::io::split(client), server.into_split());
+        (tokio::io::split(client), tokio::io::split(server));
     let mut cut = line.clone();
     tokio::select! {
         biased;

@@ -10,7 +10,7 @@ use set3d_protocol::{
 use set3d_server::{Config, Server};
 use set3d_storage::save::{CloudSave, Credentials, Save, SaveManager};
 
-use crate::{host::Host, player::Player, released};
+use crate::{host::Host, network, player::Player, released};
 
 const ZO: &str = "47f63c1ef6e06ad8f1e1a4382c7c7945";
 
@@ -30,7 +30,7 @@ async fn the_database_of_release_841968a_opens_whole() {
     let server = tokio::task::spawn_blocking(|| Server::start(config)).await.unwrap().unwrap();
     let host = Host::of(&server);
 
-    let zo = Api::new(host.address.clone(), ZO.into());
+    let zo = Api::new(network(), host.address.clone(), ZO.into());
     let (greeting, report) =
         (zo.rpc(&Hello {}).await.unwrap(), zo.rpc(&DailyStatus {}).await.unwrap());
     assert_eq!((greeting.rating, greeting.ranked_matches), (1662, 1));
@@ -50,7 +50,7 @@ async fn the_database_of_release_841968a_opens_whole() {
     credentials
         .set_home_account(&host.address.origin(), zo.user_id().await.unwrap(), Some(ZO.into()))
         .unwrap();
-    let home = Home::new(host.address.clone(), credentials, false).unwrap();
+    let home = Home::new(network(), host.address.clone(), credentials, false).unwrap();
     let in_the_cloud = home.sync(&CloudSave::of(&Save::default())).await.unwrap();
     assert_eq!(in_the_cloud, CloudSave::of(SaveManager::open(device.path()).save()));
     tokio::task::spawn_blocking(|| drop(server)).await.unwrap();

@@ -15,7 +15,7 @@ const PICKS_SHOWN_FOR: Duration = Duration::from_millis(450);
 const ASSIST_FROM_LEAD: u32 = 3;
 
 /// One AI in one match.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct AiPlayer {
     id: PlayerId,
     seat: AiSeat,

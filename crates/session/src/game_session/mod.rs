@@ -19,7 +19,7 @@ use crate::{
 pub const REFILL_TIME: Duration = Duration::from_millis(400);
 
 /// Runs one match for the people and AIs in it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct GameSession {
     game: Match,
     setup: MatchSetup,

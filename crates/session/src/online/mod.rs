@@ -1,9 +1,11 @@
 //! Playing a match that a server referees: what is asked of the network, and what is made of its news.
 
+mod address;
 mod remote;
 mod room;
 mod service;
 
+pub use address::{AddressError, ServerAddress};
 pub use remote::RemoteSession;
 pub use room::{Room, RoomEvent};
 pub use service::{DailyStandings, Leaderboard, MultiplayerService, News, Place, Problem, Request};

@@ -1,17 +1,18 @@
 //! What signs this device in to each server. It is kept apart from the save, which travels.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::{SaveError, document, error::At, folder::Folder};
+use super::{Readers, SaveError, Store, document};
 
 const FILE: &str = "set3d_credentials.json";
 
 /// It has no `Debug`, so that no id reaches a log.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Content {
+struct Secrets {
     device_ids: BTreeMap<String, String>,
     /// For each server that has been the home, the account that was given the save.
     #[serde(default)]
@@ -21,15 +22,15 @@ struct Content {
     unknown: serde_json::Map<String, serde_json::Value>,
 }
 
-/// The credentials in a save folder. Each server gets a device id made for it alone, so none
+/// The credentials in a store. Each server gets a device id made for it alone, so none
 /// learns anything that would sign in to another.
 #[derive(Clone, Debug)]
-pub struct Credentials(PathBuf);
+pub struct Credentials(Arc<dyn Store>);
 
 impl Credentials {
     /// Reads nothing yet.
-    pub fn in_folder(dir: PathBuf) -> Self {
-        Self(dir)
+    pub fn new(store: Arc<dyn Store>) -> Self {
+        Self(store)
     }
 
     /// An id that nobody can guess.
@@ -67,25 +68,24 @@ impl Credentials {
         self.change(|it| _ = (it.device_ids.remove(server), it.homes.remove(server)))
     }
 
-    fn change<T>(&self, change: impl FnOnce(&mut Content) -> T) -> Result<T, SaveError> {
-        let folder = Folder(self.0.clone());
-        let _lock = folder.lock()?;
-        let before = read(&folder)?;
+    fn change<T>(&self, change: impl FnOnce(&mut Secrets) -> T) -> Result<T, SaveError> {
+        let _lock = self.0.lock()?;
+        let before = read(&*self.0)?;
         let mut content = before.clone();
         let result = change(&mut content);
         if content != before {
-            folder.write_private(FILE, &document::seal(&content).at(&folder.path(FILE))?)?;
+            self.0.write(FILE, Readers::OwnerOnly, &|_| document::seal(json!(content)))?;
         }
         Ok(result)
     }
 }
 
 /// A damaged file is an error rather than a fresh start, which would lose every account in it.
-fn read(folder: &Folder) -> Result<Content, SaveError> {
-    let Some(bytes) = folder.read(FILE)? else { return Ok(Content::default()) };
+fn read(store: &dyn Store) -> Result<Secrets, SaveError> {
+    let Some(bytes) = store.read(FILE)? else { return Ok(Secrets::default()) };
     // The parser's own message could quote an id.
     let content =
         document::open(&bytes).ok().and_then(|it| serde_json::from_value(it.members.into()).ok());
     let damaged = "damaged; restore it from a backup, or delete it to start new accounts";
-    content.ok_or_else(|| std::io::Error::other(damaged)).at(&folder.path(FILE))
+    content.ok_or_else(|| SaveError::File { path: store.path(FILE), reason: damaged.into() })
 }

@@ -1,6 +1,5 @@
 //! A JSON object that carries its own checksum.
 
-use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::text;
@@ -11,11 +10,10 @@ const CHECKSUM: &str = "checksum";
 /// backup, it names another file.
 pub(super) const FILE_ID: &str = "fileId";
 
-/// The value as indented JSON, with its checksum as the last member.
-pub(super) fn seal(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
-    let mut json = serde_json::to_value(value)?;
+/// An object as indented JSON, with its checksum as the last member.
+pub(super) fn seal(mut json: Value) -> Vec<u8> {
     json[CHECKSUM] = checksum(&canonical(json.clone())).into();
-    Ok(format!("{json:#}\n").into_bytes())
+    format!("{json:#}\n").into_bytes()
 }
 
 /// A document that has been read.

@@ -1,9 +1,6 @@
 //! What can go wrong with a save, and what the player is told.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 /// A file that could not be read or written. This is never taken for damage.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,20 +10,6 @@ pub enum SaveError {
     File { path: PathBuf, reason: String },
     #[error("the disk does not answer")]
     NoAnswer,
-}
-
-/// Names the file in an I/O error.
-pub(super) trait At<T> {
-    fn at(self, path: &Path) -> Result<T, SaveError>;
-}
-
-impl<T, E: Into<io::Error>> At<T> for Result<T, E> {
-    fn at(self, path: &Path) -> Result<T, SaveError> {
-        self.map_err(|error| SaveError::File {
-            path: path.into(),
-            reason: error.into().to_string(),
-        })
-    }
 }
 
 /// Something about the save that the player should know.

@@ -1,13 +1,12 @@
 //! The one reader and writer of the save.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::{
-    Change, MigrationRunner, Save, SaveError, SaveNotice, Settings, StoredMatch,
+    Change, MigrationRunner, Readers, Save, SaveError, SaveNotice, Settings, Store, StoredMatch,
     document::{self, Document, FILE_ID},
-    folder::Folder,
     matches,
     migration::Unusable,
 };
@@ -24,7 +23,7 @@ const MAX_FAULTS_TOLD: usize = 5;
 /// Loads, repairs and writes the save. A change is kept in memory until it is on the disk.
 #[derive(Debug)]
 pub struct SaveManager {
-    folder: Folder,
+    store: Arc<dyn Store>,
     migrations: MigrationRunner,
     /// The file as last seen, with the pending changes applied.
     save: Save,
@@ -37,7 +36,7 @@ pub struct SaveManager {
 }
 
 /// What a save file turned out to hold.
-enum Content {
+enum SaveFile {
     Missing,
     Good { save: Box<Save>, bytes: Vec<u8>, faults: Vec<String> },
     Newer(u64),
@@ -45,16 +44,16 @@ enum Content {
 }
 
 impl SaveManager {
-    /// Opens the save in a folder, recovering and migrating it as needed. This never fails: what
+    /// Opens the save in a store, recovering and migrating it as needed. This never fails: what
     /// went wrong is in [`SaveManager::take_notices`].
-    pub fn open(dir: impl Into<PathBuf>) -> Self {
-        Self::open_with(dir, MigrationRunner::default())
+    pub fn new(store: Arc<dyn Store>) -> Self {
+        Self::with_migrations(store, MigrationRunner::default())
     }
 
     /// Opens it as a release with these migrations would.
-    pub fn open_with(dir: impl Into<PathBuf>, migrations: MigrationRunner) -> Self {
+    pub fn with_migrations(store: Arc<dyn Store>, migrations: MigrationRunner) -> Self {
         let mut manager = Self {
-            folder: Folder(dir.into()),
+            store,
             migrations,
             save: Save::default(),
             pending: Vec::new(),
@@ -63,7 +62,7 @@ impl SaveManager {
             faults_told: Vec::new(),
         };
         if manager.flush().is_err() {
-            // A folder that cannot be written to may still be read.
+            // A store that cannot be written to may still be read.
             let good = [SAVE, PREVIOUS].into_iter().find_map(|name| manager.read_good(name));
             manager.save = good.unwrap_or_default();
         }
@@ -77,11 +76,11 @@ impl SaveManager {
 
     /// The matches that can be continued, oldest first.
     pub fn unfinished_matches(&mut self) -> Vec<StoredMatch> {
-        let _lock = self.folder.lock();
-        let mut found = matches::unfinished(&self.folder, &mut self.notices);
+        let _lock = self.store.lock();
+        let mut found = matches::unfinished(&*self.store, &mut self.notices);
         // One that a crash left behind after it was counted. If it cannot go now, it will next time.
         for counted in found.extract_if(.., |stored| self.save.stats.has_match(&stored.id)) {
-            matches::forget_unfinished(&self.folder, &counted.id).ok();
+            matches::forget_unfinished(&*self.store, &counted.id).ok();
         }
         found
     }
@@ -92,7 +91,7 @@ impl SaveManager {
             Change::Finished(_, stored) if stored.id == id => Some(stored.clone()),
             _ => None,
         });
-        unwritten.or_else(|| matches::logged(&self.folder, id))
+        unwritten.or_else(|| matches::logged(&*self.store, id))
     }
 
     /// Makes a change in memory. [`SaveManager::flush`] writes it.
@@ -126,7 +125,7 @@ impl SaveManager {
     }
 
     fn write_pending(&mut self) -> Result<(), SaveError> {
-        let _lock = self.folder.lock()?;
+        let _lock = self.store.lock()?;
         // A match in progress is stored every second, and has no need of the save.
         if self.pending.is_empty()
             || self.pending.iter().any(|it| !matches!(it, Change::Unfinished(_)))
@@ -135,11 +134,11 @@ impl SaveManager {
         }
         while let Some(change) = self.pending.first() {
             match change {
-                Change::Unfinished(stored) => matches::keep_unfinished(&self.folder, stored)?,
-                Change::Abandoned(id) => matches::forget_unfinished(&self.folder, id)?,
+                Change::Unfinished(stored) => matches::keep_unfinished(&*self.store, stored)?,
+                Change::Abandoned(id) => matches::forget_unfinished(&*self.store, id)?,
                 Change::Finished(_, stored) | Change::Logged(stored) => {
-                    matches::log(&self.folder, stored)?;
-                    matches::forget_unfinished(&self.folder, &stored.id)?;
+                    matches::log(&*self.store, stored)?;
+                    matches::forget_unfinished(&*self.store, &stored.id)?;
                 }
                 _ => {}
             }
@@ -152,7 +151,7 @@ impl SaveManager {
     fn update_save(&mut self) -> Result<(), SaveError> {
         let (on_disk, old_bytes) = self.load()?;
         let mut save = on_disk.clone();
-        let waiting = self.folder.list(NEWER_PREFIX, ".json").into_iter();
+        let waiting = self.store.list(NEWER_PREFIX, ".json").into_iter();
         let waiting = waiting.filter(|name| {
             name[NEWER_PREFIX.len()..].trim_matches(|it: char| it.is_ascii_digit() || it == '.')
                 == "json"
@@ -168,7 +167,7 @@ impl SaveManager {
 
         if save != on_disk {
             if let Some(old_bytes) = old_bytes {
-                self.folder.write(PREVIOUS, &old_bytes)?;
+                self.store.write(PREVIOUS, Readers::Usual, &|_| old_bytes.clone())?;
             }
             self.write(SAVE, &save)?;
         }
@@ -177,89 +176,89 @@ impl SaveManager {
             self.write(PREVIOUS, &save)?;
         }
         self.save = save;
-        returned.iter().try_for_each(|(_, name)| self.folder.remove(name))
+        returned.iter().try_for_each(|(_, name)| self.store.remove(name))
     }
 
     /// The save on the disk and its bytes, after any repair.
     fn load(&mut self) -> Result<(Save, Option<Vec<u8>>), SaveError> {
         let fresh = Save { version: self.migrations.current_version(), ..Save::default() };
         match self.read(SAVE)? {
-            Content::Good { save, bytes, faults } => {
+            SaveFile::Good { save, bytes, faults } => {
                 if faults != self.faults_told {
                     self.notices.extend(faults.iter().cloned().map(SaveNotice::UnreadableValue));
                     self.faults_told = faults;
                 }
                 return Ok((*save, Some(bytes)));
             }
-            Content::Missing => {}
-            Content::Newer(version) => {
+            SaveFile::Missing => {}
+            SaveFile::Newer(version) => {
                 // The previous save is that release's past, and must not be restored as this one's.
-                self.folder.remove(PREVIOUS)?;
+                self.store.remove(PREVIOUS)?;
                 self.keep_newer(SAVE, version)?;
             }
-            Content::Damaged(why) => {
-                let kept_as = self.folder.set_aside(SAVE, DAMAGED)?;
+            SaveFile::Damaged(why) => {
+                let kept_as = self.store.set_aside(SAVE, DAMAGED)?;
                 self.notices.push(SaveNotice::Damaged { why, kept_as });
             }
         }
         match self.read(PREVIOUS)? {
-            Content::Good { mut save, .. } => {
+            SaveFile::Good { mut save, .. } => {
                 // The lost save may have counted further under the old id, and been copied elsewhere.
                 save.leave_installation();
                 self.write(SAVE, &save)?;
-                self.notices.push(SaveNotice::Restored(self.folder.path(PREVIOUS)));
+                self.notices.push(SaveNotice::Restored(self.store.path(PREVIOUS)));
                 return Ok((*save, None));
             }
-            Content::Newer(version) => self.keep_newer(PREVIOUS, version)?,
-            Content::Damaged(_) => {
-                _ = self.folder.set_aside(PREVIOUS, &format!("{PREVIOUS}.bak"))?
+            SaveFile::Newer(version) => self.keep_newer(PREVIOUS, version)?,
+            SaveFile::Damaged(_) => {
+                _ = self.store.set_aside(PREVIOUS, &format!("{PREVIOUS}.bak"))?
             }
-            Content::Missing => {}
+            SaveFile::Missing => {}
         }
         Ok((fresh, None))
     }
 
     fn keep_newer(&mut self, name: &str, version: u64) -> Result<(), SaveError> {
-        let kept_as = self.folder.set_aside(name, &format!("{NEWER_PREFIX}{version}.json"))?;
+        let kept_as = self.store.set_aside(name, &format!("{NEWER_PREFIX}{version}.json"))?;
         self.notices.push(SaveNotice::Newer { version, kept_as });
         Ok(())
     }
 
     fn write(&self, name: &str, save: &Save) -> Result<(), SaveError> {
-        let mut json = save.to_json();
-        self.folder.write_with_id(name, |file_id| {
+        self.store.write(name, Readers::Usual, &|file_id| {
+            let mut json = save.to_json();
             json[FILE_ID] = file_id.into();
-            Ok(document::seal(&json)?)
+            document::seal(json)
         })
     }
 
     fn read_good(&self, name: &str) -> Option<Save> {
         match self.read(name) {
-            Ok(Content::Good { save, .. }) => Some(*save),
+            Ok(SaveFile::Good { save, .. }) => Some(*save),
             _ => None,
         }
     }
 
-    fn read(&self, name: &str) -> Result<Content, SaveError> {
-        let Some(bytes) = self.folder.read(name)? else { return Ok(Content::Missing) };
+    fn read(&self, name: &str) -> Result<SaveFile, SaveError> {
+        let Some(bytes) = self.store.read(name)? else { return Ok(SaveFile::Missing) };
         let Document { mut members, is_sealed } = match document::open(&bytes) {
             Ok(document) => document,
-            Err(why) => return Ok(Content::Damaged(why)),
+            Err(why) => return Ok(SaveFile::Damaged(why)),
         };
         let written_to = members.remove(FILE_ID);
         Ok(match self.migrations.read(members) {
             Ok((mut save, mut faults)) => {
                 if written_to.as_ref().and_then(Value::as_str)
-                    != self.folder.file_id(name).as_deref()
+                    != self.store.file_id(name).as_deref()
                 {
                     save.leave_installation();
                 }
                 // What a later release wrote is no mistake, and nothing for the player to mend.
                 faults.truncate(if is_sealed { 0 } else { MAX_FAULTS_TOLD });
-                Content::Good { save: save.into(), bytes, faults }
+                SaveFile::Good { save: save.into(), bytes, faults }
             }
-            Err(Unusable::Newer(version)) => Content::Newer(version),
-            Err(Unusable::Damaged(why)) => Content::Damaged(why),
+            Err(Unusable::Newer(version)) => SaveFile::Newer(version),
+            Err(Unusable::Damaged(why)) => SaveFile::Damaged(why),
         })
     }
 }

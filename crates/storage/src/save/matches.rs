@@ -1,13 +1,12 @@
 //! Match records beside the save: a file for each unfinished one, and a log of the finished.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use set3d_session::{GameSession, MatchRecord};
 
 use super::{
-    SaveError, SaveNotice,
+    Readers, SaveError, SaveNotice, Store,
     document::{self, Document},
-    error::At,
-    folder::Folder,
     now_ms,
 };
 
@@ -31,40 +30,48 @@ fn file_name(id: &str) -> String {
     format!("{UNFINISHED_PREFIX}{}.json", id.replace(|it: char| !it.is_ascii_alphanumeric(), ""))
 }
 
-pub(super) fn keep_unfinished(folder: &Folder, stored: &StoredMatch) -> Result<(), SaveError> {
-    let name = file_name(&stored.id);
-    folder.write(&name, &document::seal(stored).at(&folder.path(&name))?)
+pub(super) fn keep_unfinished(
+    store: &(dyn Store + 'static),
+    stored: &StoredMatch,
+) -> Result<(), SaveError> {
+    store.write(&file_name(&stored.id), Readers::Usual, &|_| document::seal(json!(stored)))
 }
 
-pub(super) fn forget_unfinished(folder: &Folder, id: &str) -> Result<(), SaveError> {
-    folder.remove(&file_name(id))
+pub(super) fn forget_unfinished(store: &(dyn Store + 'static), id: &str) -> Result<(), SaveError> {
+    store.remove(&file_name(id))
 }
 
-pub(super) fn log(folder: &Folder, stored: &StoredMatch) -> Result<(), SaveError> {
-    folder.append_line(LOG, &serde_json::to_string(stored).at(&folder.path(LOG))?)
+pub(super) fn log(store: &(dyn Store + 'static), stored: &StoredMatch) -> Result<(), SaveError> {
+    store.append_line(LOG, &json!(stored).to_string())
 }
 
 /// A finished match. It takes as long as the match is far from the end of the log.
-pub(super) fn logged(folder: &Folder, id: &str) -> Option<StoredMatch> {
-    folder.find_from_end(LOG, |line| {
-        let line = str::from_utf8(line).ok().filter(|line| line.contains(id))?;
-        serde_json::from_str(line.trim_start_matches('\u{feff}'))
-            .ok()
-            .filter(|it: &StoredMatch| it.id == id)
-    })
+pub(super) fn logged(store: &(dyn Store + 'static), id: &str) -> Option<StoredMatch> {
+    let mut found = None;
+    store.find_line_from_end(LOG, &mut |line| {
+        let line = str::from_utf8(line).ok().filter(|line| line.contains(id));
+        let stored =
+            line.and_then(|line| serde_json::from_str(line.trim_start_matches('\u{feff}')).ok());
+        found = stored.filter(|it: &StoredMatch| it.id == id);
+        found.is_some()
+    });
+    found
 }
 
 /// The unfinished matches that can be continued, oldest first. Damaged ones are set aside, and
 /// those of a newer release are left for it.
-pub(super) fn unfinished(folder: &Folder, notices: &mut Vec<SaveNotice>) -> Vec<StoredMatch> {
+pub(super) fn unfinished(
+    store: &(dyn Store + 'static),
+    notices: &mut Vec<SaveNotice>,
+) -> Vec<StoredMatch> {
     let mut found = Vec::new();
-    for name in folder.list(UNFINISHED_PREFIX, ".json") {
-        let Ok(Some(bytes)) = folder.read(&name) else { continue };
+    for name in store.list(UNFINISHED_PREFIX, ".json") {
+        let Ok(Some(bytes)) = store.read(&name) else { continue };
         match playable(&bytes) {
             Ok(stored) => found.extend(stored.filter(|it| file_name(&it.id) == name)),
             Err(why) => {
                 let kept_as =
-                    folder.set_aside(&name, &format!("{name}.bak")).unwrap_or(folder.path(&name));
+                    store.set_aside(&name, &format!("{name}.bak")).unwrap_or(store.path(&name));
                 notices.push(SaveNotice::UnplayableMatch { why, kept_as });
             }
         }

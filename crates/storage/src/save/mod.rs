@@ -5,15 +5,18 @@ mod cloud;
 mod credentials;
 mod document;
 mod error;
+#[cfg(not(target_family = "wasm"))]
 mod folder;
 mod manager;
 mod matches;
+mod memory;
 mod merge;
 mod migration;
 mod recent;
 mod schema;
 mod settings;
 mod stats;
+mod store;
 mod summary;
 mod unread;
 mod wallet;
@@ -23,21 +26,24 @@ pub use change::Change;
 pub use cloud::{CloudError, CloudSave};
 pub use credentials::Credentials;
 pub use error::{SaveError, SaveNotice};
-pub use folder::default_save_dir;
+#[cfg(not(target_family = "wasm"))]
+pub use folder::{Folder, default_save_dir};
 pub use manager::SaveManager;
 pub use matches::StoredMatch;
+pub use memory::MemoryStore;
 pub use migration::MigrationRunner;
 pub use recent::Entry;
 pub use schema::{CampaignProgress, EquippedCosmetics, Profile, Save};
 pub use settings::*;
 pub use stats::{DrillResult, Stats, TierRecord, Totals};
+pub use store::{Readers, Store};
 pub use summary::{LevelResult, MatchSummary, Outcome};
 pub use unread::Unread;
 pub use worker::{Lookup, SaveWorker};
 
 /// Milliseconds since 1970, by this device's clock.
 pub fn now_ms() -> u64 {
-    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64)
+    web_time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64)
 }
 
 /// A fresh id for a match or an installation.

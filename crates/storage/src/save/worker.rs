@@ -1,4 +1,4 @@
-//! Keeps the disk off the frame's path.
+//! Keeps the store off the frame's path, on a thread where the platform has threads.
 
 use std::{
     sync::{
@@ -9,6 +9,8 @@ use std::{
     time::Duration,
 };
 
+use web_time::Instant;
+
 use super::{Change, Save, SaveError, SaveManager, SaveNotice, StoredMatch};
 
 /// How long to wait before trying a failed write again.
@@ -17,22 +19,27 @@ const RETRY_AFTER: Duration = Duration::from_secs(5);
 /// How long [`SaveWorker::flush`] waits for a disk that does not answer.
 const LONGEST_FLUSH: Duration = Duration::from_secs(5);
 
-/// A [`SaveManager`] on a thread of its own. Changes show at once and are written soon after;
-/// dropping it waits for them.
-#[derive(Debug)]
+/// Runs a [`SaveManager`] for the game. Changes show at once and are written soon after; dropping it
+/// waits for them.
 pub struct SaveWorker {
     save: Save,
-    sent: u64,
+    /// How many changes have been made.
+    changes: u64,
     written: Arc<Save>,
-    requests: Sender<Request>,
-    report: Arc<Mutex<Report>>,
+    runner: Runner,
+    status: Arc<Mutex<WriterStatus>>,
     on_close: Option<Change>,
 }
 
-#[derive(Debug)]
-enum Request {
+/// Where the jobs are done.
+enum Runner {
+    Thread(Sender<Job>),
+    Caller(Box<Mutex<Writer>>),
+}
+
+enum Job {
     Apply(Box<Change>),
-    /// Answered once everything before it has been tried.
+    /// Answered once every job before it has been tried.
     Flush(Sender<Result<(), SaveError>>),
     Find(String, Lookup),
 }
@@ -40,32 +47,56 @@ enum Request {
 /// The answer to [`SaveWorker::find_match`], once there is one.
 pub type Lookup = Arc<OnceLock<Option<StoredMatch>>>;
 
-#[derive(Debug, Default)]
-struct Report {
+/// What the [`Writer`] has to tell since the last [`SaveWorker::poll`].
+#[derive(Default)]
+struct WriterStatus {
     /// The save after so many changes.
     save: Option<(Arc<Save>, u64)>,
-    /// Whether that is what the disk holds.
+    /// Whether that is what the store holds.
     is_written: bool,
     notices: Vec<SaveNotice>,
 }
 
 impl SaveWorker {
-    /// Starts the thread. It calls `wake` when there is a notice or a newly written save for [`SaveWorker::poll`].
-    pub fn start(mut manager: SaveManager, wake: impl Fn() + Send + 'static) -> Self {
-        let (requests, inbox) = mpsc::channel();
-        let report =
-            Arc::new(Mutex::new(Report { notices: manager.take_notices(), ..Report::default() }));
-        let save = manager.save().clone();
-        let worker = Self {
-            written: Arc::new(save.clone()),
-            save,
-            sent: 0,
-            requests,
-            report: report.clone(),
-            on_close: None,
+    /// Starts a thread for the work. It calls `wake` when there is a notice or a newly written save
+    /// for [`SaveWorker::poll`].
+    pub fn start(manager: SaveManager, wake: impl Fn() + Send + 'static) -> Self {
+        Self::new(manager, Box::new(wake), |writer| {
+            let (jobs, queue) = mpsc::channel();
+            thread::spawn(move || writer.serve(&queue));
+            Runner::Thread(jobs)
+        })
+    }
+
+    /// Does the work within each call instead, for a platform without threads. Its store should
+    /// not make a caller wait.
+    pub fn without_thread(manager: SaveManager, wake: impl Fn() + Send + 'static) -> Self {
+        Self::new(manager, Box::new(wake), |writer| Runner::Caller(Mutex::new(writer).into()))
+    }
+
+    fn new(
+        mut manager: SaveManager,
+        wake: Box<dyn Fn() + Send>,
+        run: fn(Writer) -> Runner,
+    ) -> Self {
+        let status = WriterStatus { notices: manager.take_notices(), ..WriterStatus::default() };
+        let (status, written) = (Arc::new(Mutex::new(status)), Arc::new(manager.save().clone()));
+        let writer = Writer {
+            manager,
+            changes: 0,
+            last_told: written.clone(),
+            retry_at: None,
+            status: status.clone(),
+            wake,
         };
-        thread::spawn(move || work(manager, &inbox, &report, wake));
-        worker
+        Self {
+            save: (*written).clone(),
+            changes: 0,
+            written,
+            runner: run(writer),
+            status,
+            on_close: None,
+        }
     }
 
     /// The save, with every change so far.
@@ -73,7 +104,7 @@ impl SaveWorker {
         &self.save
     }
 
-    /// The save as the disk last held it. Only this may leave the device: until a change is written,
+    /// The save as the store last held it. Only this may leave the device: until a change is written,
     /// it is not settled which installation it is counted under. A new `Arc` means a new content.
     pub fn written(&self) -> &Arc<Save> {
         &self.written
@@ -82,31 +113,35 @@ impl SaveWorker {
     /// Makes a change, without waiting for the disk.
     pub fn apply(&mut self, change: Change) {
         change.apply_to(&mut self.save);
-        self.sent += 1;
-        // The thread outlives this sender.
-        self.requests.send(Request::Apply(change.into())).ok();
+        self.changes += 1;
+        self.submit(Job::Apply(change.into()));
     }
 
     /// Looks for a finished match's record, and calls `wake` when the search is over.
     pub fn find_match(&self, id: String) -> Lookup {
         let lookup = Lookup::default();
-        self.requests.send(Request::Find(id, lookup.clone())).ok();
+        self.submit(Job::Find(id, lookup.clone()));
         lookup
     }
 
     /// Takes in what another copy of the game has saved, and returns what the player should know.
     pub fn poll(&mut self) -> Vec<SaveNotice> {
-        let report =
-            std::mem::take(&mut *self.report.lock().unwrap_or_else(PoisonError::into_inner));
-        if let Some((save, applied)) = report.save {
-            if applied == self.sent && self.save != *save {
+        if let Runner::Caller(writer) = &self.runner
+            && let mut writer = lock(writer)
+            && writer.retry_at.is_some_and(|at| at <= Instant::now())
+        {
+            writer.work([]);
+        }
+        let status = std::mem::take(&mut *lock(&self.status));
+        if let Some((save, changes)) = status.save {
+            if changes == self.changes && self.save != *save {
                 self.save.clone_from(&save);
             }
-            if report.is_written && self.written != save {
+            if status.is_written && self.written != save {
                 self.written = save;
             }
         }
-        report.notices
+        status.notices
     }
 
     /// Sets the change to make if the game closes now, in place of the last. A system can close the
@@ -118,8 +153,19 @@ impl SaveWorker {
     /// Waits until every change so far has been written, or has failed to be.
     pub fn flush(&self) -> Result<(), SaveError> {
         let (sender, done) = mpsc::channel();
-        self.requests.send(Request::Flush(sender)).ok();
-        done.recv_timeout(LONGEST_FLUSH).unwrap_or(Err(SaveError::NoAnswer))
+        self.submit(Job::Flush(sender));
+        // Without a thread the answer is there already, and a browser has no clock to wait by.
+        done.try_recv()
+            .or_else(|_| done.recv_timeout(LONGEST_FLUSH))
+            .unwrap_or(Err(SaveError::NoAnswer))
+    }
+
+    fn submit(&self, job: Job) {
+        match &self.runner {
+            // The thread outlives this sender.
+            Runner::Thread(jobs) => _ = jobs.send(job),
+            Runner::Caller(writer) => lock(writer).work([job]),
+        }
     }
 }
 
@@ -132,47 +178,63 @@ impl Drop for SaveWorker {
     }
 }
 
-fn work(
-    mut manager: SaveManager,
-    inbox: &Receiver<Request>,
-    report: &Mutex<Report>,
-    wake: impl Fn(),
-) {
-    let (mut applied, mut last) = (0, Arc::new(manager.save().clone()));
-    loop {
-        let first = match inbox.recv_timeout(if manager.has_pending() {
-            RETRY_AFTER
-        } else {
-            Duration::MAX
-        }) {
-            Err(RecvTimeoutError::Disconnected) => return,
-            first => first.ok(),
-        };
-        let (mut waiting, was_behind) = (Vec::new(), manager.has_pending());
-        for request in first.into_iter().chain(inbox.try_iter()) {
-            match request {
-                Request::Apply(change) => {
-                    manager.apply(*change);
-                    applied += 1;
+/// The side of a [`SaveWorker`] that touches the store.
+struct Writer {
+    manager: SaveManager,
+    /// How many changes it has been given.
+    changes: u64,
+    last_told: Arc<Save>,
+    /// When to try a failed write again.
+    retry_at: Option<Instant>,
+    status: Arc<Mutex<WriterStatus>>,
+    wake: Box<dyn Fn() + Send>,
+}
+
+impl Writer {
+    fn serve(mut self, queue: &Receiver<Job>) {
+        loop {
+            let wait = self.retry_at.map_or(Duration::MAX, |at| at - Instant::now());
+            match queue.recv_timeout(wait) {
+                Err(RecvTimeoutError::Disconnected) => return,
+                first => self.work(first.into_iter().chain(queue.try_iter())),
+            }
+        }
+    }
+
+    /// Does these jobs, writes once for all of them, and reports.
+    fn work(&mut self, jobs: impl IntoIterator<Item = Job>) {
+        let (mut flushes, was_behind) = (Vec::new(), self.manager.has_pending());
+        for job in jobs {
+            match job {
+                Job::Apply(change) => {
+                    self.manager.apply(*change);
+                    self.changes += 1;
                 }
-                Request::Flush(sender) => waiting.push(sender),
-                Request::Find(id, lookup) => {
-                    lookup.get_or_init(|| manager.finished_match(&id));
-                    wake();
+                Job::Flush(sender) => flushes.push(sender),
+                Job::Find(id, lookup) => {
+                    lookup.get_or_init(|| self.manager.finished_match(&id));
+                    (self.wake)();
                 }
             }
         }
-        let flushed = if manager.has_pending() { manager.flush() } else { Ok(()) };
-        let mut report = report.lock().unwrap_or_else(PoisonError::into_inner);
-        let has_changed = *last != *manager.save();
+        let flushed = if self.manager.has_pending() { self.manager.flush() } else { Ok(()) };
+        self.retry_at = flushed.is_err().then(|| Instant::now() + RETRY_AFTER);
+
+        let has_changed = *self.last_told != *self.manager.save();
         if has_changed {
-            last = Arc::new(manager.save().clone());
+            self.last_told = Arc::new(self.manager.save().clone());
         }
-        (report.save, report.is_written) = (Some((last.clone(), applied)), !manager.has_pending());
-        report.notices.extend(manager.take_notices());
-        if has_changed || (was_behind && report.is_written) || !report.notices.is_empty() {
-            wake();
+        let mut status = lock(&self.status);
+        (status.save, status.is_written) =
+            (Some((self.last_told.clone(), self.changes)), flushed.is_ok());
+        status.notices.extend(self.manager.take_notices());
+        if has_changed || (was_behind && status.is_written) || !status.notices.is_empty() {
+            (self.wake)();
         }
-        waiting.iter().for_each(|sender| _ = sender.send(flushed.clone()));
+        flushes.iter().for_each(|sender| _ = sender.send(flushed.clone()));
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

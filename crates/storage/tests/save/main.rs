@@ -13,6 +13,7 @@ mod progress;
 #[path = "../../../../tests/support/released.rs"]
 mod released;
 mod rewards;
+mod stores;
 mod unread;
 mod versions;
 

@@ -1,5 +1,7 @@
 //! Saves from older and newer releases.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 use set3d_session::GameStateProvider;
 
@@ -87,8 +89,12 @@ fn an_old_saves_totals_go_on_counting() {
 #[test]
 fn a_newer_save_survives_a_downgrade_and_comes_back() {
     let dir = folder();
-    let newer_release =
-        || SaveManager::open_with(dir.path(), MigrationRunner::default().then(|_| {}));
+    let newer_release = || {
+        SaveManager::with_migrations(
+            Arc::new(Folder(dir.path().into())),
+            MigrationRunner::default().then(|_| {}),
+        )
+    };
     let mut newer = newer_release();
     newer.apply(settings_changed_to(Settings { shape_assist: true, ..Settings::default() }));
     play(&mut newer, 1);

@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use set3d_protocol::daily::{Day, Report};
-use set3d_session::online::{DailyStandings, Request};
+use set3d_session::online::{DailyStandings, ServerAddress};
 use set3d_storage::save::now_ms;
 
-use super::{connection, servers::known_servers};
+use super::connection;
 use crate::{
-    AppSystems,
-    frames::Frames,
-    launch::Options,
-    online::{self, Cloud, Connection, Purpose},
-    play,
-    screens::{Menu, Screen, chosen_name, open, profile, show},
+    frames::{AppSystems, Frames},
+    navigation::{Menu, Navigation},
+    online::{Cloud, Connection, OnlineRequest, Purpose, Servers},
+    play::StartMatch,
+    saving::{Preferences, Progress},
+    screens::profile,
     theme::prelude::*,
 };
 pub use page::verdict;
@@ -35,84 +35,105 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct ShowsYesterday(bool);
 
-/// `--mode daily` is waiting for the server to say whether there is a run to play.
+/// The game was launched to play the Daily Challenge, and waits to hear whether there is a run to play.
 #[derive(Resource)]
 struct StartsAtOnce;
 
-/// The home server comes first, because the streak belongs to an account.
-fn connect(world: &mut World) -> bool {
-    let home = world.get_resource::<Cloud>().map(|cloud| cloud.address.clone());
-    let address = world
-        .resource::<Options>()
-        .server
-        .clone()
-        .or(home)
-        .or_else(|| known_servers(world).into_iter().next());
-    address.map(|address| online::connect(world, address, Purpose::Daily)).is_some()
+/// The server to ask. The home comes before the last one played on, because the streak belongs to an account.
+fn daily_server(
+    servers: &Servers,
+    cloud: Option<&Cloud>,
+    preferences: &Preferences,
+) -> Option<ServerAddress> {
+    let home = cloud.map(|cloud| cloud.address.clone());
+    servers.given.clone().or(home).or_else(|| servers.known(preferences).into_iter().next())
 }
 
 /// What the main menu's Daily does.
-pub fn open_daily(world: &mut World) {
-    open(world, Menu::Daily);
-    if connect(world) && chosen_name(world).is_none() {
-        profile::rename(world);
+pub fn open_daily(
+    (servers, cloud, preferences, progress): (
+        Res<Servers>,
+        Option<Res<Cloud>>,
+        Res<Preferences>,
+        Res<Progress>,
+    ),
+    mut navigation: ResMut<Navigation>,
+    mut commands: Commands,
+) {
+    navigation.open(Menu::Daily);
+    if let Some(address) = daily_server(&servers, cloud.as_deref(), &preferences) {
+        commands.trigger(OnlineRequest::Connect(address, Purpose::Daily));
+        if progress.chosen_name().is_none() {
+            commands.run_system_cached(profile::rename);
+        }
     }
 }
 
-/// What `--mode daily` does.
-pub fn start_daily(world: &mut World) {
-    if !connect(world) {
-        return play::start_unranked_daily(world);
-    }
-    show(world, Screen::Title);
-    open(world, Menu::Daily);
-    world.insert_resource(StartsAtOnce);
+/// Plays today's run without asking.
+pub fn start_daily(
+    (servers, cloud, preferences): (Res<Servers>, Option<Res<Cloud>>, Res<Preferences>),
+    mut navigation: ResMut<Navigation>,
+    mut commands: Commands,
+) {
+    let Some(address) = daily_server(&servers, cloud.as_deref(), &preferences) else {
+        return commands.trigger(StartMatch::UnrankedDaily);
+    };
+    commands.trigger(OnlineRequest::Connect(address, Purpose::Daily));
+    commands.insert_resource(StartsAtOnce);
+    navigation.open(Menu::Daily);
 }
 
-pub fn fetch(world: &mut World) {
-    world.insert_resource(ShowsYesterday(false));
-    if let Some(mut connection) = world.get_resource_mut::<Connection>() {
-        connection.fetch_daily();
-    }
+fn fetch(mut shows_yesterday: ResMut<ShowsYesterday>, mut commands: Commands) {
+    shows_yesterday.0 = false;
+    commands.trigger(OnlineRequest::FetchDaily);
+}
+
+/// The standings, and the real time at which they came.
+fn dated_standings(connection: Option<&Connection>) -> Option<(&DailyStandings, Duration)> {
+    let (standings, came_at) = connection?.daily.as_ref()?;
+    Some((standings.as_deref().ok()?, *came_at))
 }
 
 fn standings(world: &World) -> Option<&DailyStandings> {
-    connection(world)?.daily.as_ref()?.0.as_deref().ok()
+    dated_standings(connection(world)).map(|(standings, _)| standings)
 }
 
 fn report(world: &World) -> Option<Report> {
     standings(world).map(|it| it.report)
 }
 
-/// By the server's clock if it has told it, and otherwise by this device's.
-fn until_next(world: &World) -> Duration {
-    let told = report(world).zip(connection(world).and_then(|it| it.daily.as_ref()));
-    let Some((report, (_, told_at))) = told else {
+/// The time until the next day's deal: by the server's clock if that is known, else by this device's.
+fn until_next(connection: Option<&Connection>, time: &Time<Real>) -> Duration {
+    let Some((standings, came_at)) = dated_standings(connection) else {
         return Duration::from_millis(Day::left_ms(now_ms()).into());
     };
-    (*told_at + Duration::from_millis(report.next_in_ms.into()))
-        .saturating_sub(world.resource::<Time<Real>>().elapsed())
+    (came_at + Duration::from_millis(standings.report.next_in_ms.into()))
+        .saturating_sub(time.elapsed())
 }
 
-fn keep_time(world: &mut World) {
-    let left = until_next(world);
-    if left.is_zero() {
-        // A server that says so again must not be asked on every frame.
-        let told_at =
-            connection(world).and_then(|it| it.daily.as_ref()).map_or(Duration::ZERO, |it| it.1);
-        if world.resource::<Time<Real>>().elapsed() > told_at + Duration::from_secs(1) {
-            fetch(world);
-        }
-    }
+fn keep_time(
+    (connection, time): (Option<Res<Connection>>, Res<Time<Real>>),
+    starts_at_once: Option<Res<StartsAtOnce>>,
+    mut frames: ResMut<Frames>,
+    mut commands: Commands,
+) {
+    let left = until_next(connection.as_deref(), &time);
     let to_next_minute = Duration::from_millis((left.as_millis() % MINUTE.as_millis()) as u64);
-    world.resource_mut::<Frames>().wake_in(to_next_minute.max(Duration::from_secs(1)));
-    if report(world).is_some() && world.remove_resource::<StartsAtOnce>().is_some() {
-        start(world);
+    frames.wake_in(to_next_minute.max(Duration::from_secs(1)));
+    let Some((_, came_at)) = dated_standings(connection.as_deref()) else { return };
+    // A server that keeps saying that the day is over must not be asked on every frame.
+    if left.is_zero() && time.elapsed() > came_at + Duration::from_secs(1) {
+        commands.run_system_cached(fetch);
+    } else if starts_at_once.is_some() {
+        commands.remove_resource::<StartsAtOnce>();
+        commands.run_system_cached(start);
     }
 }
 
-fn start(world: &mut World) {
-    if let Some(day) = report(world).and_then(|report| report.playable()) {
-        online::begin(world, Request::PlayDaily(day));
+fn start(connection: Option<Res<Connection>>, mut commands: Commands) {
+    if let Some(day) =
+        dated_standings(connection.as_deref()).and_then(|(it, _)| it.report.playable())
+    {
+        commands.trigger(OnlineRequest::PlayDaily(day));
     }
 }

@@ -9,12 +9,12 @@ use set3d_storage::save::now_ms;
 
 use super::{MINUTE, ShowsYesterday, report, standings, start, until_next};
 use crate::{
-    clipboard::{copy, was_copied},
     data::Data,
-    online::{self, Activity},
-    play,
+    navigation::back,
+    online::{Activity, OnlineRequest},
+    play::StartMatch,
     screens::{
-        back,
+        clipboard::{copy, was_copied},
         online::{
             connection,
             hub::server_button,
@@ -43,10 +43,11 @@ pub fn page(world: &World) -> Widget {
             })
             .into()
     });
-    let is_idle = |world: &World| connection(world).is_none_or(|it| it.activity == Activity::Idle);
+    let is_idle =
+        |world: &World| connection(world).is_none_or(|it| it.activity() == Activity::Idle);
     let buttons = [
         button("ui.back", back),
-        primary_button("daily.unranked", play::start_unranked_daily)
+        primary_button("daily.unranked", triggers(StartMatch::UnrankedDaily))
             .shown_if(move |world| !can_rank(world) && !is_fetching(world)),
         primary_button(go, start)
             .shown_if(can_rank)
@@ -88,7 +89,9 @@ fn today() -> Widget {
         })
     };
     let next = Words::new(|world, strings| {
-        let minutes = until_next(world).as_millis().div_ceil(MINUTE.as_millis());
+        let minutes = until_next(connection(world), world.resource())
+            .as_millis()
+            .div_ceil(MINUTE.as_millis());
         strings.format("daily.next_in", &[("hours", &(minutes / 60)), ("minutes", &(minutes % 60))])
     });
     let has_server = |world: &World| connection(world).is_some();
@@ -115,8 +118,7 @@ fn copy_button() -> Widget {
         let is_copied = result_line(world).is_some_and(|line| was_copied(world, &line));
         strings.get(if is_copied { "ui.copied" } else { "daily.copy" }).into()
     });
-    button(words, |world| result_line(world).into_iter().for_each(|line| copy(world, line)))
-        .shown_if(|world| result_line(world).is_some())
+    button(words, result_line.pipe(copy)).shown_if(|world| result_line(world).is_some())
 }
 
 fn place(world: &World) -> Option<u64> {
@@ -170,9 +172,13 @@ fn run_time(ms: i64) -> String {
 
 fn boards() -> Widget {
     let days = [(false, "daily.today".into()), (true, "daily.yesterday".into())];
-    let day = chooser("daily.board", None, days, shows_yesterday, |world, it| {
-        world.insert_resource(ShowsYesterday(it))
-    });
+    let day = chooser(
+        "daily.board",
+        None,
+        days,
+        shows_yesterday,
+        |In(is_yesterday): In<bool>, mut shown: ResMut<ShowsYesterday>| shown.0 = is_yesterday,
+    );
     let list = rebuilt_on(shown_key, move |world| {
         match (shown_board(world), connection(world).and_then(|it| it.daily.as_ref())) {
             (Some(board), _) => top(
@@ -180,9 +186,10 @@ fn boards() -> Widget {
                 if shows_yesterday(world) { "daily.nobody_yesterday" } else { "daily.nobody_yet" },
                 run_time,
             ),
-            (None, Some((Err(problem), _))) => {
-                column([note(problem::words(problem)), button("online.retry", online::redial)])
-            }
+            (None, Some((Err(problem), _))) => column([
+                note(problem::words(problem)),
+                button("online.retry", triggers(OnlineRequest::Redial)),
+            ]),
             (None, _) => note("online.fetching"),
         }
     });

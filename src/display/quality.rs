@@ -4,7 +4,7 @@ use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use set3d_storage::save::GraphicsQuality;
 use wgpu_types::DeviceType;
 
-use crate::{AppSystems, launch::Options, saving::Preferences};
+use crate::{frames::AppSystems, platform::DeviceTraits, saving::Preferences};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Quality>();
@@ -38,12 +38,12 @@ impl Quality {
 fn choose(
     preferences: Res<Preferences>,
     adapter: Option<Res<RenderAdapterInfo>>,
-    options: Res<Options>,
+    device: Res<DeviceTraits>,
     mut quality: ResMut<Quality>,
 ) {
     // A phone's GPU calls itself integrated, but has a battery to think of.
-    let device = adapter.filter(|_| !options.phone).map(|it| it.device_type);
-    quality.set_if_neq(Quality::of(preferences.graphics_quality, device));
+    let gpu = adapter.filter(|_| !device.saves_power).map(|it| it.device_type);
+    quality.set_if_neq(Quality::of(preferences.graphics_quality, gpu));
 }
 
 #[cfg(test)]

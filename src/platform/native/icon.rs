@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
 
 fn set_icon(_on_main_thread: NonSendMarker) -> Result {
     let image = Image::from_buffer(
-        include_bytes!("../../packaging/icon-128.png"),
+        include_bytes!("../../../packaging/icon-128.png"),
         ImageType::Extension("png"),
         CompressedImageFormats::NONE,
         true,

@@ -14,11 +14,11 @@ const TLS_PORT: u16 = 443;
 /// name on the LAN is reached in the clear, and anything else through TLS.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ServerAddress {
-    pub(crate) is_secure: bool,
+    is_secure: bool,
     /// In lower case, and an IPv6 address without its brackets.
-    pub(crate) host: String,
-    pub(crate) port: u16,
-    pub(crate) key: String,
+    host: String,
+    port: u16,
+    key: String,
 }
 
 /// Text that is not a [`ServerAddress`].
@@ -54,7 +54,12 @@ impl ServerAddress {
         self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }
 
-    pub(crate) fn authority(&self) -> String {
+    /// What a client has to send to sign in.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    fn authority(&self) -> String {
         format!("{}:{}", self.bracketed(), self.port)
     }
 
@@ -116,7 +121,7 @@ impl FromStr for ServerAddress {
             "https" | "wss" => true,
             _ => return Err(AddressError),
         };
-        let is_host = rustls::pki_types::ServerName::try_from(&*host).is_ok();
+        let is_host = rustls_pki_types::ServerName::try_from(&*host).is_ok();
         let is_key = !key.is_empty() && key.bytes().all(|it| it.is_ascii_graphic() && it != b':');
         let address = Self {
             is_secure,

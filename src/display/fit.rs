@@ -5,14 +5,13 @@ use bevy::{
     window::{Monitor, OnMonitor, WindowMode},
 };
 
-use crate::launch::{MIN_WINDOW_SIDE, Options};
+use crate::launch::MIN_WINDOW_SIDE;
 
 /// How much of the screen's width and height a window may take. The rest is for its title and a taskbar.
 const MOST_OF_SCREEN: Vec2 = Vec2::new(1.0, 0.9);
 
 pub fn plugin(app: &mut App) {
-    let is_usual_size = |options: Res<Options>| !options.has_size();
-    app.add_systems(Update, fit_to_screen.run_if(is_usual_size));
+    app.add_systems(Update, fit_to_screen);
 }
 
 fn fit_to_screen(

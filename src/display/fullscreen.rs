@@ -2,10 +2,11 @@
 
 use bevy::{prelude::*, window::WindowMode};
 
-use crate::{AppSystems, phone::is_phone, saving::Preferences};
+use crate::{frames::AppSystems, platform::DeviceTraits, saving::Preferences};
 
 pub fn plugin(app: &mut App) {
-    let changed = resource_changed::<Preferences>.and_then(not(is_phone));
+    let has_own_window = |device: Res<DeviceTraits>| device.has_own_window;
+    let changed = resource_changed::<Preferences>.and_then(has_own_window);
     app.add_systems(Update, set_mode.run_if(changed).in_set(AppSystems::Refresh));
 }
 

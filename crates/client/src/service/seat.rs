@@ -1,0 +1,48 @@
+//! What the client keeps about the match that it is in.
+
+use set3d_protocol::{Outcome, PlayerTag, Queue, ServerMessage, daily::Day};
+
+use super::outbox::Outbox;
+
+/// How a seat was got, which decides what is done if it is lost.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SeatOrigin {
+    /// A search, to go back to if the match never deals.
+    Search(Queue),
+    /// A Daily run, which another match can take up.
+    Daily(Day),
+    Other,
+}
+
+/// The client's place in a match, which outlasts any one socket.
+pub struct HeldSeat {
+    pub match_id: String,
+    pub origin: SeatOrigin,
+    pub tag: Option<PlayerTag>,
+    pub outbox: Outbox,
+}
+
+impl HeldSeat {
+    pub fn new(match_id: String, origin: SeatOrigin) -> Box<Self> {
+        Box::new(Self { match_id, origin, tag: None, outbox: Outbox::default() })
+    }
+
+    /// Takes in a message from the referee. Returns whether it is news to the game.
+    pub fn note(&mut self, message: &ServerMessage) -> bool {
+        match message {
+            &ServerMessage::Welcome { player_id, last_seq } => {
+                self.tag = player_id;
+                self.outbox.welcome(last_seq);
+            }
+            ServerMessage::Start(_) if matches!(self.origin, SeatOrigin::Search(_)) => {
+                self.origin = SeatOrigin::Other
+            }
+            ServerMessage::ClaimResult(result) => {
+                let is_awaited = result.player_id == self.tag && self.outbox.answer(result);
+                return is_awaited || matches!(result.outcome, Outcome::Valid | Outcome::Invalid);
+            }
+            _ => {}
+        }
+        true
+    }
+}

@@ -1,0 +1,97 @@
+//! What the client needs of a platform: HTTP, a text socket, a way to run tasks, and a clock.
+
+#[cfg(not(target_family = "wasm"))]
+mod native;
+mod web_client;
+
+use std::{io, pin::pin, time::Duration};
+
+use futures_util::future::{Either, select};
+
+use crate::{Error, ServerAddress};
+#[cfg(not(target_family = "wasm"))]
+pub use native::NativeTransport;
+pub use web_client::WebClient;
+
+cfg_select! {
+    // A browser has one thread, and its futures cannot leave it.
+    target_family = "wasm" => {
+        /// Work that can be awaited.
+        pub type Task<'a, T> = futures_util::future::LocalBoxFuture<'a, T>;
+        /// `Send`, on a platform that has threads.
+        pub trait MaybeSend {}
+        impl<T> MaybeSend for T {}
+    }
+    _ => {
+        /// Work that can be awaited.
+        pub type Task<'a, T> = futures_util::future::BoxFuture<'a, T>;
+        /// `Send`, on a platform that has threads.
+        pub trait MaybeSend: Send {}
+        impl<T: Send> MaybeSend for T {}
+    }
+}
+
+/// How long anything may take that waits for a server.
+const REPLY_TIMEOUT: Duration = Duration::from_secs(8);
+
+/// The way to servers. The client sets every time limit itself.
+pub trait Transport: Send + Sync {
+    /// Sends a request, whose URI is a path, and reads the whole reply. Redirects are not followed,
+    /// so that credentials go to this server alone.
+    fn http<'a>(
+        &'a self,
+        server: &'a ServerAddress,
+        request: http::Request<String>,
+    ) -> Task<'a, Result<http::Response<Vec<u8>>, Error>>;
+
+    /// Opens Nakama's WebSocket with a session token.
+    fn socket<'a>(
+        &'a self,
+        server: &'a ServerAddress,
+        token: &'a str,
+    ) -> Task<'a, Result<Box<dyn TextSocket>, Error>>;
+
+    /// Runs work in the background, to its end.
+    fn spawn(&self, work: Task<'static, ()>);
+
+    /// Ends after so long.
+    fn sleep(&self, time: Duration) -> Task<'static, ()>;
+
+    /// The time on a clock that never jumps.
+    fn now(&self) -> Duration;
+
+    /// Holds the caller up until the work has ended, if the platform lets a caller wait.
+    fn wait_for(&self, _work: Task<'static, ()>) {}
+}
+
+/// An open WebSocket that carries text.
+pub trait TextSocket: MaybeSend {
+    /// Sends a message.
+    fn send(&mut self, text: String) -> Task<'_, Result<(), Error>>;
+
+    /// The next message, or an error once the socket has closed. Dropping the task loses none.
+    fn receive(&mut self) -> Task<'_, Result<String, Error>>;
+}
+
+impl dyn Transport {
+    /// What the work returns, unless the [`Transport::now`] of `deadline` comes first.
+    pub(crate) async fn before<T>(
+        &self,
+        deadline: Duration,
+        work: impl Future<Output = T>,
+    ) -> Option<T> {
+        match select(pin!(work), self.sleep(deadline.saturating_sub(self.now()))).await {
+            Either::Left((done, _)) => Some(done),
+            Either::Right(_) => None,
+        }
+    }
+
+    /// Gives up on a server that takes too long.
+    pub(crate) async fn with_timeout<T>(
+        &self,
+        work: impl Future<Output = Result<T, Error>>,
+    ) -> Result<T, Error> {
+        let done = self.before(self.now() + REPLY_TIMEOUT, work).await;
+        done.unwrap_or_else(|| Err(io::Error::from(io::ErrorKind::TimedOut).into()))
+    }
+}

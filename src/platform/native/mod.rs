@@ -1,0 +1,65 @@
+//! Desktops and phones: the platforms that have threads, files and sockets.
+
+mod alarm;
+mod gamepads;
+mod icon;
+#[cfg(feature = "hosting")]
+mod lan;
+mod simulated;
+
+use std::{cell::RefCell, net::SocketAddr, path::PathBuf, rc::Rc, sync::Arc};
+
+use bevy::clipboard::Clipboard;
+use set3d_client::transport::NativeTransport;
+use set3d_protocol::DEFAULT_PORT;
+use set3d_storage::save::Folder;
+
+use super::{Attention, DeviceTraits, Haptics, Platform, SafeArea, SystemClipboard};
+use alarm::ThreadAlarm;
+
+impl Platform {
+    /// Where a hosted game listens by default: on every network, at the usual port.
+    pub const LISTEN: SocketAddr =
+        SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::UNSPECIFIED), DEFAULT_PORT);
+
+    /// Windows, macOS or Linux. A hosted game listens at `listen`.
+    pub fn desktop(save_dir: PathBuf, listen: SocketAddr) -> Self {
+        let mut desktop = Self::native(DeviceTraits::DESKTOP, save_dir, listen);
+        desktop.clipboard = Some(Rc::new(DesktopClipboard::default()));
+        desktop.plugins.push(icon::plugin);
+        desktop
+    }
+
+    /// Android or iOS, whose own calls are in `system`.
+    pub fn phone(
+        save_dir: PathBuf,
+        system: impl SystemClipboard + Haptics + SafeArea + Attention + 'static,
+    ) -> Self {
+        Self::native(DeviceTraits::PHONE, save_dir, Self::LISTEN).with_phone(system)
+    }
+
+    #[cfg_attr(not(feature = "hosting"), expect(unused_variables, reason = "nothing listens"))]
+    fn native(device: DeviceTraits, save_dir: PathBuf, listen: SocketAddr) -> Self {
+        Self {
+            has_threads: true,
+            transport: NativeTransport::start().ok(),
+            #[cfg(feature = "hosting")]
+            lan: Some(Box::new(lan::NativeLan { listen, dir: save_dir.join("server") })),
+            plugins: vec![gamepads::plugin],
+            ..Self::new(device, Arc::new(Folder(save_dir)), ThreadAlarm::start())
+        }
+    }
+}
+
+#[derive(Default)]
+struct DesktopClipboard(RefCell<Clipboard>);
+
+impl SystemClipboard for DesktopClipboard {
+    fn copy(&self, text: &str) -> bool {
+        self.0.borrow_mut().set_text(text).is_ok()
+    }
+
+    fn paste(&self) -> Option<String> {
+        self.0.borrow_mut().fetch_text().poll_result()?.ok()
+    }
+}
