@@ -1,5 +1,5 @@
-// A match's clock. Nakama gives JavaScript only the wall clock, which can be set, and a count of
-// Ticks, which is coarse. This follows the first for as long as the second bears it out.
+// A match's monotonic clock. Nakama gives JavaScript only the wall clock, which can jump, and a
+// coarse count of Ticks. This follows the wall clock while it agrees with the Ticks.
 
 export const TICK_RATE = 20;
 
@@ -12,7 +12,7 @@ export class SteadyClock {
   private offset = 0;
   private tick: number | undefined;
 
-  /** Call it at the start of every handler. */
+  /** Updates `now`. Call it at the start of every handler. */
   read(tick: number): void {
     const byTicks = this.now + ((tick - (this.tick ?? tick)) * 1000) / TICK_RATE;
     const byWall = Date.now() + this.offset;
@@ -22,7 +22,7 @@ export class SteadyClock {
     this.tick = tick;
   }
 
-  /** The time of a message that Nakama has stamped by the wall clock, perhaps before that was set. */
+  /** Converts a message's wall-clock stamp to this clock, or gives `now` if the wall clock has jumped. */
   at(wallTime: number): number {
     const time = wallTime + this.offset;
     return Math.abs(this.now - time) > LARGEST_LEAD_MS ? this.now : time;

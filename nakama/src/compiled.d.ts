@@ -19,7 +19,7 @@ declare module "compiled-referee" {
     allow(kind: number, allowance: number, now: number): number;
   }
 
-  /** What memory has to hold before any export is called, in base64, and where. */
+  /** The initial content of memory, in base64, and its address. Write it before calling any export. */
   export const DATA: string;
   export const DATA_ADDRESS: number;
 

@@ -1,12 +1,12 @@
-// Accounts cost nothing, so the database is bounded by its size: from the operator's limit, no
-// account is made and no cloud save grows. Matches, ratings and Daily runs go on.
+// Bounds the database's size, since anyone can create accounts. Once it reaches the operator's
+// limit, no account is made and no cloud save grows. Matches, ratings and Daily runs go on.
 
 import type { Context, DeviceSignIn, Logger, Nakama, StorageKey } from "./nakama";
 import { refuse } from "./referee";
 
 const DEFAULT_MAX_MIB = 2048;
 
-/** How long a measurement is believed. */
+/** How long the database's measured size is cached. */
 const MEASURE_EVERY_SECONDS = 10;
 
 const FULL = { code: 8, message: "the server is full" };

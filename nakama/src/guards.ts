@@ -1,4 +1,4 @@
-// What Nakama would let any client do, and this game must not.
+// Hooks that limit or refuse requests that Nakama would otherwise allow any client.
 
 import { checkGrowth } from "./disk";
 import type { Context, Logger, Nakama, WriteRequest } from "./nakama";
@@ -7,7 +7,7 @@ import { ask, referee, refuse } from "./referee";
 /** The kinds that the referee's `allow` knows. */
 const [MESSAGES, JOINS, REQUESTS] = [0, 1, 2];
 
-/** Longer than any used allowance takes to come back. */
+/** How long an allowance is cached, which is longer than any takes to refill. */
 const ALLOWANCE_SECONDS = 15;
 
 const OWNER_ONLY = 1;
@@ -23,7 +23,7 @@ function allows(kind: number, context: Context, logger: Logger, nk: Nakama): boo
   return allowance >= 0;
 }
 
-/** Returns the caller's id, unless they are asking for too much. Claims wait for the same machines. */
+/** Returns the caller's id, or refuses if they are over the rate limit that keeps VMs free for Claims. */
 export function countRequest(context: Context, logger: Logger, nk: Nakama): string {
   if (allows(REQUESTS, context, logger, nk)) return userOf(context);
   refuse({ code: 8, message: "too many requests; wait a moment" });
@@ -48,7 +48,7 @@ export function beforeMatchJoin(
   return allows(JOINS, context, logger, nk) ? envelope : null;
 }
 
-/** A client could otherwise write its own rating before the referee does, or publish its save. */
+/** Lets a client write only its own private cloud save, and not its rating or a public object. */
 export function beforeWrite(
   context: Context,
   logger: Logger,

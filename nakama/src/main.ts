@@ -59,7 +59,7 @@ function InitModule(_context: Context, logger: Logger, nk: Nakama, initializer: 
   initializer.registerBeforeWriteStorageObjects(beforeWrite);
   initializer.registerBeforeAuthenticateDevice(beforeSignIn);
 
-  // These would store accounts and devices past every limit.
+  // These would create accounts and devices without the module's limits.
   initializer.registerBeforeAuthenticateCustom(forbid);
   initializer.registerBeforeAuthenticateEmail(forbid);
   initializer.registerBeforeAuthenticateApple(forbid);
@@ -69,7 +69,7 @@ function InitModule(_context: Context, logger: Logger, nk: Nakama, initializer: 
   initializer.registerBeforeAuthenticateGoogle(forbid);
   initializer.registerBeforeAuthenticateSteam(forbid);
   initializer.registerBeforeLinkDevice(forbid);
-  // Knowing its id is what opens a Private Room.
+  // Listing matches would reveal their ids, and an id lets anyone into a Private Room.
   initializer.registerBeforeListMatches(forbid);
   // The RPC `account_delete` does these, and clears up after them.
   initializer.registerBeforeDeleteAccount(forbid);

@@ -84,7 +84,7 @@ function carryOut(nk: Nakama, logger: Logger, env: Environment, question: Questi
   }
 }
 
-/** Never throws: an exception would unwind through the referee and leave it half done. */
+/** Answers the referee's question. It never throws: unwinding would leave the referee half updated. */
 export function answer(nk: Nakama, logger: Logger, env: Environment, question: Question): object {
   try {
     return { Ok: carryOut(nk, logger, env, question) ?? null };

@@ -7,17 +7,17 @@ export interface Receipt {
   receipt: string;
 }
 
-/** A store's "no". After any other failure the purchase may be good, and has to be sent again. */
+/** Matches a store's rejection. After any other failure the purchase may be valid and must be resent. */
 const REJECTED = /Invalid Receipt|Subscription Receipt|status=(400|404|410)\b/;
 
-/** Worded as a "no", but about the server's credentials or the store's own state. */
+/** Matches errors that read like a rejection, but concern the server's credentials or a store outage. */
 const NOT_ASKED = /Google auth|Status: (21004|21005|21009|211\d\d)\b/;
 
-/** Each wait for a store holds one of the 32 machines that Claims need too, for up to 20 s. */
+/** Locks that limit concurrent store calls. Each call holds one of Nakama's 32 VMs for up to 20 s. */
 const LINES = ["0", "1", "2", "3", "4", "5", "6", "7"].map((line) => `store:${line}`);
 const LONGEST_WAIT_SECONDS = 45;
 
-/** Thrown while every line to the stores is in use. */
+/** Thrown when the limit on concurrent store calls has been reached. */
 export const BUSY = new Error("too many receipts are being checked");
 
 export function validate(nk: Nakama, userId: string, { store, receipt }: Receipt): object | null {
@@ -36,7 +36,7 @@ export function validate(nk: Nakama, userId: string, { store, receipt }: Receipt
   } catch (error) {
     const text = String(error);
     if (text.includes("IAP is not configured")) throw error;
-    // A signed transaction is checked without asking anyone, so any fault in it is its own.
+    // A signed transaction is verified locally, so any failure means that it is invalid.
     if (store === "apple" && receipt.split(".").length === 3) return null;
     if (REJECTED.test(text) && !NOT_ASKED.test(text)) return null;
     // eslint-disable-next-line preserve-caught-error -- it may quote an access token

@@ -70,7 +70,7 @@ export class Referee {
   }
 }
 
-/** Nakama freezes every global value, so whatever changes lives in a closure. */
+/** Makes one value lazily in each VM. It lives in a closure, because Nakama freezes global values. */
 export function perMachine<Value>(
   make: (nk: Nakama, logger: Logger) => Value,
 ): (nk: Nakama, logger: Logger) => Value {
@@ -85,7 +85,7 @@ export interface Refusal {
   message: string;
 }
 
-/** Nakama takes the code and message of a thrown plain object. An `Error` it logs as a fault. */
+/** Throws a refusal as a plain object, whose code Nakama passes on. It would log an `Error` as a fault. */
 export function refuse(refusal: Refusal): never {
   // eslint-disable-next-line @typescript-eslint/only-throw-error
   throw refusal;

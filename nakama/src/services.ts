@@ -13,7 +13,7 @@ interface Ticket {
   reach: number;
 }
 
-/** The referee refuses any payload this long, so it is spared reading the rest. */
+/** Payloads are cut to this length. The referee refuses any this long, so it need not copy the rest. */
 const PAYLOAD_CUT = 65_537;
 
 function rpc(id: string): Handler<[string], string> {
@@ -47,7 +47,7 @@ export function beforeMatchmakerAdd(
     ticket: { userId: countRequest(context, logger, nk), queue: wanted },
   }) as Ticket;
   const { queue, minCount, maxCount, rating, reach } = ticket;
-  // A dash means something in a query.
+  // Dashes are removed, because they are operators in Nakama's query syntax.
   const user = `u${ticket.userId.replace(/-/g, "")}`;
   const query = [
     `+properties.queue:${queue}`,

@@ -6,7 +6,7 @@ use bevy_kira_audio::prelude::{AudioControl, AudioSource};
 use super::{decibels, speakers::Speakers};
 use crate::{assets::Preloaded, saving::Preferences};
 
-/// A Set sounds a note, a chime, a card and the voice at once, which at full volume would clip.
+/// Lowers every clip. A Set plays a note, a chime, a card and the voice at once, which would clip.
 const HEADROOM: f64 = 0.8;
 
 /// Every clip, by its path.

@@ -41,10 +41,10 @@ pub struct Speakers(Option<Device>);
 
 struct Device {
     app: App,
-    /// The sound that was asked for last.
+    /// The most recently requested sound.
     latest: Option<Handle<AudioInstance>>,
-    /// Whether that sound has not started. With no sound device nothing ever leaves a channel's
-    /// queue, which would then grow for ever.
+    /// Whether the latest sound has not started. Without a sound device a channel's queue is never
+    /// drained, so no more sounds are queued while this is set.
     is_stalled: bool,
 }
 

@@ -44,13 +44,13 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 pub struct OnBoard {
     slot: usize,
-    /// From 0 at rest to 1 selected.
+    /// How far the card is raised: 0 at rest, 1 when selected.
     lift: f32,
-    /// From 0 face up to 1 face down.
+    /// How far the card is turned over: 0 face up, 1 face down.
     turned: f32,
     /// Seconds of shaking left.
     shake: f32,
-    /// If it has stayed on the Board after scoring: the scorer's colour, and seconds left of that.
+    /// For a card that stays on the Board after scoring: the scorer's colour, and its seconds left.
     flash: Option<(Color, f32)>,
 }
 
@@ -84,7 +84,7 @@ impl BoardCards<'_, '_> {
         Some(self.find(slot)?.0)
     }
 
-    /// The same card, and where it is now.
+    /// The card in a slot and its current position, once its face can be read.
     pub fn find(&self, slot: usize) -> Option<(Card, Vec3)> {
         let mut cards = self.0.iter();
         let (view, _, place, _) = cards

@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 
 fn spawn_camera(mut commands: Commands, clusters: Option<ResMut<GlobalClusterSettings>>) {
     if let Some(mut clusters) = clusters {
-        // There are no lights to sort, so its shaders need not be compiled or run.
+        // There are no lights to cluster, so the clustering shaders need not be compiled or run.
         clusters.gpu_clustering = None;
     }
     commands.spawn((
@@ -40,7 +40,7 @@ fn spawn_camera(mut commands: Commands, clusters: Option<ResMut<GlobalClusterSet
     ));
 }
 
-/// Never on a phone: it crashes some Android drivers, and such dense screens do not need it.
+/// Sets MSAA by quality. Phones get none: it crashes some Android drivers, and dense screens need none.
 fn set_multisampling(
     quality: Res<Quality>,
     device: Res<DeviceTraits>,

@@ -25,7 +25,7 @@ use crate::{
 /// The cascade's own patch of the physics floor.
 const PATCH: Vec3 = Vec3::new(0.0, 0.0, 100.0);
 
-/// Only so many cards leap, over so many seconds.
+/// The most cards that leap, and the time over which their leaps are spread.
 const MOST_CARDS: usize = 42;
 const LEAPING_SECS: f32 = 1.1;
 
@@ -43,7 +43,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// In real time, since no frames are drawn while it waits.
+/// When the match ended, in real time, because no frames are drawn while the cascade waits.
 #[derive(Resource)]
 struct EndedAt(Option<Duration>);
 
@@ -68,7 +68,7 @@ fn leap(
         Res<Time<Real>>,
     ),
 ) {
-    // A match that is put back on the table after a review has had its cascade.
+    // Only the end event starts a cascade, so returning from a review does not repeat it.
     if has_ended(happened) {
         ended_at.0 = Some(time.elapsed());
     }

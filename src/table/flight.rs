@@ -19,7 +19,7 @@ pub struct RestPose(pub Transform);
 #[derive(Component)]
 pub struct Flight {
     from: Transform,
-    /// Negative while it waits its turn.
+    /// Seconds since the flight began. It is negative during a delay before the start.
     elapsed: f32,
     duration: f32,
     arc: f32,
@@ -28,7 +28,7 @@ pub struct Flight {
 }
 
 impl Flight {
-    /// A flight of so many seconds, whose middle rises by `arc`.
+    /// A flight of `duration` seconds, whose middle rises by `arc`.
     pub fn new(from: Transform, duration: f32, arc: f32) -> Self {
         Self { from, elapsed: 0.0, duration, arc, dealt: false }
     }

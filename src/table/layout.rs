@@ -42,7 +42,7 @@ pub struct TableLayout {
     /// Where the camera is going.
     pub(super) goal: View,
     grid: Grid,
-    /// In logical pixels.
+    /// Each area's rectangle on screen, in logical pixels.
     areas: HashMap<Area, Rect>,
 }
 
@@ -74,7 +74,7 @@ impl TableLayout {
         self.view.table_inside(Rect::from_corners(Vec2::ZERO, self.view.viewport))
     }
 
-    /// The turn that lays a card the way the Board's lie.
+    /// The rotation that gives a card the Board's orientation, landscape or portrait.
     pub(super) fn card_turn(&self) -> Quat {
         Quat::from_rotation_y(if self.grid.card.x > self.grid.card.y { 0.0 } else { FRAC_PI_2 })
     }
@@ -148,14 +148,14 @@ impl Grid {
         Rect::from_center_size(cell * (self.card + self.gap), self.card)
     }
 
-    /// The rows that so many slots take, as wide as the variant uses them.
+    /// The bounds of the rows that hold this many slots, over the columns that the variant uses.
     fn rows(&self, slots: usize) -> Rect {
         let rows = 0..slots.max(1).next_multiple_of(Board::COLUMNS);
         let in_use = rows.filter(|&slot| self.variant.slots().contains(&(slot as u8)));
         in_use.chain([slots.max(1) - 1]).fold(self.slot(0), |all, slot| all.union(self.slot(slot)))
     }
 
-    /// They lie under the Board, in one row if it is wide and otherwise in two.
+    /// The place of one of a Puzzle's Sets. They lie under the Board, in one row if it is wide or else two.
     fn found_set(&self, set: usize) -> Rect {
         let board = self.rows(self.variant.fixed_deal().unwrap_or(0));
         let across = if self.card.x > self.card.y { 6 } else { 3 };

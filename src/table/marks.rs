@@ -35,7 +35,7 @@ fn show_marks(
     mut marks: Query<(&Mark, &mut Transform, &mut CardLook)>,
     (layout, snapshot): (Res<TableLayout>, Res<Snapshot>),
 ) {
-    // A lesson's empty slots are only its layout.
+    // In the tutorial and drills, empty slots are only spacing, so they get no outline.
     let is_lesson = matches!(snapshot.mode, Mode::Tutorial | Mode::Training);
     for (&mark, mut transform, mut look) in &mut marks {
         let pose = match mark {

@@ -10,7 +10,7 @@ use bevy_rapier3d::prelude::*;
 use super::{TableSystems, card::CARD_SIZE};
 use crate::{frames::Frames, navigation::Screen};
 
-/// Far thicker than a card, because thin boxes pass through one another.
+/// The thickness of a card's body. It exceeds a card's, because thin boxes pass through one another.
 pub const BODY_THICKNESS: f32 = 0.07;
 pub const GRAVITY: f32 = 26.0;
 
@@ -55,7 +55,7 @@ pub fn resting_body(card: Entity, pose: Transform) -> impl Bundle {
     (body(card, pose), RigidBody::Fixed)
 }
 
-/// A body in the air. If it does not `stack` it meets only the floor.
+/// A falling body. Unless `stack` is set, it collides only with the floor.
 pub fn falling_body(card: Entity, pose: Transform, velocity: Velocity, stack: bool) -> impl Bundle {
     (
         body(card, pose),

@@ -23,7 +23,7 @@ use crate::{
 /// How much flatter a pile is drawn than its thick bodies lie.
 const SQUASH: f32 = 0.17;
 
-/// Cards this far down a pile are mostly hidden, so only one in so many is drawn whole.
+/// Cards deeper than this in a pile are mostly hidden, so most of them draw only their edge.
 const COVERED_FROM: usize = 9;
 const COVERED_SHOWN_EVERY: usize = 6;
 
@@ -49,9 +49,9 @@ pub struct Piled {
 /// A taken card being shown.
 #[derive(Component)]
 pub struct HeldUp {
-    /// In real time, since no frames are drawn while it hangs still.
+    /// When the showing ends, in real time, because no frames are drawn while the card is still.
     until: Duration,
-    /// My own Set gathers over the Board; a rival's is shown at the rival's pile.
+    /// Whether it is shown over the Board, as a local player's Set is, or at a rival's pile.
     over_board: bool,
     /// Its place from the middle of the row, and how many cards that has.
     place: f32,
@@ -135,7 +135,7 @@ fn take_sets(
             Some((entity, _, &from, false)) => {
                 let mine = snapshot.is_here(player);
                 let (flight, seconds) = if !set.cards.contains(&card) {
-                    // A chain's spent link, which nobody needs to see.
+                    // A Set-Chain's unused link is not part of the Set, so it goes straight to the pile.
                     (Flight::new(from, 0.16, 0.1), 0.0)
                 } else if mine {
                     (Flight::new(from, 0.16, 0.1), 0.4)
@@ -150,7 +150,7 @@ fn take_sets(
                 };
                 commands.entity(entity).remove::<OnBoard>().insert((piled, held, flight));
             }
-            // Taken before it was ever drawn, as in a resumed match.
+            // The card was taken before it was ever drawn, as in a resumed match.
             None => {
                 let entity =
                     commands.spawn((kit.card(card), piled, DespawnOnExit(Screen::Match))).id();

@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The cards that a page wants in the fan, if it has a wish.
+/// The cards that a page asks to have in the fan. If it is empty, a random Set is shown.
 #[derive(Resource, Default)]
 pub struct Example(pub Vec<Card>);
 

@@ -38,8 +38,8 @@ impl View {
         Transform { translation, rotation, ..default() }
     }
 
-    /// The same view from one unit above the origin. Whatever keeps its place on screen as the
-    /// camera moves has fixed coordinates in this one.
+    /// This view, moved to one unit from the origin. Anything that keeps its place on screen as the
+    /// camera moves has fixed coordinates in it.
     pub fn unit(&self) -> Self {
         Self { focus: Vec2::ZERO, distance: 1.0, ..*self }
     }

@@ -23,7 +23,7 @@ use crate::{Error, ServerAddress, Socket, Transport};
 
 const LONGEST_TOKEN_LIFE: Duration = Duration::from_secs(86_400);
 
-/// How many places are fetched round the player's own, that one included.
+/// How many leaderboard places are fetched around the player's own, including that one.
 const AROUND: usize = 5;
 
 /// One device on one server. It signs in and refreshes its token as needed; clones share the token.
@@ -34,7 +34,7 @@ struct Inner {
     transport: Arc<dyn Transport>,
     address: ServerAddress,
     device_id: String,
-    /// The one account that may be signed in to, once that is settled.
+    /// The id of the only account that this device may sign in to, once it is known.
     expected: OnceLock<String>,
     signed_in: Mutex<Option<SignedIn>>,
 }
@@ -44,25 +44,25 @@ struct SignedIn {
     session: Session,
     user_id: String,
     lifetime: Duration,
-    /// By the transport's clock, which need not agree with the server's.
+    /// When to refresh the token, by the transport's clock, which need not agree with the server's.
     stale_at: Duration,
 }
 
 impl SignedIn {
-    /// Nakama's refreshed tokens keep the first one's time of issue, and so seem to last ever longer.
-    /// `longest` is the lifetime of the token that this one was refreshed from.
+    /// Reads a session's token. Nakama's refreshed tokens keep the first one's issue time, which
+    /// overstates their lifetime, so it is capped at `longest`, the previous token's lifetime.
     fn new(session: Session, longest: Duration, now: Duration) -> Option<Self> {
         let payload = URL_SAFE_NO_PAD.decode(session.token.split('.').nth(1)?).ok()?;
         let Claims { uid, exp, iat, .. } = serde_json::from_slice(&payload).ok()?;
         let lifetime = Duration::from_secs(exp.saturating_sub(iat)).min(longest);
-        // It goes into URLs.
+        // The user id is put into URLs, so only hex digits and dashes are accepted.
         let user_id = uid.bytes().all(|it| it.is_ascii_hexdigit() || it == b'-').then_some(uid)?;
         Some(Self { session, user_id, lifetime, stale_at: now + lifetime * 3 / 4 })
     }
 }
 
 impl Api {
-    /// Contacts nobody yet.
+    /// Creates the client without contacting the server.
     pub fn new(transport: Arc<dyn Transport>, address: ServerAddress, device_id: String) -> Self {
         Self(Arc::new(Inner {
             transport,
@@ -73,7 +73,7 @@ impl Api {
         }))
     }
 
-    /// This device, with its id for that server.
+    /// Creates the client with the device id that the credentials hold for this server.
     pub fn of(
         transport: Arc<dyn Transport>,
         address: ServerAddress,
@@ -85,7 +85,7 @@ impl Api {
         Ok(Self::new(transport, address, device_id))
     }
 
-    /// What it runs on.
+    /// The transport that carries its requests.
     pub fn transport(&self) -> &Arc<dyn Transport> {
         &self.0.transport
     }
@@ -95,7 +95,8 @@ impl Api {
         self.0.address.origin()
     }
 
-    /// From now on no account is made, and signing in to any but this one fails with `NOT_FOUND`.
+    /// Restricts sign-in to this account. No account is created afterwards, and signing in to
+    /// another fails with `NOT_FOUND`.
     pub fn expect_account(&self, user_id: String) {
         self.0.expected.get_or_init(|| user_id);
     }
@@ -155,12 +156,12 @@ impl Api {
         .await
     }
 
-    /// Any `GET`.
+    /// Sends a signed-in `GET` request and parses the JSON reply.
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T, Error> {
         self.call(Method::GET, path, None::<&()>).await
     }
 
-    /// Any request, with JSON both ways.
+    /// Sends a signed-in request with an optional JSON body, and parses the JSON reply.
     pub async fn call<T: DeserializeOwned>(
         &self,
         method: Method,
@@ -174,7 +175,7 @@ impl Api {
         .await
     }
 
-    /// Tries once more with a new token if the server has stopped accepting this one.
+    /// Runs `attempt` with a token, and once more with a new one if the server rejects the first.
     async fn with_token<T, F>(&self, attempt: impl Fn(String) -> F) -> Result<T, Error>
     where
         F: Future<Output = Result<T, Error>>,
@@ -250,7 +251,7 @@ impl Api {
     }
 }
 
-/// None of the protocol's types can fail to be written.
+/// Serializes a value to JSON, which cannot fail for any of the protocol's types.
 pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }

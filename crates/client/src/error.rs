@@ -1,4 +1,4 @@
-//! Why a request came to nothing.
+//! The client's error type, and its conversion to the problems that players are shown.
 
 use std::io;
 
@@ -11,7 +11,7 @@ use set3d_protocol::{
 };
 use set3d_session::online::Problem;
 
-/// Why a request came to nothing. None of these holds a token.
+/// Why a request failed. No variant holds a token.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum Error {
@@ -33,18 +33,18 @@ impl Error {
         if let Self::Refused(refusal) = self { Some(refusal.code) } else { None }
     }
 
-    /// The problem, for a request whose refusal with this code means something of its own.
+    /// Converts the error to `problem` if it is a refusal with this code, and otherwise as usual.
     pub(crate) fn meaning(self, code: Code, problem: Problem) -> Problem {
         if self.code() == Some(code) { problem } else { self.into() }
     }
 
-    /// The meaning of an HTTP status whose body says nothing more.
+    /// The error for an HTTP status that came without a readable refusal in its body.
     pub fn of_status(status: http::StatusCode) -> Self {
         let refusal = |code| Self::Refused(Refusal::new(code, status));
         match status.as_u16() {
             401 => refusal(Code::UNAUTHENTICATED),
             429 => refusal(Code::RESOURCE_EXHAUSTED),
-            // A proxy with nothing behind it.
+            // A reverse proxy answers with these when the server behind it is down.
             502..=504 => io::Error::from(io::ErrorKind::HostUnreachable).into(),
             _ => Self::Foreign,
         }

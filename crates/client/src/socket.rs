@@ -9,27 +9,27 @@ use set3d_protocol::{
 
 use crate::{Error, ServerAddress, Transport, api::json, transport::TextSocket};
 
-/// A server that has been silent this long is pinged, and after twice as long given up. That leaves
-/// most of the time for which a seat is held.
+/// How long the server may be silent before it is pinged. After twice as long the socket fails,
+/// which leaves most of the seat's hold time for reconnecting.
 const QUIET: Duration = Duration::from_secs(3);
 
-/// How much may come unasked while replies are waited for. A message counts as 1 KiB at least.
+/// The limit on unsolicited messages buffered while a reply is awaited. Each counts as 1 KiB or more.
 const MAX_BACKLOG_BYTES: usize = 2 << 20;
 const LEAST_BYTES: usize = 1 << 10;
 
-/// An open socket. After an error other than [`Error::Socket`] it is of no more use.
+/// An open socket. It cannot be used after any error other than [`Error::Socket`].
 pub struct Socket {
     transport: Arc<dyn Transport>,
     stream: Box<dyn TextSocket>,
     last_cid: u64,
-    /// Each with the bytes that it counts as.
+    /// The buffered unsolicited messages, each with the size that counts toward the limit.
     backlog: VecDeque<(Reply, usize)>,
     quiet_until: Duration,
     is_pinged: bool,
 }
 
 impl Socket {
-    /// Opens one with a session token.
+    /// Opens a socket with a session token.
     pub async fn connect(
         transport: Arc<dyn Transport>,
         address: &ServerAddress,
@@ -114,7 +114,7 @@ impl Socket {
             .await
     }
 
-    /// The next message that came unasked. It loses nothing if it is cancelled.
+    /// Waits for the next message that is not a reply to a request. It is cancellation-safe.
     pub async fn next(&mut self) -> Result<Reply, Error> {
         if let Some((message, _)) = self.backlog.pop_front() {
             return Ok(message);

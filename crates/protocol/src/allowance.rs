@@ -1,13 +1,13 @@
-//! Rate limits that are one number each, so that they fit in any cache or store.
+//! Token-bucket rate limits whose state is a single number, so that it fits in any cache or store.
 
 use serde::{Deserialize, Serialize};
 
-/// So many at once, and then one every so often.
+/// A rate limit: a burst of events, and then one per interval.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
-    /// How many may come at once.
+    /// How many events are allowed at once.
     pub burst: u32,
-    /// How long each takes to be earned back.
+    /// The time in which one event's allowance is restored.
     pub every_ms: u32,
 }
 
@@ -16,26 +16,27 @@ impl Rate {
     /// whoever exceeds it, so that a flood never reaches the queue that all players share.
     pub const MESSAGES: Self = Self { burst: 40, every_ms: 40 };
 
-    /// Joins by one account. Each is several calls in a queue of Nakama's that ends a match if it fills.
+    /// Match joins by one account. Each puts several calls in a Nakama queue, whose overflow ends
+    /// the match.
     pub const JOINS: Self = Self { burst: 20, every_ms: 500 };
 
     /// RPCs and tickets from one account.
     pub const REQUESTS: Self = Self { burst: 100, every_ms: 50 };
 }
 
-/// How much of a [`Rate`] has been used: the time at which all of it will be back.
+/// The state of one [`Rate`] limit: the time at which its whole burst is available again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Allowance(pub u64);
 
 impl Allowance {
-    /// When the next one may come.
+    /// The earliest time at which the next event is allowed.
     pub fn opens_at(self, rate: Rate) -> u64 {
         self.0.saturating_sub(u64::from((rate.burst - 1) * rate.every_ms))
     }
 
-    /// Uses one up, if there is one.
+    /// Counts one event if the limit allows it, and returns whether it did.
     pub fn take(&mut self, rate: Rate, now: u64) -> bool {
-        // More than all of it cannot have been used, so the clock has been set back.
+        // A value more than a full burst ahead of `now` means that the clock has been set back.
         if self.0 > now + u64::from(rate.burst * rate.every_ms) {
             self.0 = now;
         }

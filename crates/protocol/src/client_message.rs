@@ -10,22 +10,22 @@ use crate::{Envelope, Malformed, RoomTerms, envelope::Sealed};
 #[serde(tag = "type", content = "data", rename_all_fields = "camelCase")]
 #[allow(missing_docs, reason = "the variants explain their fields")]
 pub enum ClientMessage {
-    /// I am ready for the next deal, or no longer.
+    /// The player is ready for the next deal, or no longer is.
     #[serde(rename = "match_ready")]
     Ready { ready: bool },
-    /// These cards are a Set.
+    /// The player claims that these cards are a Set.
     #[serde(rename = "match_claim")]
     Claim { card_ids: CardGroup },
-    /// I give this deal up, and stay.
+    /// The player concedes this deal but stays in the match.
     #[serde(rename = "match_concede")]
     Concede {},
-    /// Show this to everyone.
+    /// The player sends an emote to everyone.
     #[serde(rename = "match_emote")]
     Emote { emote: Emote },
-    /// In a room, between deals: I would rather watch, or play.
+    /// In a room between deals, the sender chooses to watch or to play.
     #[serde(rename = "match_spectate")]
     Spectate { spectate: bool },
-    /// From a room's host, between deals: play by these rules.
+    /// A room's host changes the rules between deals.
     #[serde(rename = "match_rules")]
     Rules(RoomTerms),
 }
@@ -34,13 +34,14 @@ impl ClientMessage {
     /// The longest message that is read, in bytes.
     pub const MAX_BYTES: usize = 512;
 
-    /// Reads a message in a match of this variant. The outer error is of the envelope, and the
-    /// inner of what is in it.
+    /// Reads a message in a match of this variant. The outer error means a malformed envelope, and
+    /// the inner one a malformed message in a valid envelope.
     pub fn read(
         bytes: &[u8],
         variant: Variant,
     ) -> Result<Envelope<Result<Self, Malformed>>, Malformed> {
-        // One struct for all the small messages: each type that is read adds to the compiled referee.
+        // The small messages share one struct, because each deserialized type enlarges the compiled
+        // referee.
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Fields {
@@ -73,7 +74,7 @@ impl ClientMessage {
     }
 }
 
-/// All that players can say to each other.
+/// The fixed phrases that players can send. There is no free-text chat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "each is what it says")]

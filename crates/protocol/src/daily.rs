@@ -1,4 +1,4 @@
-//! The Daily Challenge: its days, its rules and what is said of a run.
+//! The Daily Challenge: its days, its rules and the results of a run.
 
 use std::{fmt, time::Duration};
 
@@ -14,12 +14,12 @@ pub const PRESET: &str = "daily";
 
 const DAY_MS: u64 = 86_400_000;
 
-/// The printed game, with no penalty but [`WRONG_CLAIM_COST`].
+/// The Daily Challenge's rules: the printed game's, with no penalty but [`WRONG_CLAIM_COST`].
 pub fn rules() -> GameRules {
     GameRules { penalty_mode: PenaltyMode::None, shrink_board: true, ..GameRules::default() }
 }
 
-/// A run's time, from how long it took.
+/// A run's ranked time: the time played plus the cost of its wrong Claims.
 pub fn time(played: Duration, wrong_claims: u32) -> Duration {
     played + WRONG_CLAIM_COST * wrong_claims
 }
@@ -70,13 +70,13 @@ impl fmt::Display for Day {
     }
 }
 
-/// Where a player stands: the reply to `daily_status`.
+/// A player's status in the Daily Challenge: the reply to `daily_status`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     /// The day, by the server's clock.
     pub today: Day,
-    /// How long it is until the next.
+    /// The time until the next day begins.
     pub next_in_ms: u32,
     /// Days in a row with a cleared run, up to today or yesterday.
     pub streak: u32,
@@ -107,7 +107,7 @@ pub struct RunResult {
     pub wrong_claims: u32,
 }
 
-/// What the server made of a run.
+/// Whether a finished run is ranked, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// It is on the leaderboard.

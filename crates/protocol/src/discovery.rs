@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Name;
 
-/// The length of a probe. No answer is longer, so a forged sender gains no traffic by it.
+/// The length of a probe. No answer is longer, so a spoofed probe cannot amplify traffic.
 pub const PROBE_BYTES: usize = 128;
 
 /// What a client sends.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
-/// A message and its number. Each sender's numbers rise.
+/// A message and its sequence number, which increases with each message from a sender.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Envelope<M> {
     /// The message, which is written as `type` and `data`.
@@ -13,12 +13,12 @@ pub struct Envelope<M> {
 }
 
 impl<M: Serialize> Envelope<M> {
-    /// The envelope as JSON, with its members in the specified order.
+    /// The envelope as JSON, with its members in the order `type`, `seq`, `data`.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(384);
         // Nothing in a message can fail to be written: every map key is a string.
         serde_json::to_writer(&mut bytes, &self.message).ok();
-        // Serde writes `data` straight after `type`, which is a plain word.
+        // Inserts `seq` after `type`, which serde writes first and which holds no comma or brace.
         let after_type = bytes.iter().take_while(|byte| !b",}".contains(byte)).count();
         bytes.splice(after_type..after_type, format!(r#","seq":{}"#, self.seq).into_bytes());
         bytes

@@ -11,11 +11,11 @@ use crate::{Identity, Name, PlayerTag, RoomCode};
 pub enum MatchKind {
     /// Two to four strangers.
     Quick,
-    /// One against one, for a rating.
+    /// A one-against-one match for a rating.
     Ranked,
-    /// Whoever has the code.
+    /// A Private Room, open to anyone who has its code.
     Room,
-    /// Alone, on the day's deal.
+    /// A solo run of the Daily Challenge.
     Daily,
 }
 
@@ -96,7 +96,7 @@ pub struct Lobby {
     pub preset: Name,
     /// The rules of the next deal.
     pub rules: GameRules,
-    /// What is going on.
+    /// The match's current phase.
     pub phase: LobbyPhase,
     /// In the countdown, the time to the deal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -126,7 +126,7 @@ pub(crate) fn all_differ<T: Ord>(values: impl IntoIterator<Item = T>) -> bool {
     values.into_iter().all(|value| seen.insert(value))
 }
 
-/// What is going on in a match.
+/// The phase of an online match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum LobbyPhase {

@@ -31,7 +31,7 @@ pub struct Overrides {
     pub variant: Option<Variant>,
 }
 
-/// Why [`RoomTerms`] cannot be played by.
+/// Why [`RoomTerms`] are invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum RoomTermsError {
@@ -44,8 +44,8 @@ pub enum RoomTermsError {
 }
 
 impl RoomTerms {
-    /// The terms that give exactly these rules on any server, whatever this device's data files
-    /// have made of the preset.
+    /// The terms that give exactly these rules on any server, even if this device's data files have
+    /// changed the preset.
     pub fn exactly(preset: &str, rules: GameRules) -> Self {
         let presets = GameRules::standard_presets();
         let (name, _) = presets.iter().find(|(name, _)| *name == preset).unwrap_or(&presets[0]);

@@ -38,16 +38,16 @@ impl RoundStart {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Move {
-    /// When.
+    /// The match time of the move.
     pub at_ms: u32,
-    /// Whose.
+    /// The player who made the move.
     pub player_id: PlayerTag,
-    /// The cards of a Claim.
+    /// The cards of a Claim; `None` for a concession.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub card_ids: Option<CardGroup>,
 }
 
-/// The data of `match_state`. A player who is missing from one of the last three has none.
+/// The data of `match_state`. A player without penalties, a deadline or a lock is left out of that map.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RoundState {
@@ -137,10 +137,10 @@ pub struct RoundEnd {
     pub reason: MatchEndReason,
     /// How long it took.
     pub duration_ms: u32,
-    /// What the Deck was shuffled from, unless that is still a secret.
+    /// The seed of the shuffle. It is withheld in the Daily Challenge, where others still play that deal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
-    /// If it is, the cards in the order they were dealt, all of which the player has seen.
+    /// If the seed is withheld, the cards in the order they were dealt, all of which the player has seen.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dealt: Vec<Card>,
     /// In the Daily Challenge, the run as it has been stored.

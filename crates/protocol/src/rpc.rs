@@ -1,4 +1,4 @@
-//! The game's RPCs. Each request's type knows its id and its reply.
+//! The game's RPCs. Each request type declares its id and its reply type.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -17,7 +17,7 @@ pub trait Rpc: Serialize + DeserializeOwned {
     type Reply: Serialize + DeserializeOwned;
 }
 
-/// Asks what the server speaks, and where the caller stands on it.
+/// Asks for the server's protocol version and the caller's rating.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Hello {}
 
@@ -29,7 +29,7 @@ pub struct Greeting {
     pub protocol: u32,
     /// The caller's rating.
     pub rating: i32,
-    /// How many Ranked matches it rests on.
+    /// How many Ranked matches the caller has played.
     pub ranked_matches: u32,
 }
 
@@ -42,9 +42,9 @@ impl Rpc for Hello {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RoomCreated {
-    /// What to join.
+    /// The id of the room's match.
     pub match_id: String,
-    /// What to tell friends.
+    /// The code with which others find the room.
     pub code: RoomCode,
 }
 
@@ -123,7 +123,7 @@ pub struct RedeemLink {
     pub device_id: String,
 }
 
-/// The reply that says only that it has been done.
+/// An empty reply that reports success.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Done {}
 
@@ -152,7 +152,7 @@ impl Rpc for DeleteAccount {
 /// A store's proof of a purchase.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Receipt {
-    /// Whose it is.
+    /// The store that issued the receipt.
     pub store: Store,
     /// The App Store's signed transaction or base64 receipt, or Google Play's purchase as JSON.
     pub receipt: String,

@@ -12,8 +12,8 @@ use crate::{
 #[serde(tag = "type", content = "data", rename_all_fields = "camelCase")]
 #[allow(missing_docs, reason = "the variants explain their fields")]
 pub enum ServerMessage {
-    /// To one client, on every join and change of place: its id, which a spectator lacks, and the
-    /// last `seq` that was taken from it.
+    /// Tells one client its player id (none for a spectator) and the last `seq` received from it.
+    /// It is sent on every join, and whenever that id changes.
     #[serde(rename = "match_welcome")]
     Welcome { player_id: Option<PlayerTag>, last_seq: u64 },
     /// Who is here, whenever that or the phase changes.
@@ -58,7 +58,7 @@ impl ServerMessage {
         "match_closed",
     ];
 
-    /// Reads a message. `None` is of a type that a later release has added.
+    /// Reads a message. Returns `None` for an unknown type, which a later release may have added.
     pub fn read(bytes: &[u8]) -> Result<Option<Self>, Malformed> {
         if !Self::TYPES.contains(&Sealed::read(bytes, Self::MAX_BYTES)?.kind) {
             return Ok(None);
@@ -88,7 +88,7 @@ pub enum CloseReason {
     Idle,
     /// The same account has joined from somewhere else.
     Replaced,
-    /// A Daily run could not be stored. It can be resumed from its last move that was.
+    /// A Daily run could not be stored. It can be resumed from its last stored move.
     ServerFailed,
     /// The server is stopping.
     ServerStopping,

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-/// No vowels, so that no code is a word, and nothing that looks like something else.
+/// The characters of codes. It has no vowels, so that no code is a word, and no look-alikes.
 const ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
 
 /// What friends type to find a room.

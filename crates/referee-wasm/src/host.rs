@@ -1,4 +1,4 @@
-//! The imports, as a [`MatchHost`].
+//! Implements [`MatchHost`] with the functions that JavaScript provides.
 
 use serde::{Serialize, de::DeserializeOwned};
 use set3d_protocol::rpc::Receipt;
@@ -13,10 +13,10 @@ mod imports {
     // touch this module's memory otherwise, except through `reserve`.
     #[link(wasm_import_module = "host")]
     unsafe extern "C" {
-        /// To the connection of this number, or to everyone for -1.
+        /// Sends match data to the connection numbered `to`, or to everyone if that is -1.
         pub safe fn send(to: i32, data: *const u8, length: usize);
         pub safe fn kick(connection: u32);
-        /// Leaves the answer to a `Question` in the input.
+        /// Sends JavaScript a `Question` as JSON. It writes the answer to the input buffer.
         pub safe fn ask(question: *const u8, length: usize);
         pub safe fn reply(result: *const u8, length: usize);
     }

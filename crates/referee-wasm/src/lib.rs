@@ -17,13 +17,13 @@ use set3d_referee::{
 use host::{Nakama, reply};
 
 thread_local! {
-    /// What JavaScript wrote last.
+    /// The input buffer, which holds the bytes that JavaScript wrote last.
     static INPUT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static INBOX: RefCell<Vec<Incoming>> = const { RefCell::new(Vec::new()) };
     static REFEREE: RefCell<Option<Referee>> = const { RefCell::new(None) };
 }
 
-/// Whatever is asked of the referee seldom enough to be JSON.
+/// A call to the referee that is infrequent enough to be passed as JSON.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Call {
@@ -108,8 +108,8 @@ pub extern "C" fn deadline() -> f64 {
     REFEREE.with_borrow(|referee| referee.as_ref()?.next_deadline()).map_or(-1.0, |it| it as f64)
 }
 
-/// An account's allowance after one more, or -1 if that was one too many. `kind` is 0 for match
-/// data, 1 for a join and 2 for any other request.
+/// Counts one request against an allowance and returns the new allowance, or -1 if it is over the
+/// limit. `kind` is 0 for match data, 1 for a join and 2 for any other request.
 #[unsafe(no_mangle)]
 pub extern "C" fn allow(kind: usize, allowance: f64, now: f64) -> f64 {
     let rate = [Rate::MESSAGES, Rate::JOINS].get(kind).copied().unwrap_or(Rate::REQUESTS);

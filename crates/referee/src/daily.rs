@@ -17,14 +17,14 @@ use crate::{
 /// A run that averages less than this for a Set is not ranked.
 const FASTEST_SET_MS: u32 = 1000;
 
-/// A run can be resumed for as long as its day lasts, and however late it began, for this long.
+/// A run can be resumed until its day ends or until this long after it began, whichever is later.
 const LEAST_LIFE_MS: u64 = 60 * 60_000;
 
-/// How many days' seeds and leaderboards are kept. They are counted and not dated, so that a wrong
-/// clock cannot make today's look old.
+/// How many days' seeds and leaderboards are kept. Old ones are dropped by count and not by date,
+/// so that a wrong clock cannot delete today's.
 const DAYS_KEPT: usize = 7;
 
-/// How many of a player's runs are kept beside the latest, which may be of a day that a wrong clock named.
+/// How many earlier runs are kept for a player, in case a wrong clock misdated the latest.
 const EARLIER_RUNS_KEPT: usize = 3;
 
 /// A player's run of one day, and the streak that leads up to it.
@@ -35,14 +35,16 @@ struct Run {
     began_at: u64,
     name: String,
     moves: Vec<Move>,
-    /// Raised by each match that takes the run up, which makes the last one's next write fail.
+    /// Counts the matches that have played this run. Storing a new count changes the object's
+    /// version, so the previous match's next write fails.
     sittings: u32,
     result: Option<RunResult>,
-    /// Set by releases that stored a result and its score in two steps, until the second was done.
+    /// Whether the score has yet to reach the leaderboard. Only older releases, which stored a
+    /// result and its score in two steps, set it.
     #[serde(default, skip_serializing)]
     is_unposted: bool,
     streak: Option<Streak>,
-    /// The runs that were played before it, the latest first. Those have none of their own.
+    /// The player's earlier runs, latest first. Their own `earlier` lists are empty.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     earlier: Vec<Self>,
 }
@@ -76,7 +78,7 @@ struct Streak {
 }
 
 impl Streak {
-    /// Its length on a day, which is nothing once a whole day has been missed.
+    /// The streak's length on a day, which is zero once a whole day has been missed.
     fn on(streak: Option<Self>, day: Day) -> u32 {
         streak.filter(|it| it.last >= day.before()).map_or(0, |it| it.days)
     }
@@ -98,7 +100,7 @@ fn report_on(runs: &[Run], now: u64) -> Report {
     }
 }
 
-/// Where a player stands.
+/// Reports a player's streak, resumable run and result for today.
 pub(crate) fn report(host: &mut impl Host, user_id: &str, now: u64) -> Result<Report, HostError> {
     let mut entry = read(host, user_id)?;
     let latest = entry.value.take();
@@ -203,11 +205,11 @@ impl Attempt {
 /// The latest days that anyone has played, in the order they began.
 #[derive(Default, Serialize, Deserialize)]
 struct Calendar {
-    /// A seed is in bytes, which every host's JSON carries exactly.
+    /// Each day with its seed. Seeds are bytes, because JavaScript's JSON would round a 64-bit number.
     days: Vec<(Day, [u8; 8])>,
 }
 
-/// The first run of a day draws its seed, opens its leaderboard, and clears old days away.
+/// Returns a day's seed. The day's first call draws it, opens the leaderboard and deletes old days.
 fn seed_of(host: &mut impl Host, day: Day) -> Result<u64, HostError> {
     let mut entry = Entry::<Calendar>::read(host, Key::of_server("daily", "calendar"))?;
     let mut calendar = entry.value.take().unwrap_or_default();

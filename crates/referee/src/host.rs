@@ -9,7 +9,7 @@ use set3d_protocol::{
 
 use crate::Terms;
 
-/// Storage, leaderboards, matches and randomness. Whatever returns `Ok` is on the disk.
+/// A server's storage, leaderboards, matches and randomness. A write that returns `Ok` is durable.
 pub trait Host {
     /// A number that nobody can predict.
     fn random(&mut self) -> u64;
@@ -30,16 +30,16 @@ pub trait Host {
     /// Removes a leaderboard and its records.
     fn delete_board(&mut self, board: &str) -> Result<(), HostError>;
 
-    /// Lets a device id that no account has sign in to a user's.
+    /// Adds an unused device id to a user's account, so that it can sign in.
     fn link_device(&mut self, user_id: &str, device_id: &str) -> Result<(), HostError>;
 
     /// Removes a user with their devices, their objects and their records.
     fn delete_user(&mut self, user_id: &str) -> Result<(), HostError>;
 
-    /// How the game is known to the stores; `None` if this host cannot ask them about receipts.
+    /// The operator's purchase settings; `None` if this host cannot validate receipts.
     fn storefront(&mut self) -> Option<Storefront>;
 
-    /// What a store says of a receipt; `None` if it does not confirm it.
+    /// Asks a store to validate a receipt. Returns `None` if the store rejects it.
     fn validate_receipt(
         &mut self,
         user_id: &str,
@@ -58,7 +58,7 @@ pub trait MatchHost {
     /// The server that they are on.
     type Host: Host;
 
-    /// That server.
+    /// Returns the server that runs this match.
     fn host(&mut self) -> &mut Self::Host;
 
     /// Sends match data to one client, or with `None` to all who have joined.
@@ -95,7 +95,7 @@ pub struct Stored {
 /// An object to store.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Write {
-    /// Where.
+    /// Where to store it.
     pub key: Key,
     /// A JSON object.
     pub value: String,
@@ -133,7 +133,7 @@ pub struct Storefront {
     pub accepts_sandbox: bool,
 }
 
-/// Nakama's verdict on a genuine receipt, which may yet be of another app or of a refund.
+/// Nakama's result for a genuine receipt, which may still be for another app or have been refunded.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Validation {

@@ -12,8 +12,8 @@ use crate::{
     stored::{Entry, retrying},
 };
 
-/// A player's standing. It is kept in whole millionths, which every host's JSON carries exactly,
-/// and which hides the last digits in which their mathematics libraries differ.
+/// A player's Glicko-2 rating. It is stored in whole millionths, which every host's JSON carries
+/// exactly and which rounds away the differences between their maths libraries.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Rating {
@@ -99,7 +99,7 @@ pub(crate) fn settle(
         };
         let writes = [write(first, 0), write(second, 1)];
         let is_stored = match host.write(&writes) {
-            // A player who has deleted their account must not take the other's result with it.
+            // The write fails if one player has deleted their account, so each is then stored separately.
             Err(HostError::Failed) => writes.map(|write| host.write(&[write]).is_ok()),
             result => result.map(|_| [true; 2])?,
         };

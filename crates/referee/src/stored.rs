@@ -23,7 +23,7 @@ impl Key {
 }
 
 impl<T: Serialize + DeserializeOwned> Entry<T> {
-    /// An object that cannot be understood is an error, so that it is never written over.
+    /// Reads an object. One that cannot be parsed is an error, so that it is never overwritten.
     pub fn read(host: &mut impl Host, key: Key) -> Result<Self, HostError> {
         let Some(stored) = host.read(&key)? else { return Ok(Self::absent(key)) };
         let value =
@@ -31,7 +31,7 @@ impl<T: Serialize + DeserializeOwned> Entry<T> {
         Ok(Self { key, version: stored.version, value: Some(value) })
     }
 
-    /// One that is expected not to exist.
+    /// An entry for an object that does not exist yet. Writing it fails if the object does exist.
     pub fn absent(key: Key) -> Self {
         Self { key, version: Write::ABSENT.into(), value: None }
     }
@@ -40,7 +40,7 @@ impl<T: Serialize + DeserializeOwned> Entry<T> {
         Write { key: self.key, value: to_json(value), version: self.version, score: None }
     }
 
-    /// Stores a value, and stays ready for the next.
+    /// Stores a value, and keeps its new version for the next write.
     pub fn store(&mut self, host: &mut impl Host, value: &T) -> Result<(), HostError> {
         self.store_with_score(host, value, None)
     }
@@ -58,12 +58,12 @@ impl<T: Serialize + DeserializeOwned> Entry<T> {
     }
 }
 
-/// None of the referee's types can fail to be written: every map key is a string.
+/// Serializes a value to JSON. That cannot fail for the referee's types, whose map keys are strings.
 pub(crate) fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-/// Runs a read and a conditional write again, a few times, while something else gets in between.
+/// Runs a read and a conditional write up to four times, for as long as the write conflicts.
 pub(crate) fn retrying<T>(
     mut attempt: impl FnMut() -> Result<T, HostError>,
 ) -> Result<T, HostError> {

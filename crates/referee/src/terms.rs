@@ -17,7 +17,7 @@ pub struct Terms {
     pub code: Option<RoomCode>,
     /// Which Daily run it is, if it is one.
     pub daily: Option<DailyTerms>,
-    /// The users who were matched. A room is open to all, and this is its creator.
+    /// The users who may join. A room is open to all, so there it holds only the creator.
     pub users: Vec<String>,
 }
 

@@ -11,7 +11,7 @@ pub struct CardSlot {
     pub card: Option<Card>,
 }
 
-/// Some of a Board's slots, which come out in order.
+/// A bit set of slot indices, which iterates in ascending order.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slots(u32);
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Card;
 
-/// Stands in for the fourth card of three, which keeps a group to one machine word.
+/// Fills the fourth place in a group of three cards, so that a group needs no length field.
 const NO_CARD: Card = Card(u8::MAX);
 
 /// Three cards or, in UltraSet, four. It is a slice of them, and is serialized as a list.
@@ -42,7 +42,7 @@ impl CardGroup {
         a == b || a == c || b == c || d == a || d == b || d == c
     }
 
-    /// The same cards, in the order of a key.
+    /// Returns the group with its cards sorted by a key.
     pub fn sorted_by_key<K: Ord>(mut self, key: impl Fn(&Card) -> K) -> Self {
         let count = self.len();
         self.0[..count].sort_unstable_by_key(key);

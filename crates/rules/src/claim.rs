@@ -11,7 +11,7 @@ pub enum ClaimOutcome {
     Valid(BoardChange),
     /// Not a Set.
     Invalid {
-        /// Why not.
+        /// Why the cards are not a Set.
         flaw: Flaw,
         /// What it cost.
         penalty: Option<Penalty>,
@@ -37,7 +37,7 @@ pub enum Flaw {
     /// The first attribute in which two cards are alike and the third is not.
     #[error("{0} is mixed")]
     Mixed(Attribute),
-    /// In UltraSet, however the four are paired.
+    /// In UltraSet, no pairing of the four cards gives two pairs with the same third card.
     #[error("no card completes both pairs")]
     NoPairs,
 }

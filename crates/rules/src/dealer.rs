@@ -52,7 +52,7 @@ impl Dealer {
     /// Takes a Set that has been judged valid.
     pub fn take(&mut self, set: ClaimedSet, rules: &GameRules) -> BoardChange {
         match rules.variant {
-            // A copy of its own, from which the compiler drops all that only variants need.
+            // Passing a constant lets the compiler specialize this call and drop the variants' code.
             Variant::Standard => self.take_in(Variant::Standard, set, rules),
             variant => self.take_in(variant, set, rules),
         }
@@ -90,7 +90,7 @@ impl Dealer {
         self.places += self.deal(slots.map(|&slot| slot.into()));
     }
 
-    /// Returns how many cards that took.
+    /// Expands the Board until it has something to claim, and returns how many cards were dealt.
     #[inline(always)]
     fn expand_until_playable(&mut self, variant: Variant) -> u8 {
         let undealt = self.deck.cards_remaining();

@@ -20,7 +20,7 @@ impl Shuffler {
         Self { rng: Pcg32::new(seed, SHUFFLE_STREAM), order: Card::ALL }
     }
 
-    /// So many of the 81 cards, drawn afresh.
+    /// Draws `count` of the 81 cards at random, independently of earlier calls.
     #[inline]
     pub fn next_cards(&mut self, count: usize) -> &[Card] {
         for place in 0..count {

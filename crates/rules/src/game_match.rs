@@ -27,7 +27,7 @@ pub enum MatchEndReason {
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {
-    /// Why.
+    /// Why the match ended.
     pub reason: MatchEndReason,
     /// The highest score wins, then the fewest penalties. More than one winner is a draw. A player
     /// who conceded is never among them.
@@ -55,8 +55,8 @@ impl Match {
     /// The most Sets that one match can have: a Set-Chain that uses every card.
     pub const MAX_SETS: usize = 40;
 
-    /// Seats the players and deals, expanding until the Board holds a Set. The deck has to be one of
-    /// the rules' [`Variant`](crate::Variant).
+    /// Seats the players and deals, expanding until the Board holds a Set. The deck has to suit the
+    /// rules' [`Variant`](crate::Variant).
     pub fn new(
         rules: GameRules,
         players: &[PlayerType],
@@ -186,7 +186,7 @@ impl Match {
             None => Rejection::UnknownPlayer,
             Some(_) if cards.len() != self.rules.variant.claim_size() => Rejection::CardCount,
             Some(_) if cards.has_repeat() => Rejection::RepeatedCard,
-            // Before `MatchOver`, so that the loser of a race for the last Set is told so.
+            // This comes before `MatchOver`, so that the loser of a race for the last Set is told so.
             Some(_) if !cards.iter().all(|&card| self.dealer.is_on_board(card)) => {
                 if cards.iter().all(|card| self.deck().dealt().contains(card)) {
                     return Some(ClaimOutcome::TooLate);

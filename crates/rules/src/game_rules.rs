@@ -66,7 +66,7 @@ pub struct GameRules {
     pub time_penalty_sec: u32,
     /// The printed game's rule: after an Expansion, the Board closes up instead of refilling.
     pub shrink_board: bool,
-    /// What is played.
+    /// The variant that is played.
     #[serde(default, skip_serializing_if = "Variant::is_standard")]
     pub variant: Variant,
 }
@@ -97,7 +97,7 @@ impl GameRules {
         ]
     }
 
-    /// The same rules for another variant. A preset's are for the standard game.
+    /// Returns these rules with another variant. Presets are defined for the standard game.
     pub fn for_variant(self, variant: Variant) -> Self {
         Self { variant, ..self }
     }

@@ -34,7 +34,7 @@
 //!
 //! # Variants
 //!
-//! A [`Variant`] changes the Deck, the Board or what scores, and says so when asked.
+//! A [`Variant`] changes the Deck, the Board or what scores, and its methods describe how.
 //!
 //! ```
 //! use set3d_rules::{GameRules, Goal, Match, PlayerType, Variant};

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::{Card, CardGroup, SetValidator};
 
-/// A card is in 40 Sets. A power of two needs no bounds check.
+/// The size of a buffer for the 40 Sets that a card can be in. A power of two needs no bounds check.
 const MOST_PAIRS: usize = 64;
 
 /// A group of cards and its Sets. Adding a card costs one look-up for each card already there, so
@@ -40,13 +40,13 @@ impl<Set: From<[Card; 3]>> SetIndex<Set> {
         if self.contains(card) {
             return;
         }
-        // Which pairs make a Set cannot be predicted, so nothing here branches on that: every card
-        // is written down, and only one that counts is kept from being written over.
+        // This loop is branchless, because which pairs make a Set is unpredictable. Every card is
+        // stored, but `found` advances only past one that is in a Set.
         let (mut firsts, mut found) = ([card; MOST_PAIRS], 0);
         for (rank, &first) in (1..).zip(&self.cards) {
             let second = SetValidator::third_card(card, first);
             firsts[found % MOST_PAIRS] = first;
-            // Each pair is met from both ends; the ranks keep one, and rule out absent cards.
+            // Comparing ranks counts each pair once, and rules out absent cards, whose rank is zero.
             found += usize::from(self.rank[second.index()] > rank);
         }
         let set = |first| Set::from([first, SetValidator::third_card(card, first), card]);
@@ -62,7 +62,7 @@ impl<Set: From<[Card; 3]>> SetIndex<Set> {
 }
 
 impl SetIndex<CardGroup> {
-    /// Removes different cards that are in the group.
+    /// Removes cards, which must be distinct and in the group, along with their Sets.
     #[inline(always)]
     pub fn remove(&mut self, cards: &[Card]) {
         for card in cards {
@@ -74,7 +74,7 @@ impl SetIndex<CardGroup> {
             }
         }
         let present = |card: Card| self.rank[card.index()] != 0;
-        // Which Sets survive cannot be predicted, so this copies them all and counts the keepers.
+        // This filter is branchless, because which Sets survive is unpredictable.
         let mut kept = 0;
         for place in 0..self.sets.len() {
             let set = self.sets[place];

@@ -21,12 +21,12 @@ impl Clock {
         Self { wall, started: (Instant::now(), wall()) }
     }
 
-    /// For naming days, and for what has to outlast the process. It can jump either way.
+    /// The wall-clock time, for dates and for times that are stored. It can jump either way.
     pub fn wall_ms(self) -> u64 {
         (self.wall)()
     }
 
-    /// For every duration. It starts at the wall clock's time, and never jumps.
+    /// A monotonic time, for measuring durations. It starts at the wall clock's time.
     pub fn steady_ms(self) -> u64 {
         self.started.1 + self.started.0.elapsed().as_millis() as u64
     }

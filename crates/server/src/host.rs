@@ -26,7 +26,7 @@ impl ServerHost {
     ) -> Option<Result<String, Refusal>> {
         let (id, caller) = (id.to_lowercase(), self.caller(account));
         let reply = services::rpc(self, &caller, &id, payload)?;
-        // Payloads, replies and refusals can all hold codes and device ids.
+        // Only the outcome is logged, because payloads, replies and refusals can hold codes and device ids.
         let refused_with = reply.as_ref().err().map(|refusal| refusal.code.0);
         tracing::debug!(user_id = account.id, id, refused_with, "an RPC");
         Some(reply)
@@ -86,7 +86,7 @@ impl Host for ServerHost {
             .inspect(|()| tracing::info!(user_id, "an account was deleted"))
     }
 
-    /// Asking the stores is Nakama's work.
+    /// Always `None`: only the Nakama host can validate receipts.
     fn storefront(&mut self) -> Option<Storefront> {
         None
     }

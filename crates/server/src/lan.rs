@@ -102,7 +102,7 @@ fn browse(
     }
 }
 
-/// Where a probe goes to reach a whole network. iOS lets only apps that Apple has vetted broadcast.
+/// The addresses to probe on a network. iOS restricts broadcasts, so there each neighbour is probed.
 fn everyone_on(network: Ifv4Addr) -> Vec<Ipv4Addr> {
     match network.broadcast {
         Some(_) if cfg!(target_os = "ios") => neighbours(network.ip, network.netmask).collect(),
@@ -110,7 +110,7 @@ fn everyone_on(network: Ifv4Addr) -> Vec<Ipv4Addr> {
     }
 }
 
-/// The other addresses of a private network: of a large one, those with the same first three numbers.
+/// The other addresses of a private network, limited to this address's /24.
 fn neighbours(own: Ipv4Addr, netmask: Ipv4Addr) -> impl Iterator<Item = Ipv4Addr> {
     let hosts = !netmask.to_bits() & 0xFF;
     let all = (1..hosts).map(move |host| Ipv4Addr::from_bits(own.to_bits() & !hosts | host));

@@ -52,18 +52,18 @@ pub struct Config {
     pub server_key: String,
     /// How long a session token lasts.
     pub token_lifetime: Duration,
-    /// The name under which games on the LAN list the server, if they are to.
+    /// The name to announce to games on the LAN; `None` turns announcing off.
     pub announce_as: Option<Name>,
-    /// The reverse proxies whose `X-Forwarded-For` is believed.
+    /// The reverse proxies whose `X-Forwarded-For` header is trusted.
     pub trusted_proxies: Vec<Network>,
     /// The database's size, in mebibytes, from which no account is made and no cloud save grows.
     pub max_disk_mib: u64,
-    /// What names the day. Tests give one that they can set.
+    /// The wall clock, which decides the date. Tests pass one that they can set.
     pub wall_clock: WallClock,
 }
 
 impl Config {
-    /// Room for some 25,000 cloud saves with a full history.
+    /// The default size limit, which holds about 25,000 cloud saves with a full history.
     pub const DEFAULT_MAX_DISK_MIB: u64 = 2048;
 
     /// The defaults, which are Nakama's where it has one.
@@ -228,7 +228,7 @@ fn new_id() -> String {
     uuid::Builder::from_random_bytes(rand::random()).into_uuid().to_string()
 }
 
-/// Takes a lock whatever became of its last holder: nothing here is left half changed by a panic.
+/// Locks a mutex even if it is poisoned. No panic here leaves shared state half changed.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

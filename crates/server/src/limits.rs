@@ -1,5 +1,5 @@
-//! How much one address or one account may ask for. An address may be a whole school's, so its
-//! limits leave room for some hundreds of players.
+//! Rate and connection limits for each address and account. A whole school may share one address,
+//! so an address's limits allow for some hundreds of players.
 
 use std::{
     collections::HashMap,
@@ -19,7 +19,7 @@ use crate::{Network, clock::Clock, lock, proxies::Proxies};
 const MAX_CONNECTIONS: usize = 20_000;
 const MAX_CONNECTIONS_AN_ADDRESS: usize = 1000;
 
-/// How often a refusal is logged as a warning, so that a flood does not become one in the log.
+/// The rate limit on warnings, so that a flood of refused requests does not flood the log.
 const WARNINGS: Rate = Rate { burst: 5, every_ms: 10_000 };
 
 /// What is limited for each address.
@@ -34,7 +34,7 @@ pub enum AddressLimit {
 }
 
 impl AddressLimit {
-    /// Loopback is a proxy that has not been named, with everybody behind it, or a load test.
+    /// The limit's rate. Loopback gets a higher one, since it may be an unlisted proxy or a load test.
     fn rate(self, is_loopback: bool) -> Rate {
         match (self, is_loopback) {
             (Self::Strangers, false) => Rate { burst: 1000, every_ms: 100 },
@@ -94,7 +94,7 @@ impl Limits {
         self.proxies.client(peer.address, headers)
     }
 
-    /// Uses up so much of an address's allowance, if it has that much.
+    /// Counts `amount` against an address's allowance, and returns whether it fits.
     pub fn allows_address(&self, limit: AddressLimit, address: IpAddr, amount: usize) -> bool {
         let (rate, now) = (limit.rate(address.is_loopback()), self.clock.steady_ms());
         let is_allowed = self.addresses.take((limit, subscriber(address)), rate, amount, now);
@@ -104,7 +104,7 @@ impl Limits {
         is_allowed
     }
 
-    /// Uses up one of an account's allowance, if it has one.
+    /// Counts one request against an account's allowance, and returns whether it fits.
     pub fn allows_account(&self, limit: AccountLimit, user_id: &str) -> bool {
         let now = self.clock.steady_ms();
         let is_allowed = self.accounts.take((limit, user_id.into()), limit.rate(), 1, now);
@@ -114,7 +114,7 @@ impl Limits {
         is_allowed
     }
 
-    /// Whether there is room in the log for another warning that a client can bring about.
+    /// Whether the rate limit allows another warning of a kind that a client can cause.
     pub fn may_warn(&self) -> bool {
         lock(&self.warnings).take(WARNINGS, self.clock.steady_ms())
     }
@@ -124,7 +124,7 @@ impl Limits {
         self.count(address, 1)
     }
 
-    /// Counts a socket that a proxy carries against its client too.
+    /// Counts a proxied socket against its client's address, but not again in the total.
     pub fn admit_forwarded(&self, client: IpAddr) -> Option<Peer> {
         self.count(client, 0)
     }
@@ -146,7 +146,7 @@ impl Limits {
     }
 }
 
-/// One IPv6 subscriber has a whole /64 to pick addresses from.
+/// The key that an address is limited under. For IPv6 it is the /64, all of which one subscriber has.
 fn subscriber(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
@@ -163,7 +163,7 @@ struct Connections {
 /// An open connection. It is counted until this is dropped.
 pub struct Peer {
     pub address: IpAddr,
-    /// One, or zero if the connection is counted as its proxy's already.
+    /// What this adds to the total: one, or zero if it is already counted as its proxy's connection.
     in_total: usize,
     connections: Arc<Mutex<Connections>>,
 }

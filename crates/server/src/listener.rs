@@ -24,9 +24,9 @@ use crate::{Endpoint, limits::Peer};
 const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEAD_BYTES: usize = 16 << 10;
 
-/// How long a client may take none of what is waiting for it.
+/// How long a write may stall because the client is not reading.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(20);
-/// How much the system holds for it meanwhile. Left alone, that grows to megabytes.
+/// The size of the kernel's send buffer for each client, which by default grows to megabytes.
 const SEND_BUFFER_BYTES: usize = 64 << 10;
 
 /// The pause after a failed `accept`, which is nearly always a lack of file descriptors.

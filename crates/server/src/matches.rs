@@ -99,7 +99,7 @@ pub fn start(shared: Arc<Shared>, terms: Terms) -> Result<String, HostError> {
         clients: Vec::new(),
         joins: 0,
     };
-    // Its id opens a Private Room, so the log has only the start of it.
+    // The full id lets anyone into a Private Room, so only its start is logged.
     let span = tracing::info_span!("match", id = &match_id[..8], kind = ?terms.kind);
     tokio::spawn(
         run(table, Referee::new(terms, shared.clock.steady_ms()), events).instrument(span),
@@ -198,7 +198,7 @@ impl Table {
     }
 }
 
-/// Here rather than at the end of the task, so that a match that panics is not listed for ever.
+/// Unlists the match. Doing it on drop also unlists a match whose task has panicked.
 impl Drop for Table {
     fn drop(&mut self) {
         lock(&self.host.0.matches.0).remove(&self.match_id);

@@ -17,7 +17,7 @@ use crate::{
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
-/// How long a player waits for a full table before any that is big enough will do.
+/// How long a player waits for a full match before one with the minimum of players is accepted.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! Whose request it is, when it has come through a reverse proxy.
+//! Finds the client's address when a request has come through a reverse proxy.
 
 use std::{
     net::{IpAddr, SocketAddr},
@@ -31,8 +31,8 @@ impl Proxies {
         self.0.iter().any(|network| network.0.contains(&address))
     }
 
-    /// The address of the client behind a connection. Each proxy adds the address that it heard
-    /// from to `X-Forwarded-For`, so the list is believed from its end for as long as it names proxies.
+    /// The address of the client behind a connection. Each proxy appends its peer to `X-Forwarded-For`,
+    /// so the list is read from its end up to the first address that is not a trusted proxy.
     pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lists = headers.get_all("x-forwarded-for").iter();
         let mut hops = lists.flat_map(|list| list.as_bytes().split(|&it| it == b',')).map(address);
@@ -46,7 +46,7 @@ impl Proxies {
     }
 }
 
-/// Some proxies add the port.
+/// Parses one entry of `X-Forwarded-For`, to which some proxies add a port.
 fn address(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
     let address = hop.parse().or_else(|_| hop.parse().map(|it: SocketAddr| it.ip()));

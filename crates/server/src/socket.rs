@@ -53,7 +53,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// Never waits, so that one slow client holds nobody up.
+    /// Queues a message without blocking. If the queue is full, the client is disconnected.
     pub fn send(&self, text: Utf8Bytes) {
         if self.unsent.try_send(text).is_err() {
             self.overflowed.notify_one();
@@ -106,7 +106,7 @@ struct Session {
     matches: HashMap<String, MatchHandle>,
 }
 
-/// The client has gone, or has to.
+/// Signals that the socket has closed or must be closed.
 struct Close;
 
 impl Session {
@@ -133,7 +133,7 @@ impl Session {
                 break;
             }
         }
-        // Whatever says why goes first.
+        // Queued messages are sent before closing, because one of them may give the reason.
         let farewell = async {
             while let Ok(text) = outgoing.try_recv() {
                 socket.feed(Message::Text(text)).await?;
@@ -165,7 +165,7 @@ impl Session {
         let allowed = match frame.as_ref().and_then(|frame| frame.message.as_ref()) {
             Some(Request::MatchDataSend(_)) => allows(Messages),
             Some(Request::MatchJoin { .. }) => allows(Joins) && is_still_there(),
-            // Too many of these get an error, as on Nakama, unless they are a flood.
+            // Over the limit these get an error, as on Nakama. Only a flood closes the socket.
             Some(Request::MatchmakerAdd { .. } | Request::Rpc(_)) => {
                 is_too_soon = !allows(Requests);
                 if is_too_soon { allows(Messages) } else { is_still_there() }

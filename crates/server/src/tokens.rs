@@ -54,8 +54,8 @@ impl Signer {
         jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding).ok()
     }
 
-    /// Whose token it is, if it is genuine and in date. One from the future was made while the clock
-    /// was wrong, and would otherwise last until then.
+    /// Returns a token's account, if it is genuine and in date. A token issued in the future is
+    /// refused: it was made while the clock was wrong, and would stay valid too long.
     pub fn verify(&self, token: &str) -> Option<Account> {
         let mut validation = Validation::new(Algorithm::HS256);
         validation.validate_exp = false;

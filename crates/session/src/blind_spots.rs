@@ -1,8 +1,8 @@
 //! Which kinds of Set a player passes over.
 //!
-//! Whenever the player takes one of several Sets, a kind that has two of the Board's five should get
-//! two fifths of that Claim. Summed over many Boards, that gives what an even eye would have taken,
-//! and how far chance strays from it.
+//! When the player takes one of several Sets, each kind is expected to be taken in proportion to its share
+//! of the Board: two Sets of five give 0.4. Sums over many Boards give the count that an unbiased player
+//! would have taken, and its variance.
 
 use std::collections::BTreeMap;
 
@@ -14,12 +14,12 @@ use crate::{MatchRecord, Mode, Review, ReviewedBoard, SetKind};
 /// Shares are counted in millionths, so that they add and merge exactly.
 const WHOLE: u64 = 1_000_000;
 
-/// How many standard deviations short a kind has to fall. Eight kinds are tried, and after every
-/// match, so the usual two would accuse most players of something.
+/// How many standard deviations below expectation a blind spot has to be. Eight kinds are tested
+/// after every match, so a threshold of two would give most players a false positive.
 const LEAST_DEVIATIONS: f64 = 3.5;
 
-/// With enough matches any slight habit is certain. To be worth advice, a kind has to be taken at
-/// most this readily, compared with all other Sets.
+/// The highest rate, relative to all other Sets, at which a kind counts as a blind spot. With
+/// enough matches even a slight bias is significant, but not worth advice.
 const MOST_READINESS: f64 = 0.8;
 
 /// Counters that only grow, over the Boards on which the player took one of several Sets.
@@ -42,11 +42,11 @@ struct Counts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the variants explain their fields")]
 pub enum Finding {
-    /// Nothing yet: there have been only so many Boards.
+    /// There are too few `boards` for a finding.
     TooFewBoards { boards: u64 },
     /// No kind is passed over more than chance would explain.
     EvenEye,
-    /// This one is.
+    /// This kind is passed over more than chance would explain.
     BlindSpot(SetKind),
 }
 
@@ -54,8 +54,8 @@ impl Sightings {
     /// How many Boards it takes to say anything. That is about four solo matches.
     pub const LEAST_BOARDS: u64 = 60;
 
-    /// The first seat's, in one match. Only the standard game counts, on cards that are new to the
-    /// player, and where it is known whose hands picked them.
+    /// Counts the first seat's choices in one match. Variants, repeatable deals and Pass & Play are
+    /// left out.
     pub fn of(record: &MatchRecord) -> Self {
         let counts = record.setup.rules.variant.is_standard()
             && !matches!(record.setup.mode, Mode::Race | Mode::Daily | Mode::PassAndPlay(_));
@@ -82,7 +82,7 @@ impl Sightings {
         }
     }
 
-    /// Whether there are none.
+    /// Whether no Board has been counted.
     pub fn is_empty(&self) -> bool {
         self.boards == 0
     }
@@ -98,7 +98,7 @@ impl Sightings {
         }
     }
 
-    /// How many of a kind the player took, for each that an even eye would have.
+    /// How many Sets of a kind the player took, divided by how many an unbiased player would have.
     pub fn rate(&self, kind: SetKind) -> Option<f64> {
         let counts = self.kinds.get(&kind).filter(|counts| counts.expected > 0)?;
         Some(counts.taken as f64 * WHOLE as f64 / counts.expected as f64)
@@ -121,7 +121,7 @@ impl Sightings {
         Some(self.rate(kind)? / rate_of_others)
     }
 
-    /// The kinds overlap, so a blind spot lowers its neighbours too; but it is the surest itself.
+    /// The kind with the largest shortfall. Kinds overlap, so a blind spot lowers others too, but less.
     fn surest(&self, kinds: impl Iterator<Item = SetKind>) -> Option<SetKind> {
         kinds.max_by(|&a, &b| self.shortfall(a).total_cmp(&self.shortfall(b)))
     }

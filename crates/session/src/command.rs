@@ -7,7 +7,7 @@ use set3d_rules::Card;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum GameCommand {
-    /// Adds a card to the selection. The last makes the Claim, unless it waits for a zone.
+    /// Adds a card to the selection. The last card makes the Claim, unless a Tap-Zone has to be pressed.
     #[serde(rename = "select")]
     SelectCard(Card),
     /// Takes a card out of the selection.

@@ -3,7 +3,7 @@
 use set3d_protocol::Emote;
 use set3d_rules::{Card, CardGroup, Flaw, Penalty, PlayerId, Unplayable};
 
-/// Something that just happened. State is in the snapshot; events are for sound and flourish.
+/// Something that just happened. State is in the snapshot; events only trigger sounds and effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the variants explain their fields")]
 pub enum MatchEvent {
@@ -25,7 +25,7 @@ pub enum MatchEvent {
     ClaimRejected,
     /// Online, a player said something.
     Emoted { player: PlayerId, emote: Emote },
-    /// A player tapped their zone early, and has the floor to finish picking.
+    /// A player tapped their zone before picking every card, and now only they may claim.
     SetCalled { player: PlayerId },
     /// A player has the device, and their turn's clock is running.
     TurnBegan { player: PlayerId },

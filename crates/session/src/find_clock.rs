@@ -16,7 +16,7 @@ const QUICKEST_FIND: Duration = Duration::from_millis(250);
 pub(crate) struct FindClock {
     /// The match time from which each card on the Board could be read.
     readable_at: [Option<Duration>; Card::COUNT],
-    /// The same for the cards of the latest deal, which are not in that list yet.
+    /// When the cards of the latest deal can be read. They are not in `readable_at` yet.
     latest_deal_at: Duration,
     /// When each player began looking for their next Set.
     looking_since: [Duration; Match::MAX_PLAYERS],

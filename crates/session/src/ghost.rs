@@ -51,8 +51,8 @@ impl Ghost {
         self.set_tenths.iter().map(|&at| from_tenths(at)).find(|&at| at > now)
     }
 
-    /// The lead is that at the player's latest Set, until the ghost's next one is further back than
-    /// that. Different choices leave different numbers of Sets, so at the end only the times count.
+    /// How the race stands. The lead is measured at the player's latest Set, and falls once the next is
+    /// overdue. Runs can differ in their number of Sets, so at the end only the finishing times count.
     pub(crate) fn pace(&self, taken_at: &[Duration], now: Duration, is_cleared: bool) -> Pace {
         let theirs = |set: usize| {
             let at = self.set_tenths.get(set).or(self.set_tenths.last());
@@ -60,7 +60,7 @@ impl Ghost {
         };
         let lead_at = |set, time| theirs(set) - i64::from(tenths(time));
         let at_last_set = taken_at.last().map_or(0, |&at| lead_at(taken_at.len() - 1, at));
-        // By whole seconds, like every clock in a snapshot.
+        // This is rounded to whole seconds, like every clock in a snapshot.
         let at_best = lead_at(taken_at.len(), Duration::from_secs(now.as_secs()));
         Pace {
             name: self.name.clone(),
@@ -99,7 +99,7 @@ pub enum NoGhost {
 }
 
 impl Run {
-    /// The run in a match that ended on one day, as of another. Its ghost has no name.
+    /// Extracts the run from the record of a match that ended on `ended_on`. Its ghost has no name.
     pub fn of(record: &MatchRecord, ended_on: Day, today: Day) -> Result<Self, NoGhost> {
         let MatchSetup { mode, seed, ref dealt, rules, ref seats, .. } = record.setup;
         let session = GameSession::replay(record).map_err(|_| NoGhost::NotACleanRun)?;

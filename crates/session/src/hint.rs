@@ -34,8 +34,8 @@ impl Hint {
     }
 }
 
-/// The Set that the player is nearest to: the one with most of their selection in it, then the
-/// one whose cards look most alike. Selected cards come first.
+/// The Set with the most selected cards in it, and among those the one whose cards look most alike.
+/// Its selected cards come first.
 pub(crate) fn plainest_set(game: &Match, selection: &[Card]) -> Option<CardGroup> {
     let in_order = |set: CardGroup| set.sorted_by_key(|card| (!selection.contains(card), *card));
     let plainest = game.sets().iter().min_by_key(|&&set| {

@@ -1,4 +1,4 @@
-//! What the table needs from whatever runs the cards.
+//! The traits through which the game drives a match and reads its state.
 
 use std::time::Duration;
 
@@ -6,13 +6,13 @@ use set3d_rules::PlayerId;
 
 use crate::{GameCommand, GameStateSnapshot, MatchEvent};
 
-/// Commands and time in. It is the only way to change a match.
+/// Takes commands and elapsed time. It is the only way to change a match.
 pub trait MatchOrchestrator: GameStateProvider {
     /// Carries out a player's command now. One that cannot be played is ignored.
     fn handle_command(&mut self, player: PlayerId, command: GameCommand);
 
-    /// Pass & Play: these players tapped their zones at the same moment. One of those who may is
-    /// drawn by lot, and the other taps are dropped.
+    /// Pass & Play: these players tapped their zones at the same moment. One of those who may claim
+    /// is chosen at random, and the other taps are dropped.
     fn tap_zones(&mut self, _players: &[PlayerId]) {}
 
     /// Lets time pass.
@@ -22,7 +22,7 @@ pub trait MatchOrchestrator: GameStateProvider {
     fn next_wake(&self) -> Option<Duration>;
 }
 
-/// Snapshots and events out.
+/// Provides a match's snapshots and events.
 pub trait GameStateProvider {
     /// The oldest event that has not been taken yet.
     fn poll_event(&mut self) -> Option<MatchEvent>;

@@ -54,7 +54,7 @@ impl ReviewedBoard {
 /// A match record played through, and a place in it.
 #[derive(Clone, Debug)]
 pub struct Review {
-    /// Never empty.
+    /// The match's Boards, in order. There is always at least one.
     boards: Vec<ReviewedBoard>,
     end: GameStateSnapshot,
     board: usize,
@@ -99,27 +99,27 @@ impl Review {
         &self.end
     }
 
-    /// The place of the Board in sight.
+    /// The index of the Board that is shown.
     pub fn place(&self) -> usize {
         self.board
     }
 
-    /// The Board in sight.
+    /// The Board that is shown.
     pub fn board(&self) -> &ReviewedBoard {
         &self.boards[self.board]
     }
 
-    /// What is pointed out on it.
+    /// The cards that are pointed out on the current Board.
     pub fn spotlight(&self) -> Option<Spotlight> {
         self.board().spotlights().nth(self.spotlight)
     }
 
-    /// The place, among that Board's, of the spotlight that is on.
+    /// The index of the current spotlight among its Board's spotlights.
     pub fn spotlight_place(&self) -> usize {
         self.spotlight
     }
 
-    /// Goes to a Board, or to the last if there are not so many.
+    /// Goes to the Board at this index, or to the last one if the index is too large.
     pub fn go_to(&mut self, place: usize) {
         let place = place.min(self.boards.len() - 1);
         if std::mem::replace(&mut self.board, place) != place {
@@ -127,7 +127,7 @@ impl Review {
         }
     }
 
-    /// Moves so many spotlights on or back, wrapping round.
+    /// Moves `steps` spotlights forward or back, wrapping around.
     pub fn step_spotlight(&mut self, steps: isize) {
         let count = self.board().spotlights().count().max(1) as isize;
         self.spotlight = (self.spotlight as isize + steps).rem_euclid(count) as usize;
@@ -142,7 +142,7 @@ impl Review {
         }
     }
 
-    /// The table at this place.
+    /// A snapshot of the current Board and spotlight.
     pub fn snapshot(&self) -> GameStateSnapshot {
         GameStateSnapshot {
             board: self.board().slots.clone(),

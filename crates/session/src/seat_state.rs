@@ -39,8 +39,8 @@ pub(crate) fn as_claim(selection: &[Card], variant: Variant) -> Option<CardGroup
 }
 
 impl SeatState {
-    /// Carries out a command that only changes the selection, if it is one and would. The last card
-    /// empties the selection into a Claim.
+    /// Applies a selection command, and returns its event and any Claim that it completes. `None`
+    /// if the command is of another kind or changes nothing.
     pub fn pick(
         &mut self,
         player: PlayerId,

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use set3d_rules::{Attribute, Card};
 
-/// Every Set is of one of the first four kinds, and of that many of the last four.
+/// A kind of Set. The first four say how many attributes differ and the last four say which, so a
+/// Set is of several kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "each is what it says")]
@@ -19,7 +20,7 @@ pub enum SetKind {
 }
 
 impl SetKind {
-    /// By how many attributes differ, and then by which does.
+    /// Every kind: those by how many attributes differ, and then those by which one does.
     pub const ALL: [Self; 8] = [
         Self::OneDiffers,
         Self::TwoDiffer,
@@ -31,7 +32,7 @@ impl SetKind {
         Self::ShadingDiffers,
     ];
 
-    /// Whether a Set is of this kind. Any two of its cards tell.
+    /// Whether a Set is of this kind, which any two of its cards determine.
     pub fn includes(self, set: &[Card]) -> bool {
         let (a, b) = (set[0], set[1]);
         match (self as usize).checked_sub(Attribute::ALL.len()) {

@@ -11,11 +11,11 @@ use set3d_rules::{Card, Deck, GameRules, PlayerType};
 
 use crate::{AiDifficulty, Ghost};
 
-/// The terms of a match. It holds values rather than names, so data files can change under it.
+/// The terms of a match. It copies values from the data files, so editing those does not affect it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct MatchSetup {
-    /// How it is played.
+    /// The way in which the match is played.
     #[serde(default)]
     pub mode: Mode,
     /// Decides the shuffle and the AI's choices.
@@ -144,7 +144,7 @@ impl Seat {
         Self { ai: Some(ai), ..Self::human(name) }
     }
 
-    /// The same seat with a picture.
+    /// Returns this seat with a picture.
     pub fn with_avatar(self, avatar: impl Into<String>) -> Self {
         Self { avatar: avatar.into(), ..self }
     }

@@ -1,4 +1,4 @@
-//! Pass & Play: one selection for everyone, and who has the floor to claim it.
+//! Pass & Play: one selection for everyone, and who has the floor (the sole right to claim it).
 
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub(crate) struct SharedDevice {
     floor: Floor,
     /// For each player, when their zone works again.
     zone_opens_at: [Duration; Match::MAX_PLAYERS],
-    /// A tap that lost a race by a moment must not turn into a call on the next Board.
+    /// When calls are accepted again after a Claim, so that a tap that just lost a race is not a new call.
     calls_open_at: Duration,
 }
 
@@ -92,8 +92,8 @@ impl SharedDevice {
         able && in_time && self.floor == Floor::Open && game.now() >= self.zone_opens_at(player)
     }
 
-    /// Applies a command. Cards are touched by nobody in particular, so only a zone's tap has a
-    /// `player` that matters. `None` if it cannot be played.
+    /// Applies a command, or returns `None` if it cannot be played. The selection is shared, so
+    /// `player` matters only for a tap on a zone.
     pub fn apply(
         &mut self,
         player: PlayerId,

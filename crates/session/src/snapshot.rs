@@ -29,9 +29,9 @@ pub enum MatchState {
 /// whenever they look the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameStateSnapshot {
-    /// How it is played.
+    /// The way in which the match is played.
     pub mode: Mode,
-    /// What is played.
+    /// The variant that is played.
     pub variant: Variant,
     /// The phase.
     pub state: MatchState,
@@ -47,7 +47,7 @@ pub struct GameStateSnapshot {
     pub shared_selection: Vec<Card>,
     /// Online, the cards of Claims that the server has not answered yet.
     pub pending: Vec<Card>,
-    /// In Pass & Play, who has the floor.
+    /// In Pass & Play, the call or turn in progress.
     pub turn: Option<Turn>,
     /// In a ghost race, how it stands.
     pub pace: Option<Pace>,
@@ -60,7 +60,7 @@ pub struct GameStateSnapshot {
 }
 
 impl GameStateSnapshot {
-    /// A bare table, with the clocks running.
+    /// A snapshot with no cards or players, and with the clocks running.
     pub(crate) fn empty(mode: Mode, variant: Variant) -> Self {
         Self {
             mode,
@@ -135,7 +135,7 @@ pub struct Turn {
     pub seconds_left: Option<u64>,
 }
 
-/// A countdown as it is shown: it reads 1 until it is over.
+/// The whole seconds until `then`, rounded up, so that a countdown reads 1 until it is over.
 pub(crate) fn seconds_until(then: Duration, now: Duration) -> u64 {
     then.saturating_sub(now).as_millis().div_ceil(1000) as u64
 }
@@ -241,7 +241,7 @@ impl Tally {
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchResult {
-    /// Why.
+    /// Why the match ended.
     pub reason: MatchEndReason,
     /// Who won. More than one winner is a draw.
     pub winners: Vec<PlayerId>,

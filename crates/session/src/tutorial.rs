@@ -138,7 +138,7 @@ impl Tutorial {
         if !allowed {
             return self.events.push_back(MatchEvent::WrongCard { card });
         }
-        // Each of these answers stands alone: together they would look like a Claim.
+        // A Spot answer replaces the previous one, because several selected cards would look like a Claim.
         if matches!(lesson, Lesson::Spot(..)) {
             self.learner.selection.clear();
         }

@@ -40,7 +40,7 @@ impl FileLock {
         Ok(lock)
     }
 
-    /// Windows locks a file that is open for reading or writing, but not one open only for appending.
+    /// Opens the file for reading and writing, because Windows cannot lock an append-only file.
     fn open(path: &Path) -> io::Result<Self> {
         let mut options = File::options();
         #[cfg(unix)]

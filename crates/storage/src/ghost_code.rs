@@ -39,7 +39,7 @@ struct Body {
     seed: u64,
     dealt: Vec<u8>,
     name: String,
-    /// From each Set to the next, which takes fewer bytes than their times.
+    /// The time from each Set to the next, in tenths of a second. Gaps take fewer bytes than times.
     gaps_tenths: Vec<u32>,
 }
 
@@ -77,7 +77,7 @@ impl Body {
         self.checked(variant, penalty).ok_or(GhostCodeError::Damaged)
     }
 
-    /// A checksum only shows that a code is as it was made, and anyone can make one.
+    /// Validates every field. The checksum only detects damage, and anyone can craft a code.
     fn checked(self, variant: Variant, penalty_mode: PenaltyMode) -> Option<Run> {
         let is_sound = (1..=Match::MAX_SETS).contains(&self.gaps_tenths.len())
             && self.dealt.len() <= Card::COUNT
@@ -127,7 +127,7 @@ pub fn read(text: &str) -> Result<Run, GhostCodeError> {
     }
 }
 
-/// Joins one word after another, until they end in their own checksum. Returns what comes before that.
+/// Joins words until they decode to bytes with a valid checksum, and returns those without it.
 fn verified(words: &str) -> Option<Vec<u8>> {
     let mut code = String::new();
     words.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).find_map(

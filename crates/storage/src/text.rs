@@ -1,4 +1,4 @@
-//! Files as bytes, and bytes as text.
+//! Reads files with a size limit, and decodes them as text.
 
 use std::{
     borrow::Cow,
@@ -19,7 +19,7 @@ pub fn read_at_most(mebibytes: u64, path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// UTF-8, or whatever a byte-order mark says. `None` if the bytes are not that.
+/// Decodes UTF-8, or the encoding that a byte-order mark names. `None` if the bytes are malformed.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     (!malformed).then_some(text)

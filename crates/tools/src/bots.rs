@@ -45,11 +45,11 @@ pub struct Options {
 struct Played {
     began: Instant,
     ended: Instant,
-    /// From each Claim to its result and the new cards.
+    /// The time from each Claim to its result and the new cards.
     latencies: Vec<Duration>,
 }
 
-/// Returns the report, and why each match that failed did.
+/// Runs the load test. Returns the report, and the error of each match that failed.
 pub fn run(options: Options) -> Result<(Value, Vec<String>)> {
     rlimit::increase_nofile_limit(u64::MAX).ok();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -104,7 +104,7 @@ async fn fill_room(options: &Options) -> Result<Vec<Bot>> {
 }
 
 async fn play_match(bots: Vec<Bot>, pace: Duration) -> Result<Played> {
-    // Real matches do not all start in one Tick.
+    // Starts are staggered, because real matches do not all start in one Tick.
     sleep(pace.mul_f64(rand::random_range(0.0..3.0))).await;
     let all = JoinSet::from_iter(bots.into_iter().map(|bot| bot.play(pace))).join_all().await;
     let mut all = all.into_iter().collect::<Result<Vec<_>>>()?;
@@ -118,7 +118,7 @@ struct Bot {
 }
 
 impl Bot {
-    /// Waits its turn if the server says that too many are signing in.
+    /// Creates or joins a room, and retries while the server says that it is busy.
     async fn enter(server: &ServerAddress, request: Request) -> Result<Self> {
         let give_up = Instant::now() + PATIENCE;
         loop {

@@ -24,11 +24,11 @@ use crate::{
 const SHADER: &str = "shaders/card.wgsl";
 
 const STANDARD_INKS: [Color; 3] = [hex(0xE0322B), hex(0x0E8F4E), hex(0x5B2A9D)];
-/// These stay far apart with any of the three kinds of colour blindness.
+/// Inks that stay distinct with any of the three kinds of colour blindness.
 const COLORBLIND_INKS: [Color; 3] = [hex(0xD95F02), hex(0x1478D4), hex(0x17171C)];
 
-/// From one stripe to the next: this much of a card's width, but never fewer pixels than this, or
-/// the stripes would blur into a tint.
+/// The distance between stripes as a share of a card's width, and its minimum in pixels, below
+/// which the stripes would blur into a tint.
 const STRIPE_PERIOD: f32 = 0.06;
 const LEAST_STRIPE_PIXELS: f32 = 4.4;
 

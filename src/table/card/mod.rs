@@ -58,7 +58,7 @@ pub struct CardLook {
     pub dimmed: bool,
     /// Whether it lies on other cards, so that its shadow falls on them instead of the felt.
     pub stacked: bool,
-    /// The one part to draw, such as the edge of a card that others cover.
+    /// If set, only this part is drawn, such as the edge of a card that others cover.
     pub only: Option<CardPart>,
 }
 

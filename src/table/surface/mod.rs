@@ -84,8 +84,8 @@ impl Material for SurfaceMaterial {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        // The felt masks nothing. But masked things are drawn after opaque ones, so the depth test
-        // then skips every pixel of it that is under a card.
+        // The felt uses `Mask` only to be drawn after the opaque cards, so that the depth test
+        // skips every pixel of it that is under a card.
         if self.key.rim { AlphaMode::Blend } else { AlphaMode::Mask(0.0) }
     }
 
@@ -130,7 +130,7 @@ fn spawn_surface(mut commands: Commands, mut materials: ResMut<Assets<SurfaceMat
     }
 }
 
-/// The skin stays as it was until the new one's tile is ready.
+/// Applies the table skin. The old one stays until the new one's tile is ready.
 fn apply_skin(
     mut materials: ResMut<Assets<SurfaceMaterial>>,
     mut tiles: Tiles,
@@ -156,7 +156,7 @@ fn apply_skin(
     }
 }
 
-/// The patterns' tiles. Each is made when first wanted, off the frame: it takes several frames' time.
+/// The patterns' tiles. Each is made in the background when first needed, which takes several frames.
 #[derive(SystemParam)]
 struct Tiles<'w, 's> {
     asked_for: Local<'s, HashMap<TablePattern, Handle<Image>>>,

@@ -59,7 +59,7 @@ struct Noise(Vec<f32>);
 impl Noise {
     const SIDE: usize = 256;
 
-    /// From -1 to 1, with so many bumps across and down the tile.
+    /// The noise at a point, from -1 to 1, with `across` by `down` cells in the tile.
     fn at(&self, point: Vec2, across: usize, down: usize) -> f32 {
         let point = point.rem_euclid(Vec2::ONE) * Vec2::new(across as f32, down as f32);
         let (cell, ease) =
@@ -76,7 +76,7 @@ impl Noise {
     }
 }
 
-/// From -1 in shade to 1 in the light. `speck` is a fresh random number in the same range.
+/// A pattern's brightness at a point, from -1 to 1. `speck` is a fresh random number in that range.
 fn shade(pattern: TablePattern, point: Vec2, noise: &Noise, speck: f32) -> f32 {
     // 1 on a whole number, falling to 0 at `width` from it.
     let line = |along: f32, width: f32| (1.0 - (along - along.round()).abs() / width).max(0.0);

@@ -16,7 +16,7 @@ use set3d_storage::save::{CloudError, CloudSave, Credentials, SaveError};
 use crate::{Api, Error, ServerAddress, Transport, api::json};
 pub use service::{HomeNews, HomeRequest, HomeService};
 
-/// How often a write is tried again after another device's has got in first.
+/// How many times a write is tried when it conflicts with another device's.
 const WRITE_TRIES: usize = 5;
 
 /// This device's account on its home server.
@@ -26,7 +26,7 @@ pub struct Home {
     api: Api,
 }
 
-/// Here, the only thing that can be missing is the account.
+/// Converts an error. In this module's requests, `NOT_FOUND` means that the account is gone.
 fn problem(error: Error) -> Problem {
     error.meaning(Code::NOT_FOUND, Problem::AccountGone)
 }
@@ -36,8 +36,8 @@ fn credentials_problem(error: SaveError) -> Problem {
 }
 
 impl Home {
-    /// Contacts nobody yet. Unless it `is_new`, it keeps to the account that it first gave the save
-    /// to: neither a deleted account's successor nor another machine at the same address gets it.
+    /// Opens the account without contacting the server. Unless `is_new`, it accepts only the account
+    /// that first received the save, so that no other account or server at this address gets it.
     pub fn new(
         transport: Arc<dyn Transport>,
         address: ServerAddress,
@@ -51,7 +51,7 @@ impl Home {
         Ok(Self { address, credentials, api })
     }
 
-    /// Nakama's tokens can outlast their account, and then only this says that it has gone.
+    /// Fetches the account. Nakama's tokens can outlive their account, so this detects a deletion.
     async fn account(&self) -> Result<Account, Problem> {
         self.api.get("/v2/account").await.map_err(problem)
     }
@@ -59,7 +59,7 @@ impl Home {
     /// Merges this device's progress into the cloud copy. Returns all that the account now has.
     pub async fn sync(&self, local: &CloudSave) -> Result<CloudSave, Problem> {
         self.account().await?;
-        // Asked first, so that no save goes to a server that does not run this game.
+        // This RPC comes first, so that no save is sent to a server that does not run this game.
         let local = local.clone().with_unlocked(self.api.rpc(&ListGrants {}).await?.items);
         let user_id = self.api.user_id().await.map_err(problem)?;
         if !self.api.expects_account() {
@@ -92,8 +92,8 @@ impl Home {
                 objects: vec![StorageObject { value: merged.to_json(), version, ..name.clone() }],
                 ..Storage::default()
             };
-            // A server refuses this with the code of a conflict. Nor may it reach the local save,
-            // which could then never be synced again.
+            // A server refuses an oversized save with the code of a conflict, so the size is checked
+            // here. Merging it into the local save would also make that too large ever to sync.
             if json(&write).len() > MAX_REQUEST_BYTES {
                 return Err(Problem::OversizedCloudSave);
             }
@@ -144,7 +144,7 @@ impl Home {
         )?;
         let old = std::mem::replace(self, new);
 
-        // The device has joined whatever happens now, and the next sync tries again.
+        // The device has joined even if this sync fails, and the next sync tries again.
         let Ok(merged) = self.sync(&carried).await else { return Ok(carried) };
         if is_all_carried && old.account().await.is_ok_and(|account| account.devices.len() == 1) {
             old.api.rpc(&DeleteAccount {}).await.ok();

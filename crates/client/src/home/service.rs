@@ -15,7 +15,7 @@ const LONGEST_RETRY: Duration = Duration::from_secs(300);
 
 /// What the game asks of its [`Home`].
 pub enum HomeRequest {
-    /// [`Home::sync`]. While the server cannot be reached, the latest of these is tried again.
+    /// Runs [`Home::sync`]. While the server is unavailable, the latest such request is retried.
     Sync(Box<CloudSave>),
     /// [`Home::create_link`].
     CreateLink,
@@ -41,7 +41,7 @@ pub struct HomeService {
 }
 
 impl HomeService {
-    /// `open` and `wake` are called in the background.
+    /// Starts the background task, which calls `open` once and `wake` whenever there is news.
     pub fn start(
         transport: &dyn Transport,
         open: impl FnOnce() -> Result<Home, Problem> + Send + 'static,
@@ -59,7 +59,7 @@ impl HomeService {
         Self { requests, news }
     }
 
-    /// Never waits.
+    /// Queues a request without blocking.
     pub fn request(&self, request: HomeRequest) {
         // If the task has ended, its last news says why.
         self.requests.send(request).ok();

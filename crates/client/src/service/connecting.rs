@@ -1,4 +1,4 @@
-//! Making a connection, and making it again.
+//! Connects to a server, and reconnects with back-off.
 
 use std::time::Duration;
 
@@ -12,7 +12,8 @@ use crate::{Api, Socket};
 
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 pub const LONGEST_RETRY: Duration = Duration::from_secs(3);
-/// Longer than a seat is held, since a room or a restarted server is still worth coming back to.
+/// How long to keep reconnecting. It is longer than a seat is held, because a room or a restarted
+/// server can still be rejoined after that.
 const GIVE_UP_AFTER: Duration = SEAT_HOLD.saturating_mul(2);
 
 pub async fn connect(api: &Api) -> Result<(Greeting, Socket), Problem> {

@@ -27,7 +27,7 @@ pub async fn daily(api: &Api) -> Result<Box<DailyStandings>, Problem> {
     Ok(DailyStandings { report, today, yesterday }.into())
 }
 
-/// This and the next two return the id of a match to join.
+/// Creates a room and returns the id of its match.
 pub async fn create_room(api: &Api, terms: &RoomTerms) -> Result<String, Problem> {
     Ok(api.rpc(terms).await?.match_id)
 }

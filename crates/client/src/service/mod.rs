@@ -14,20 +14,20 @@ use tokio::sync::{mpsc, oneshot};
 use crate::{Api, Transport};
 use worker::Worker;
 
-/// How long a game that is quitting waits to have told the server that it has left its match.
+/// How long a quitting game waits for its leave message to reach the server.
 const LEAVE_TIMEOUT: Duration = Duration::from_millis(250);
 
-/// How much news may wait. Beyond it the socket is not read, and the server deals with that.
+/// How many news items may wait unread. At this limit the worker stops reading the socket.
 const MAX_UNREAD: usize = 512;
 
-/// How many times a request has left one match or search for another. News from an earlier epoch
-/// is about something that has been left.
+/// Counts the requests that have left a match or search. News with an earlier epoch is about a
+/// match or search that has been left, and is dropped.
 type Epoch = u64;
 
 /// The game's end of a connection, whose other end is a task on the [`Transport`].
 pub struct NakamaMultiplayerService {
     transport: Arc<dyn Transport>,
-    /// Dropping it ends the task.
+    /// The worker's request queue. Dropping this sender ends the task.
     requests: Option<mpsc::UnboundedSender<Request>>,
     news: mpsc::Receiver<(Epoch, News)>,
     epoch: Epoch,

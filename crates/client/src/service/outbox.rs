@@ -1,4 +1,4 @@
-//! Numbers a client's messages, and sees that each counts once whatever the connection does.
+//! Numbers a client's messages and resends them, so that each is applied once across reconnections.
 //! Times are by the transport's clock.
 
 use std::time::Duration;
@@ -13,14 +13,14 @@ pub struct Outbox {
     last_seq: u64,
     /// Whether the server has said, on this socket, which `seq` it saw last.
     is_welcomed: bool,
-    /// What may not have arrived, oldest first.
+    /// The messages that the server may not have received, oldest first.
     unconfirmed: Vec<Outgoing>,
 }
 
 struct Outgoing {
     message: ClientMessage,
     queued_at: Duration,
-    /// It gets one when it is first sent.
+    /// The message's sequence number, which is assigned when it is first sent.
     seq: Option<u64>,
     /// When to send it, or send it again.
     due_at: Option<Duration>,
@@ -31,7 +31,7 @@ impl Outbox {
         self.unconfirmed.push(Outgoing { message, queued_at: now, seq: None, due_at: Some(now) });
     }
 
-    /// The socket is gone; nothing is sent until the next welcome.
+    /// Stops sending until the server welcomes a new socket.
     pub fn suspend(&mut self) {
         self.is_welcomed = false;
     }
@@ -45,7 +45,7 @@ impl Outbox {
         }
     }
 
-    /// Notes the answer to one of this client's messages. Returns whether it is the first.
+    /// Drops the message that this result answers. Returns false if it was answered already.
     pub fn answer(&mut self, result: &ClaimResult) -> bool {
         self.unconfirmed.extract_if(.., |it| it.seq.is_some() && it.seq == result.claim_seq).count()
             > 0
@@ -55,7 +55,7 @@ impl Outbox {
         self.unconfirmed.iter().filter_map(|it| it.due_at).min().filter(|_| self.is_welcomed)
     }
 
-    /// What has to be sent now.
+    /// Returns the encoded messages that are due, and schedules the resending of Claims.
     pub fn take_due(&mut self, now: Duration) -> Vec<Vec<u8>> {
         // After this long the seat has been given up, and the server has forgotten what it has seen.
         self.unconfirmed.retain(|it| now < it.queued_at + SEAT_HOLD);

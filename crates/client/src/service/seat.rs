@@ -4,12 +4,12 @@ use set3d_protocol::{Outcome, PlayerTag, Queue, ServerMessage, daily::Day};
 
 use super::outbox::Outbox;
 
-/// How a seat was got, which decides what is done if it is lost.
+/// How the client came to be in a match, which decides what it does if it loses its seat.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SeatOrigin {
-    /// A search, to go back to if the match never deals.
+    /// The matchmaker found the match. The search resumes if the match never deals.
     Search(Queue),
-    /// A Daily run, which another match can take up.
+    /// The match is a Daily run, which can be resumed in a new match.
     Daily(Day),
     Other,
 }
@@ -27,7 +27,7 @@ impl HeldSeat {
         Box::new(Self { match_id, origin, tag: None, outbox: Outbox::default() })
     }
 
-    /// Takes in a message from the referee. Returns whether it is news to the game.
+    /// Updates the seat from a referee's message. Returns whether to pass the message to the game.
     pub fn note(&mut self, message: &ServerMessage) -> bool {
         match message {
             &ServerMessage::Welcome { player_id, last_seq } => {

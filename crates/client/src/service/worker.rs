@@ -1,4 +1,4 @@
-//! Keeps a connection up, and a search or a seat with it.
+//! The background task that keeps the connection open, and restores a search or a seat on reconnecting.
 
 use std::{future::pending, sync::Arc, time::Duration};
 
@@ -19,13 +19,13 @@ use super::{
 };
 use crate::{Api, Error, Socket, Transport, transport::MaybeSend};
 
-/// A server widens a search only when its ticket is sent again.
+/// How often a search's ticket is resent. A server widens the rating range only on a resend.
 const RENEW_TICKET_EVERY: Duration = Duration::from_secs(5);
 
-/// Long enough for the Tick in which a server rates a match that has been left.
+/// How long to wait after leaving a match before fetching the rating, which the next Tick updates.
 const GREET_AFTER_LEAVING: Duration = Duration::from_millis(300);
 
-/// What the worker is keeping up for the game. Times are by the transport's clock.
+/// The search or match that the client is in, if any. Times are by the transport's clock.
 enum Engagement {
     Idle,
     /// A match has been left, which may have changed the rating in the greeting.
@@ -50,7 +50,7 @@ impl Engagement {
     }
 }
 
-/// The answer to an HTTP call. Those run beside the socket, so that a slow one holds nothing up.
+/// The result of an HTTP call. Calls run as separate tasks, so a slow one never delays the socket.
 enum CallResult {
     News(News),
     Greeting(Option<Greeting>),
@@ -107,7 +107,7 @@ impl Worker {
     }
 
     async fn tell(&self, news: News) {
-        // Nobody may be listening any more, and then the requests end too.
+        // Sending fails only if the game has dropped the service, which also closes the request queue.
         self.news.send((self.epoch, news)).await.ok();
         (self.wake)();
     }
@@ -143,7 +143,7 @@ impl Worker {
         }
     }
 
-    /// Runs until the game hangs up or the socket fails.
+    /// Handles requests and messages until the game drops the service or the socket fails.
     async fn serve(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
         match &mut self.engagement {
             Engagement::Idle | Engagement::Left { .. } | Engagement::Entering(_) => {}
@@ -197,7 +197,7 @@ impl Worker {
         let mut left = Ok(());
         if request.moves_on() {
             self.epoch += 1;
-            // Even if the socket has just failed, the request stands for the next one.
+            // A socket error is returned only at the end, so that the request survives a reconnection.
             left = self.leave(socket).await;
         }
         let api = api.clone();
@@ -275,7 +275,7 @@ impl Worker {
         Ok(())
     }
 
-    /// Takes the seat again on a new socket. A Daily run outlives its match, and gets another.
+    /// Rejoins the match on a new socket. If a Daily run's match is gone, it asks for a new one.
     async fn rejoin(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
         match (self.try_join(socket).await?, &self.engagement) {
             (Some(Problem::MatchGone), Engagement::Seated(seat))
@@ -299,7 +299,7 @@ impl Worker {
         }
     }
 
-    /// Goes back to searching if the match came to nothing before its first deal.
+    /// Handles the loss of a seat. If a matchmade match ended before its first deal, the search resumes.
     async fn lose_seat(&mut self, problem: Problem) {
         tracing::info!(%problem, "there is no seat");
         let fell_through =

@@ -31,10 +31,10 @@ cfg_select! {
     }
 }
 
-/// How long anything may take that waits for a server.
+/// The time limit of every operation that waits for a server.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(8);
 
-/// The way to servers. The client sets every time limit itself.
+/// The platform's network, tasks and clock. It needs no timeouts, because the client sets its own.
 pub trait Transport: Send + Sync {
     /// Sends a request, whose URI is a path, and reads the whole reply. Redirects are not followed,
     /// so that credentials go to this server alone.
@@ -54,13 +54,13 @@ pub trait Transport: Send + Sync {
     /// Runs work in the background, to its end.
     fn spawn(&self, work: Task<'static, ()>);
 
-    /// Ends after so long.
+    /// Returns a task that finishes after `time`.
     fn sleep(&self, time: Duration) -> Task<'static, ()>;
 
     /// The time on a clock that never jumps.
     fn now(&self) -> Duration;
 
-    /// Holds the caller up until the work has ended, if the platform lets a caller wait.
+    /// Blocks until the work has finished, on platforms that allow blocking.
     fn wait_for(&self, _work: Task<'static, ()>) {}
 }
 
@@ -69,12 +69,12 @@ pub trait TextSocket: MaybeSend {
     /// Sends a message.
     fn send(&mut self, text: String) -> Task<'_, Result<(), Error>>;
 
-    /// The next message, or an error once the socket has closed. Dropping the task loses none.
+    /// Waits for the next message, and fails once the socket has closed. It is cancellation-safe.
     fn receive(&mut self) -> Task<'_, Result<String, Error>>;
 }
 
 impl dyn Transport {
-    /// What the work returns, unless the [`Transport::now`] of `deadline` comes first.
+    /// Runs `work` and returns its output, or `None` if [`Transport::now`] reaches `deadline` first.
     pub(crate) async fn before<T>(
         &self,
         deadline: Duration,

@@ -18,12 +18,13 @@ use tungstenite::protocol::WebSocketConfig;
 use super::{Task, TextSocket, Transport, WebClient};
 use crate::{Error, ServerAddress};
 
-/// Pongs pile up here if a server pings and does not read.
+/// Limits the write buffer, where pongs would pile up if a server pinged and never read.
 const MAX_UNSENT_BYTES: usize = 256 << 10;
 
-/// It is made at the first request, off the frame's thread, because reading certificates is slow.
+/// The HTTP client. It is built at the first request, off the main thread, because loading
+/// certificates is slow.
 static CLIENT: LazyLock<Option<WebClient>> = LazyLock::new(|| {
-    // Mozilla's authorities, since phones do not hand theirs out as files, and the system's own.
+    // Trusts the system's root certificates and Mozilla's, because phones do not expose theirs as files.
     let mut roots = RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.into() };
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     #[allow(deprecated, reason = "its successor adds post-quantum keys, and a long build of C")]
@@ -43,7 +44,7 @@ fn client() -> Result<&'static WebClient, Error> {
     CLIENT.as_ref().ok_or_else(|| io::Error::other("TLS cannot be set up").into())
 }
 
-/// The real network.
+/// The [`Transport`] that uses real sockets, on a Tokio runtime.
 pub struct NativeTransport {
     handle: Handle,
     own_runtime: Option<Runtime>,
@@ -103,7 +104,7 @@ impl Transport for NativeTransport {
         self.started.elapsed()
     }
 
-    /// A caller that shares the runtime must not wait, or it would hold the work up too.
+    /// Blocks only if the runtime is its own. On a shared one, blocking could stall the work itself.
     fn wait_for(&self, work: Task<'static, ()>) {
         if self.own_runtime.is_some() {
             let (is_running, ended) = mpsc::channel::<()>();
@@ -125,7 +126,7 @@ pub(super) fn socket_limits() -> WebSocketConfig {
         .max_frame_size(limit)
 }
 
-/// What a cause of a failure means, if it is more than that there is no connection.
+/// Classifies the cause of a failure. `None` if it is an ordinary connection failure.
 pub(super) fn known_cause(cause: &(dyn std::error::Error + 'static)) -> Option<Error> {
     if let Some(inner) = cause.downcast_ref().and_then(io::Error::get_ref) {
         return known_cause(inner);

@@ -47,9 +47,9 @@ impl WebClient {
     ) -> Result<Box<dyn TextSocket>, Error> {
         let url = format!("{}/ws?format=json", server.origin().replacen("http", "ws", 1));
         let request = cfg_select! {
-            // A browser cannot give a socket headers.
+            // A browser cannot set a WebSocket's headers, so the token goes in the URL.
             target_family = "wasm" => self.0.get(format!("{url}&token={token}")).upgrade(),
-            // Proxies log URLs, but not headers.
+            // The token goes in a header, because proxies log URLs.
             _ => self.0.get(url).bearer_auth(token).upgrade().web_socket_config(socket_limits()),
         };
         let response = request.send().await.map_err(failure)?;
@@ -77,7 +77,7 @@ impl TextSocket for WebSocket {
     }
 }
 
-/// Only the innermost cause is kept, because the others name the URL, which can hold a token.
+/// Converts an error. Only its innermost cause is kept: the others name the URL, which can hold a token.
 fn failure(error: impl std::error::Error + 'static) -> Error {
     let causes = || std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
     #[cfg(not(target_family = "wasm"))]

@@ -68,7 +68,7 @@ pub struct Refresh {
     pub token: String,
 }
 
-/// The reply to both. It has no `Debug`, so that no token reaches a log.
+/// The reply to a sign-in or a refresh. It has no `Debug`, so that no token reaches a log.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Session {
     #[serde(default, skip_serializing_if = "is_default")]

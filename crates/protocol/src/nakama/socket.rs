@@ -17,12 +17,12 @@ pub const MAX_INBOUND_BYTES: usize = 4096;
 pub struct Frame<M> {
     #[serde(default, skip_serializing_if = "is_default")]
     pub cid: String,
-    /// `None` also if it is of a kind that the game does not use, or cannot be read.
+    /// The message. It is `None` if absent, unreadable, or of a kind that the game does not use.
     #[serde(flatten)]
     pub message: Option<M>,
 }
 
-/// From a client.
+/// A message from a client.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
@@ -54,7 +54,7 @@ pub enum Request {
     Ping {},
 }
 
-/// From a server.
+/// A message from a server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reply {
@@ -95,7 +95,7 @@ pub enum Reply {
     Pong {},
 }
 
-/// One of the game's messages, on its way either way.
+/// One of the game's own messages, in either direction.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchData {
     #[serde(alias = "matchId")]

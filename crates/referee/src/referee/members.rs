@@ -23,15 +23,15 @@ pub(super) struct Member {
     pub rating: Option<i32>,
     pub last_seq: Option<u64>,
     pub emotes: Allowance,
-    /// How they went, if they have.
+    /// How the member last disconnected. It is meaningless while they are connected.
     pub departure: Departure,
     name: Name,
     avatar: Name,
     /// Their latest socket, whose last messages may be judged after it has gone.
     socket: Connection,
-    /// Once it has gone, when their place is given up.
+    /// When a disconnected member loses their place; `None` while they are connected.
     held_until: Option<u64>,
-    /// The id that their socket was last told, once it has been told one.
+    /// The player id in the last welcome; the outer `None` means that this socket has had no welcome.
     welcomed_as: Option<Option<PlayerTag>>,
 }
 
@@ -73,7 +73,7 @@ impl Members {
         has_place || self.0.iter().any(|member| member.user_id == user_id)
     }
 
-    /// Those who choose to watch never take the places of players.
+    /// Whether another spectator fits. Spectators have their own limit, so they never keep players out.
     pub fn has_room_to_watch(&self) -> bool {
         self.0.iter().filter(|member| member.prefers_watching).count() < MAX_SPECTATORS
     }
@@ -98,7 +98,7 @@ impl Members {
         self.0.iter().filter(|member| member.tag.is_some() && member.connection().is_some())
     }
 
-    /// Adds a member or gives one a new socket. Returns them, and the socket they still had.
+    /// Adds a member, or gives one a new socket. Returns the member and any socket that was replaced.
     pub fn connect(
         &mut self,
         connection: Connection,
@@ -132,7 +132,7 @@ impl Members {
         (member, None)
     }
 
-    /// Between deals: stands up those who would rather watch, and seats those who are waiting.
+    /// Between deals, unseats the members who want to watch and seats those who are waiting to play.
     pub fn fill_seats(&mut self) {
         for member in self.0.iter_mut().filter(|member| member.prefers_watching) {
             (member.tag, member.ready) = (None, false);
@@ -146,7 +146,7 @@ impl Members {
         }
     }
 
-    /// Tells each client its id, if that is news to it.
+    /// Sends a welcome to each client that has not been told its current player id.
     pub fn welcome(&mut self, host: &mut impl MatchHost, outbox: &mut Outbox) {
         for member in self.0.iter_mut().filter(|member| member.welcomed_as != Some(member.tag)) {
             let Some(connection) = member.connection() else { continue };
@@ -182,8 +182,8 @@ impl Members {
         self.0.iter_mut().for_each(|member| member.ready = false);
     }
 
-    /// When a member's place is given up. While every player is cut off, each seat is held for as
-    /// long as the last.
+    /// When a disconnected member loses their place. If every player is disconnected, dropped
+    /// players' seats are all held until the last one expires.
     fn expiry(&self, member: &Member) -> Option<u64> {
         let own = member.held_until?;
         let is_cut_off = member.tag.is_some() && member.departure == Departure::Dropped;
@@ -203,7 +203,7 @@ impl Members {
         Some(self.0.remove(self.0.iter().position(|member| self.expiry(member) == Some(first))?))
     }
 
-    /// The creator if they are playing, and otherwise the player who has been here longest.
+    /// The room's host: its creator if they are playing, and otherwise the longest-present player.
     pub fn host(&self, creator: &str) -> Option<PlayerTag> {
         let players = || self.0.iter().filter(|member| member.tag.is_some());
         players().find(|member| member.user_id == creator).or(players().next())?.tag

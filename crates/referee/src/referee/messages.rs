@@ -14,9 +14,9 @@ const EMOTES: Rate = Rate { burst: 3, every_ms: 4000 };
 /// Match data as it reached the server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Incoming {
-    /// From whom.
+    /// The connection that sent it.
     pub connection: Connection,
-    /// When.
+    /// When it arrived.
     pub received_at: u64,
     /// Nakama's op code.
     pub op_code: i64,
@@ -34,7 +34,7 @@ impl<E: ToString> From<E> for Refused {
 }
 
 impl Referee {
-    /// Takes a Tick's messages in order of arrival, and then of the lower session id.
+    /// Handles a Tick's messages in order of arrival. The lower session id wins a tie.
     pub(super) fn read_messages(&mut self, host: &mut impl MatchHost, messages: &mut [Incoming]) {
         // An insertion sort: it is stable, a Tick has few messages, and they are nearly in order.
         for end in 1..messages.len() {
@@ -127,8 +127,8 @@ impl Referee {
         Ok(())
     }
 
-    /// Tells everyone of a move. A Daily run is stored first, so that nothing that a player has
-    /// seen can be taken back by a restart, or by playing in a second match.
+    /// Broadcasts a move. A Daily run is stored first, so that a player cannot undo a move by a
+    /// server restart or by playing the run in a second match.
     fn announce(&mut self, host: &mut impl MatchHost, message: ServerMessage) {
         let stored = self.run.as_mut().zip(self.round.as_ref()).map(|(run, round)| {
             run.keep(host.host(), round.moves(), round.game(), round::millis(round.game().now()))
@@ -147,7 +147,7 @@ impl Referee {
         let (preset, rules) = wanted.resolve()?;
         if (preset, rules) != (&self.terms.preset, self.terms.rules) {
             (self.terms.preset, self.terms.rules) = (preset.into(), rules);
-            // Nobody has agreed to these yet.
+            // The players were ready for the old rules, so they have to confirm again.
             self.members.unready_all();
             self.lobby_changed = true;
         }
@@ -163,7 +163,7 @@ impl Referee {
         seq: u64,
         at: u64,
     ) -> Result<(), Refused> {
-        // The last deal answers too, so that the loser of a race for its last Set is told so.
+        // A finished deal still answers Claims, so that the loser of a race for its last Set is told so.
         let round = self.round.as_mut().ok_or("no cards have been dealt")?;
         let result = ClaimResult { claim_seq: Some(seq), ..round.claim(player, cards, at)? };
         if result.outcome == Outcome::Valid {

@@ -21,13 +21,13 @@ use round::Round;
 const GATHER_MS: u64 = 10_000;
 const ROOM_GATHER_MS: u64 = 30_000;
 
-/// How long a match lasts in which nobody comes, gets ready or takes a Set.
+/// A match closes after this long without a join, a change of readiness or a Set.
 const IDLE_MS: u64 = 30 * 60_000;
 
-/// How a client went.
+/// How a client disconnected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Departure {
-    /// On purpose. A deal in play is conceded.
+    /// The client left on purpose, which concedes a deal in play.
     Left,
     /// The socket closed. The seat is held.
     Dropped,
@@ -40,7 +40,7 @@ enum Phase {
         until: u64,
     },
     Playing,
-    /// There will be no other deal. It stays for a player whose line died before the result came.
+    /// The last deal is over. The match stays open so that a player who dropped can fetch the result.
     Over {
         until: u64,
     },
@@ -64,7 +64,7 @@ pub struct Referee {
     created_at: u64,
     /// The latest time that has been seen.
     now: u64,
-    /// Until when the first players are waited for; zero once they are not.
+    /// The deadline for the first players to join; zero once the wait is over.
     gathering_until: u64,
     active_at: u64,
     lobby_changed: bool,
@@ -116,7 +116,7 @@ impl Referee {
         metadata: JoinMetadata,
     ) {
         self.now = self.now.max(now);
-        // This leave cannot wait for the Tick, or coming back would undo it.
+        // A pending leave is applied before the next Tick, because rejoining would otherwise cancel it.
         if self.members.has_left(&presence.user_id) {
             self.give_up_seats(host);
         }
@@ -133,7 +133,7 @@ impl Referee {
             );
             host.kick(old);
         }
-        // Being matched is consent enough for the first deal.
+        // Players who did not come through a room are ready for the first deal automatically.
         member.ready |= !is_room && self.round.is_none();
         if self.terms.kind == MatchKind::Ranked && member.rating.is_none() {
             member.rating = Rating::of(host.host(), &member.user_id).ok().map(Rating::shown);
@@ -192,7 +192,7 @@ impl Referee {
     pub fn close(&mut self, host: &mut impl MatchHost, reason: CloseReason) {
         if std::mem::replace(&mut self.phase, Phase::Closed) != Phase::Closed {
             self.outbox.send(host, None, ServerMessage::Closed { reason });
-            // A code that stays behind is cleared when it is next tried.
+            // If this fails, the stale code is deleted when someone next tries it.
             self.terms.code.as_ref().map(|code| host.host().delete(&rooms::key(code)));
         }
     }

@@ -11,7 +11,7 @@ const COUNTDOWN_MS: u64 = 3000;
 const RANKED_DEALS: u32 = 3;
 
 impl Referee {
-    /// Draws the consequences of whatever just happened, and tells everyone.
+    /// Applies what follows from a Tick (expired seats, a deal's end, phase changes) and broadcasts it.
     pub(super) fn settle(&mut self, host: &mut impl MatchHost) {
         if self.phase == Phase::Closed {
             return;
@@ -41,7 +41,7 @@ impl Referee {
             // A Daily run waits for its player, with its clock running.
             let seat = gone.tag.filter(|_| self.run.is_none());
             let Some((round, tag)) = self.round_in_play().zip(seat) else { continue };
-            // When everyone is cut off, the fault is more likely the server's than the first one's.
+            // If every player has dropped, the server is probably at fault, so the match is void.
             if nobody_is_here && gone.departure == Departure::Dropped && round.is_playing(tag, now)
             {
                 return self.close(host, CloseReason::Abandoned);
@@ -79,7 +79,7 @@ impl Referee {
         }
     }
 
-    /// Nobody new comes to a match that is not a room.
+    /// Whether too few members are left. Only a room can gain new ones, so a room is never short.
     fn is_short_of_players(&self) -> bool {
         !self.is_room() && self.members.len() < self.fewest_players()
     }

@@ -15,11 +15,11 @@ use crate::{
     rating::{self, Contestant},
 };
 
-/// Wrong Claims, whatever they cost: under `None`, or at a score of zero, nothing else stops a
+/// The rate limit on wrong Claims. With no penalty, or at a score of zero, nothing else stops a
 /// client from trying every three cards.
 const GUESSES: Rate = Rate { burst: 3, every_ms: 3000 };
 
-/// After this many a player is out, which bounds the list of moves.
+/// A player is out after this many wrong Claims in a deal, which bounds the list of moves.
 const MAX_WRONG_CLAIMS: u32 = 200;
 
 #[derive(Debug)]
@@ -44,13 +44,13 @@ struct Seat {
     late_after: usize,
 }
 
-/// Match times fit in 32 bits, which the JavaScript host multiplies far faster than 128.
+/// Converts to milliseconds in 32 bits, which the JavaScript host multiplies far faster than 128.
 pub fn millis(time: Duration) -> u32 {
     (time.as_secs() as u32).saturating_mul(1000).saturating_add(time.subsec_millis())
 }
 
 impl Round {
-    /// `None` if there are no players.
+    /// Starts a deal. Returns `None` if there are no players.
     pub fn deal(
         number: u32,
         terms: &Terms,
@@ -88,8 +88,8 @@ impl Round {
         })
     }
 
-    /// Takes a Daily run up where it was left, so long after its cards were first dealt. Its clock
-    /// never goes back past a move, whatever the wall clock has done meanwhile.
+    /// Replays the moves of a Daily run whose cards were dealt `age_ms` ago. Its clock never
+    /// resumes before the last move, even if the wall clock has been set back.
     pub fn resumed(mut self, age_ms: u64, moves: &[Move]) -> Self {
         let last_move = moves.last().map_or(0, |it| u64::from(it.at_ms + millis(DEAL_TIME)));
         self.origin = self.origin.saturating_sub(age_ms.max(last_move));
@@ -185,8 +185,8 @@ impl Round {
         Ok(result)
     }
 
-    /// Whether this is the first time that a player is too late for the latest Set. Only that is a
-    /// race, and worth telling the others of.
+    /// Notes a late Claim, and returns whether it is the player's first since the latest Set. Only
+    /// the first is a lost race, which the other players are told of.
     pub fn is_newly_late(&mut self, player: PlayerTag) -> bool {
         let taken = self.game.claimed_sets().len();
         let seat = self.id_of(player).map(|id| &mut self.seats[id.index()]);
@@ -217,7 +217,8 @@ impl Round {
         std::mem::take(&mut self.has_news).then(|| self.state(now))
     }
 
-    /// If the deal is over, rates it if it is Ranked and returns its result. Call it until it does.
+    /// If the deal is over, returns its result and rates it if it is Ranked. Do not call it again
+    /// after that.
     pub fn finish(&mut self, host: &mut impl Host, daily: Option<RunResult>) -> Option<RoundEnd> {
         let end = self.game.end()?;
         let winners = end.winners.iter().map(|id| self.start.players[id.index()].player_id);

@@ -15,20 +15,20 @@ use crate::{
 
 const LINK_LIFE_MS: u32 = 10 * 60_000;
 
-/// Each is stored for good, so without a limit one account could fill a disk.
+/// How many devices can join an account. Each is stored permanently, so the number is bounded.
 const MAX_JOINED_DEVICES: u32 = 100;
 
-/// Making codes and trying them, together.
+/// One rate limit that covers both creating link codes and trying them.
 const LINK_REQUESTS: Rate = Rate { burst: 10, every_ms: 30_000 };
 
-/// Refuses any write by a client other than of its cloud save. Hosts keep that to its owner.
+/// Refuses any client write other than the cloud save. The host checks that it is the caller's own.
 pub fn check_client_write(collection: &str, key: &str) -> Result<(), Refusal> {
     let refusal =
         || Refusal::new(Code::INVALID_ARGUMENT, "Storage write rejected - permission denied.");
     ((collection, key) == CLOUD_SAVE).then_some(()).ok_or_else(refusal)
 }
 
-/// A code, stored both under itself and with its account.
+/// A link code. It is stored twice: keyed by the code, and under its account.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Link {
@@ -97,7 +97,7 @@ pub(super) fn redeem_link(
     if devices > MAX_JOINED_DEVICES {
         return Err(Refusal::new(Code::RESOURCE_EXHAUSTED, "the account has too many devices"));
     }
-    // The conditional write is what lets only one of two racing devices in.
+    // The write is conditional, so only one of two devices that race to use a code succeeds.
     let spent = Link { expires_at: 0, ..link };
     host.write(&[entry.replaced_by(&spent), joined.replaced_by(&Joined { devices })])?;
     host.link_device(&spent.user_id, device_id)?;

@@ -9,33 +9,33 @@ use set3d_protocol::{
 use super::Caller;
 use crate::{Host, HostError, Key, Terms, rating::Rating, stored::Entry};
 
-/// How far a Ranked search reaches at first, and how much further for each second it lasts.
+/// A Ranked search's initial rating range, and how much the range grows each second.
 const FIRST_REACH: i32 = 100;
 const REACH_A_SECOND: i32 = 20;
 
 /// Clients renew a ticket every five seconds. After a longer gap than this the search is a new one.
 const SEARCH_GAP_MS: u64 = 12_000;
 
-/// One player's search, with nothing in it that the client chose but the queue.
+/// One player's search. The client chooses only the queue, and the server sets the rest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Ticket {
-    /// What is wanted.
+    /// The queue to search in.
     pub queue: Queue,
-    /// By whom.
+    /// The player who is searching.
     pub user_id: String,
-    /// The fewest players that will do, after a short wait for more.
+    /// The fewest players to start with, after a short wait for more.
     pub min_count: usize,
-    /// The most.
+    /// The most players in the match.
     pub max_count: usize,
     /// The player's rating; zero outside Ranked.
     pub rating: i32,
-    /// How far from it a rival's may be.
+    /// The largest accepted difference between the player's rating and a rival's.
     pub reach: i32,
 }
 
 impl Ticket {
-    /// Whether each of the two will have the other. Nakama is told the same as a query.
+    /// Whether two tickets can be matched. The Nakama module states this rule as a matchmaker query.
     pub fn suits(&self, other: &Self) -> bool {
         self.queue == other.queue
             && self.user_id != other.user_id

@@ -13,10 +13,10 @@ use crate::{
     stored::{Entry, retrying},
 };
 
-/// Creating rooms and trying codes, together. It makes guessing a code take a year.
+/// One rate limit for creating rooms and trying codes. At this rate, guessing a code takes a year.
 const ROOM_REQUESTS: Rate = Rate { burst: 30, every_ms: 3000 };
 
-/// How many rooms of one account's making can be open. On Nakama each takes megabytes.
+/// How many open rooms one account can have created. On Nakama each takes megabytes of memory.
 const MAX_ROOMS: usize = 8;
 
 /// The matches of an account's latest rooms, some of which may have closed.
@@ -45,8 +45,8 @@ pub(super) fn create(
     if made.matches.len() >= MAX_ROOMS {
         return Err(Refusal::new(Code::RESOURCE_EXHAUSTED, "too many of your rooms are open"));
     }
-    // The code is taken before the match exists: a match gives its code up when it closes, so it
-    // must never have been given one that is another's.
+    // The code is reserved before the match is created. A match deletes its code when it closes, so
+    // it must never be given one that belongs to another match.
     let (code, mut entry) = retrying(|| {
         let code = RoomCode::from_random(host.random());
         let mut entry = Entry::absent(key(&code));
@@ -66,7 +66,7 @@ pub(super) fn create(
         entry.store(host, &room).map(|()| room.match_id)
     });
     let match_id = opened.inspect_err(|_| _ = host.delete(&key(&code)))?;
-    // If another request has got in between, nobody learns of this room, and it soon closes.
+    // If this conflicts with another request, the code is never returned and the empty room closes.
     list.store(host, &made)?;
     Ok(RoomCreated { match_id, code })
 }
@@ -83,6 +83,6 @@ pub(super) fn find(
     if host.match_exists(&room.match_id) {
         return Ok(room);
     }
-    // It was left by a server that was killed.
+    // The code is stale: its server was killed before the match could delete it.
     host.delete(&key(code)).map_err(HostError::into).and(Err(no_room()))
 }

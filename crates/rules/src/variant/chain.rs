@@ -8,7 +8,7 @@ pub struct Chain;
 impl Rules for Chain {
     const NAME: &str = "chain";
     const NUMBER: u32 = 3;
-    /// Fifteen cards, or eighteen, would leave no room to expand.
+    /// The first deal is always twelve cards, because a larger one would leave no room to expand.
     const FIRST_DEAL: Option<usize> = Some(12);
     const EXAMPLE: &[&[usize]] = &[&[9, 63, 36], &[36, 40, 44]];
     const LINK_SLOTS: &[usize] = &[0, 1, 2];
@@ -21,7 +21,7 @@ impl Rules for Chain {
             .then_some(Unplayable::Unlinked)
     }
 
-    /// The two links that were not used.
+    /// The cards that leave are the two of the previous Set that the new Set does not use.
     fn leaving(set: CardGroup, claimed: &[ClaimedSet]) -> Leaving {
         let links = claimed.last().into_iter().flat_map(|last| last.cards);
         links.filter(|link| !set.contains(link)).collect()

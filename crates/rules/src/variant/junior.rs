@@ -10,7 +10,7 @@ impl Rules for Junior {
     const NUMBER: u32 = 1;
     const FIRST_DEAL: Option<usize> = Some(9);
     const EXAMPLE: &[&[usize]] = &[&[0, 39, 78]];
-    /// Three columns. Any ten of these cards hold a Set, so one Expansion is all it can need.
+    /// The Board has three columns. Any ten of these cards hold a Set, so one Expansion is enough.
     const SLOTS: &[u8] = &[0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14];
 
     fn deck(seed: u64) -> Deck {

@@ -21,7 +21,7 @@ use crate::{
 /// `dyn` call would slow the standard game down. `$d` is a dollar sign, for the inner macro.
 macro_rules! variants {
     ($d:tt $($(#[$attribute:meta])* $name:ident = $rules:ty,)+) => {
-        /// What is played.
+        /// Which game is played with the cards: the standard one or a variant.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "lowercase")]
         pub enum Variant {
@@ -49,7 +49,7 @@ variants! {$
     Standard = Standard,
     /// The 27 Solid cards, nine at a time.
     Junior = junior::Junior,
-    /// Twelve cards that hold exactly six Sets, and stay.
+    /// Twelve cards that hold exactly six Sets, and never leave the Board.
     Puzzle = puzzle::Puzzle,
     /// Set-Chain: each Set after the first uses exactly one card of the one before.
     Chain = chain::Chain,
@@ -63,7 +63,7 @@ variants! {$
 pub enum Goal {
     /// Sets are taken, and go to their finder's pile, until the Deck and the Board hold none.
     ClearTheDeck,
-    /// The Board holds so many `sets`, and stays as it is until all have been found.
+    /// The Board holds this number of `sets`, and does not change until all have been found.
     FindAll { sets: usize },
 }
 
@@ -93,15 +93,15 @@ impl ClaimKind {
     }
 }
 
-/// What some different cards on the Board amount to.
+/// The result of judging distinct cards that are on the Board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
     /// They score.
     Valid,
     /// A wrong Claim.
     Flawed(Flaw),
-    /// A true Set that the variant does not count. It costs nothing, since a rival's Claim can
-    /// have made it so a moment before.
+    /// A true Set that the variant does not count. It has no penalty, because a rival's Claim may
+    /// have made it unplayable a moment before.
     Unplayable(Unplayable),
 }
 
@@ -139,7 +139,7 @@ trait Rules {
         None
     }
 
-    /// All that scores among some cards, given their Sets. `None` if it is just those.
+    /// Every group that scores among `cards`, given their Sets. `None` if those Sets are exactly that.
     fn claimable(
         _cards: impl Iterator<Item = Card>,
         sets: &[CardGroup],
@@ -190,7 +190,7 @@ impl Variant {
         self.claim_kind().size()
     }
 
-    /// How many cards the first deal has, if the rules have no say in it.
+    /// How many cards the first deal has, if the variant overrides the rules' board size.
     #[inline]
     pub fn fixed_deal(self) -> Option<usize> {
         of!(self, FIRST_DEAL)
@@ -212,7 +212,7 @@ impl Variant {
         of!(self, LINK_SLOTS)
     }
 
-    /// Claims that score one after another, which its how-to text speaks of.
+    /// Example Claims that score in sequence, which the variant's how-to text refers to.
     pub fn example(self) -> impl Iterator<Item = Vec<Card>> {
         of!(self, EXAMPLE).iter().map(|ids| ids.iter().map(|&id| Card::ALL[id]).collect())
     }
@@ -223,7 +223,7 @@ impl Variant {
         of!(self, SLOTS)
     }
 
-    /// How many of those a Board with this many slots has opened.
+    /// How many of [`Variant::slots`] are in use on a Board with `slot_count` slots.
     pub fn places_in(self, slot_count: usize) -> usize {
         self.slots().partition_point(|&slot| usize::from(slot) < slot_count)
     }
@@ -247,7 +247,7 @@ impl Variant {
         self.claimable(cards.iter().copied(), &sets, claimed).unwrap_or(sets)
     }
 
-    /// The cards that leave the Board when a Set is taken, after these have been.
+    /// The cards that leave the Board when `set` is taken, given the Sets already `claimed`.
     #[inline(always)]
     pub fn leaving(self, set: CardGroup, claimed: &[ClaimedSet]) -> Leaving {
         of!(self, leaving(set, claimed))

@@ -15,7 +15,7 @@ impl Rules for Puzzle {
     const GOAL: Goal = Goal::FindAll { sets: SETS };
     const HAS_OBJECTIONS: bool = true;
 
-    /// About one deal in forty will do.
+    /// Draws twelve cards until they hold exactly six Sets, as about one draw in forty does.
     fn deck(seed: u64) -> Deck {
         let mut shuffler = Shuffler::new(seed);
         loop {

@@ -18,7 +18,8 @@ impl Rules for Ultra {
         }
     }
 
-    /// Two pairs with the same third card share no card, and no four cards pair up in two ways.
+    /// Finds every UltraSet by grouping pairs by their third card. Two such pairs share no card,
+    /// and no four cards pair up in two ways, so each is found once.
     fn claimable(
         cards: impl Iterator<Item = Card>,
         _: &[CardGroup],

@@ -22,7 +22,7 @@ pub enum SignUp {
 }
 
 impl Database {
-    /// A token can outlast its account.
+    /// Whether an account exists. A valid token does not prove it, since the account may have been deleted.
     pub fn has_user(&self, user_id: &str) -> Result<bool, HostError> {
         Ok(self.number("SELECT 1 FROM users WHERE id = ?1", [user_id])?.is_some())
     }
@@ -38,7 +38,7 @@ impl Database {
         self.execute("INSERT INTO devices VALUES (?1, ?2)", [device_id, user_id])
     }
 
-    /// Deleted rows are overwritten, and the checkpoint clears the journal of older copies.
+    /// Deletes a user. Their rows are overwritten, and the checkpoint clears older copies from the journal.
     pub fn delete_user(&self, user_id: &str) -> Result<(), HostError> {
         self.execute("DELETE FROM users WHERE id = ?1", [user_id])?;
         self.number("PRAGMA wal_checkpoint(TRUNCATE)", []).map(drop)

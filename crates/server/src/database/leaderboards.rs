@@ -29,7 +29,7 @@ impl Database {
         self.execute("UPDATE boards SET sign = 0 WHERE id = ?1", [board])
     }
 
-    /// Returns whether there may be more to remove.
+    /// Removes up to 100 records of deleted boards, and returns whether there may be more.
     pub fn clear_some_deleted_records(&self) -> Result<bool, HostError> {
         let some = "DELETE FROM records WHERE (user_id, board) IN (
                         SELECT user_id, board FROM records
@@ -66,7 +66,7 @@ pub struct Place {
 }
 
 impl Place {
-    /// Above every record.
+    /// A place that sorts above every record.
     pub const TOP: Self = Self { merit: 1 << 40, user_id: String::new() };
 }
 
@@ -123,7 +123,7 @@ impl Board<'_> {
         self.connection.prepare_cached(sum)?.query_one(values, |row| row.get(0))
     }
 
-    /// The place of the record that is so many above another, or [`Place::TOP`] if there is none.
+    /// The place of the record that is `steps` above `place`, or [`Place::TOP`] if there is none.
     pub fn above(self, place: Place, steps: u32) -> Result<Place> {
         let find =
             "SELECT merit, user_id FROM records WHERE board = ?1 AND (merit, user_id) >= (?2, ?3)
@@ -182,7 +182,7 @@ mod tests {
 
     const BOARD: &str = "daily_1";
 
-    /// A database with an empty board, and so many users.
+    /// A database with an empty board and the given number of users.
     fn with_users(count: usize, rng: &mut Pcg32) -> (tempfile::TempDir, Database, Vec<String>) {
         let dir = tempfile::tempdir().unwrap();
         let (database, _) = Database::open(dir.path(), 100).unwrap();

@@ -27,7 +27,7 @@ pub struct Database {
     /// Leaderboards are read through a connection of their own, which no match ever waits for.
     board_reader: Mutex<Connection>,
     max_bytes: u64,
-    /// Keeps a second server out of the folder, whose matches this one would know nothing of.
+    /// Keeps a second server out of the folder, because the two would not know of each other's matches.
     _lock: FileLock,
 }
 
@@ -42,7 +42,8 @@ impl Database {
                 TryLockError::WouldBlock => StartError::FolderInUse(dir.into()),
                 TryLockError::Error(error) => bad_folder(error),
             })?;
-        // It holds the secret and every device id. SQLite gives its journal the same permissions.
+        // The file holds the token secret and every device id. SQLite gives its journal the same
+        // permissions.
         private_file(&path).map_err(bad_folder)?;
 
         let bad_database = |error| StartError::Database(path.clone(), error);
@@ -124,7 +125,7 @@ fn prepare(connection: &mut Connection, steps: &[&str]) -> rusqlite::Result<[u8;
     let transaction = connection.transaction()?;
     steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
     transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
-    // No match outlives its server, and one that was killed has not given its code up.
+    // Matches end with the process, so any stored room code is left over from a killed server.
     transaction.execute("DELETE FROM storage WHERE collection = 'rooms'", [])?;
     let fresh: [u8; SECRET_BYTES] = rand::random();
     transaction.execute("INSERT OR IGNORE INTO secrets VALUES ('tokens', ?1)", [fresh])?;

@@ -68,8 +68,8 @@ pub async fn authenticate_device(
     }
 }
 
-/// A good refresh token is counted against its account, so that a flood from the same address
-/// cannot sign a player out.
+/// Exchanges a refresh token for a new session. A valid token is rate-limited by account and not by
+/// address, so that a flood from the same address cannot sign a player out.
 pub async fn refresh(
     State(shared): State<Arc<Shared>>,
     _: Keyed,

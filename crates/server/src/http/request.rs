@@ -19,7 +19,7 @@ use crate::{
 
 const BODY_TIMEOUT: Duration = Duration::from_secs(20);
 
-/// Where a request comes from: the other end of its connection, or whom a named proxy speaks for.
+/// The client's address: the connection's peer, or the address that a trusted proxy forwards.
 #[derive(Clone, Copy)]
 pub struct ClientAddress(pub IpAddr);
 
@@ -29,7 +29,7 @@ impl ClientAddress {
         Ok(Self(shared.limits.client(peer, &parts.headers)))
     }
 
-    /// Uses up so much of the address's allowance, or refuses the request.
+    /// Counts `amount` against the address's allowance, or refuses the request.
     pub fn count(self, shared: &Shared, limit: AddressLimit, amount: usize) -> Result<(), Failure> {
         Ok(shared
             .limits

@@ -20,7 +20,7 @@ fn key_of(user_id: &str) -> Key {
     Key { collection: CLOUD_SAVE.0, key: CLOUD_SAVE.1.into(), owner: Some(user_id.into()) }
 }
 
-/// As in Nakama, what the caller may not read is simply not there.
+/// Returns the caller's cloud save. As in Nakama, other objects are left out without an error.
 pub async fn read(
     State(shared): State<Arc<Shared>>,
     Signed(account): Signed,

@@ -7,14 +7,14 @@ use set3d_rules::{CardGroup, Judgement, Match, SetValidator};
 
 use crate::AiDifficulty;
 
-/// One go at the Board.
+/// The AI's plan for its next Claim.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Attempt {
     /// A Set, or for a miss or a false start, cards that nearly are one.
     pub cards: CardGroup,
-    /// Whether it lets go before the last card.
+    /// Whether the AI drops its selection instead of picking the last card.
     pub false_start: bool,
-    /// From the start of its wait to its Claim.
+    /// The time from the start of the AI's wait to its Claim.
     pub delay: Duration,
 }
 
@@ -37,7 +37,7 @@ impl Attempt {
     }
 }
 
-/// From 0, for a look-alike Set among many, to 1, for a lone Set with nothing in common.
+/// How hard a Set is to see: near 0 for similar cards among many Sets, 1 for a lone all-different Set.
 fn hardness(game: &Match, set: CardGroup) -> f64 {
     let scarcity = 1.0 / game.sets().len() as f64;
     let variety = (set[0].differences(set[1]) - 1) as f64 / 3.0;

@@ -29,7 +29,7 @@ pub(crate) struct AiPlayer {
 
 impl AiPlayer {
     pub fn new(id: PlayerId, seat: AiSeat, seed: u64) -> Self {
-        // Neighbouring PCG streams are correlated, so the seat stirs the state as well.
+        // Neighbouring PCG streams are correlated, so the seat is mixed into the state as well.
         let stream = (u64::from(id.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let rng = Pcg32::new(seed ^ stream, stream);
         Self { id, seat, rng, held_back: false, target: None, steps: VecDeque::new() }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::AiSeat;
 
-/// How much slower an AI plays under Rubber-band Assist if it has no tier below it: the slowest,
-/// or a Campaign opponent, who may be only a hair faster than the next tier.
+/// The factor on an AI's delays under Rubber-band Assist when no slower tier applies: for the
+/// slowest tier, and for Campaign opponents, which may be barely faster than a tier.
 const BELOW_SLOWEST: f64 = 1.5;
 
 /// The speed and error rates of an AI.

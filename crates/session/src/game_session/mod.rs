@@ -28,7 +28,7 @@ pub struct GameSession {
     shared: Option<SharedDevice>,
     commands: Vec<TimedCommand>,
     events: VecDeque<MatchEvent>,
-    /// What is left of the first deal.
+    /// How much longer the first deal takes.
     dealing: Duration,
     /// Unpaused time since the deal. Match time is this in whole milliseconds.
     played: Duration,
@@ -77,12 +77,12 @@ impl GameSession {
         Ok(session)
     }
 
-    /// Plays a record through.
+    /// Rebuilds a session by replaying a record.
     pub fn replay(record: &MatchRecord) -> Result<Self, RecordError> {
         Self::replay_watched(record, |_, _| {})
     }
 
-    /// The same, showing `watch` each event and the session as it was just after.
+    /// Replays a record, and calls `watch` with each event and the session's state just after it.
     pub(crate) fn replay_watched(
         record: &MatchRecord,
         mut watch: impl FnMut(MatchEvent, &Self),
@@ -226,7 +226,7 @@ impl MatchOrchestrator for GameSession {
             GameCommand::Pause => self.paused = true,
             GameCommand::Resume => self.paused = false,
             _ if self.paused && command != GameCommand::Concede => {}
-            // The wait is kept here and not in `play`, so that a record replays without it.
+            // The wait after guessing is enforced here and not in `play`, so that replays ignore it.
             GameCommand::SelectCard(_) if self.must_wait_after_guessing(player) => {}
             _ => _ = self.play(player, command),
         }
@@ -243,7 +243,7 @@ impl MatchOrchestrator for GameSession {
         }
     }
 
-    /// The AIs act at their own moments within the time, however long the step.
+    /// Lets time pass. Each AI acts at its own planned time, however large `elapsed` is.
     fn advance(&mut self, elapsed: Duration) {
         let beyond_the_deal = elapsed.saturating_sub(self.dealing);
         if !self.paused {

@@ -72,7 +72,7 @@ impl GameSession {
         Some(())
     }
 
-    /// Takes the floor from a player whose call or turn has run out.
+    /// Ends the call or turn of a player whose time has run out.
     pub(super) fn time_out(&mut self, player: PlayerId) {
         let Some(shared) = &mut self.shared else { return };
         let failed = shared.punishes_timeouts()
@@ -108,7 +108,7 @@ impl GameSession {
             ClaimOutcome::Invalid { flaw, penalty } => {
                 let seat = &mut self.seats[player.index()];
                 seat.missed();
-                // An AI does not guess, and Pass & Play has waits of its own.
+                // The guess limit does not apply to an AI, or to Pass & Play, which has waits of its own.
                 if seat.ai.is_none() && self.shared.is_none() {
                     seat.guesses.note_wrong_claim(self.game.now());
                 }
@@ -117,7 +117,7 @@ impl GameSession {
             ClaimOutcome::Rejected(Rejection::Unplayable(why)) => {
                 self.events.push_back(MatchEvent::UnplayableClaim { player, why })
             }
-            // A selection holds only different cards that are on the Board, of a player who may claim.
+            // These cannot happen: a selection holds only distinct Board cards, of a player who may claim.
             ClaimOutcome::TooLate | ClaimOutcome::Rejected(_) => {}
         }
         outcome
@@ -127,7 +127,7 @@ impl GameSession {
         self.events.extend((cards > 0).then_some(MatchEvent::BoardExpanded { cards }));
     }
 
-    /// Draws the consequences of whatever just changed: who is out, and what each AI does next.
+    /// Updates the seats after any change: announces who is out, and plans each AI's next move.
     pub(super) fn settle(&mut self) {
         let over = self.game.end().is_some();
         for (seat, player) in self.seats.iter_mut().zip(self.game.players()) {

@@ -1,4 +1,4 @@
-//! Playing a match that a server referees: what is asked of the network, and what is made of its news.
+//! Online matches: the interface to the network, and the state that is built from the server's messages.
 
 mod address;
 mod remote;
@@ -10,7 +10,7 @@ pub use remote::RemoteSession;
 pub use room::{Room, RoomEvent};
 pub use service::{DailyStandings, Leaderboard, MultiplayerService, News, Place, Problem, Request};
 
-/// The server said something that cannot be so.
+/// The server sent a message that contradicts the rules or its earlier messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the server's account of the match does not add up")]
 pub struct Nonsense;

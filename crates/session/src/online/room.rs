@@ -59,7 +59,7 @@ impl Room {
         self.round.as_ref()
     }
 
-    /// The same, to play in.
+    /// Mutable access to the deal in play, or to the last one.
     pub fn round_mut(&mut self) -> Option<&mut RemoteSession> {
         self.round.as_mut()
     }
@@ -87,7 +87,7 @@ impl Room {
             }
             (ServerMessage::Start(start), _) => self.announced = Some(start),
             (ServerMessage::State(state), round) => match (self.announced.take(), round) {
-                // A deal that was over before this device came is none of its business.
+                // A deal that was over before this device joined is not shown.
                 (Some(start), round) if start.is_over => *round = None,
                 (Some(start), round) => {
                     *round = Some(RemoteSession::new(start, self.me, state)?);

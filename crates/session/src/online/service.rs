@@ -11,7 +11,7 @@ pub trait MultiplayerService: Send + Sync {
     /// Asks for something. While the connection is down, requests wait for it.
     fn request(&mut self, request: Request);
 
-    /// The oldest news that has not been taken yet. None is of a match or search that has been left.
+    /// Takes the oldest news item. News about a match or search that has been left is skipped.
     fn poll(&mut self) -> Option<News>;
 }
 
@@ -27,7 +27,7 @@ pub enum Request {
     JoinRoom(RoomCode),
     /// Begins or resumes this day's run of the Daily Challenge.
     PlayDaily(Day),
-    /// Only leaves.
+    /// Leaves the current match or search.
     Leave,
     /// Says something in the match. It arrives once, even across a lost connection.
     Say(ClientMessage),
@@ -62,11 +62,11 @@ pub enum News {
     Reconnecting,
     /// The connection has been given up. No more news will come.
     Failed(Problem),
-    /// The match or search that was asked for cannot be had, or is no more.
+    /// The requested match or search was refused, or has ended.
     Refused(Problem),
-    /// The match that was found came to nothing before its first deal, and the search goes on.
+    /// The match that was found closed before its first deal, and the search continues.
     SearchingAgain,
-    /// The referee has spoken.
+    /// A message from the match's referee.
     Match(ServerMessage),
     /// The answer to [`Request::Ladder`].
     Ladder(Result<Leaderboard, Problem>),
@@ -77,11 +77,11 @@ pub enum News {
 /// The Daily Challenge as one player sees it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DailyStandings {
-    /// Where they stand.
+    /// The player's streak, run and result.
     pub report: Report,
     /// Today's board.
     pub today: Leaderboard,
-    /// Yesterday's.
+    /// Yesterday's board.
     pub yesterday: Leaderboard,
 }
 
@@ -92,7 +92,7 @@ pub struct Leaderboard {
     pub top: Vec<Place>,
     /// The player's own place, if there is one.
     pub own: Option<Place>,
-    /// If that is not well inside the top, the places round it that come after the top, in order.
+    /// The places around the player's own that are not in `top`, in order. It is empty near the top.
     pub around: Vec<Place>,
 }
 

@@ -16,7 +16,7 @@ const CHOICES: usize = 8;
 #[derive(Clone, Debug)]
 pub(super) struct Exercise {
     pub slots: Vec<Option<Card>>,
-    /// Any cards that are given come first.
+    /// The Set. Any cards that are given to the learner come first.
     pub answer: [Card; 3],
 }
 
@@ -61,7 +61,7 @@ fn exercise(drill: Drill, kind: SetKind, free: &[Card], rng: &mut impl Rng) -> O
             (Vec::new(), cards)
         }
         Drill::CompleteThePair => {
-            // Near misses. Were they all one step from the answer, it would stand out as their average.
+            // The decoys differ from the answer in up to two attributes. With only one, it would stand out.
             others.sort_by_key(|card| card.differences(c) > 2);
             let choices = others.into_iter().take(CHOICES - 1).chain([c]).collect();
             (vec![None, Some(a), Some(b), None], choices)

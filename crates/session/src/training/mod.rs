@@ -74,7 +74,7 @@ pub struct Training {
     place: usize,
     phase: Phase,
     is_paused: bool,
-    /// Only the learner's own picks.
+    /// The learner's state. Its selection leaves out the cards that are given.
     seat: SeatState,
     hinted: usize,
     slips: u32,

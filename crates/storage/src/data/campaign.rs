@@ -144,7 +144,7 @@ fn read_level(
         )?,
         Err(_) => read_difficulty(&ai)?,
     };
-    // With no catalogue at all, its own mistake has been reported, and a win must still unlock the id.
+    // An empty catalogue failed to load, which is already reported, so any reward id is accepted.
     let reward = reward.optional().map(|field| {
         let id = field.name_text()?.to_lowercase();
         let known = catalogue.all().is_empty() || catalogue.get(&id).is_some();

@@ -44,7 +44,7 @@ impl CosmeticKind {
 /// What an item costs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Price {
-    /// Coins earned by playing; none for a free item.
+    /// A price in coins, which are earned by playing. Zero is a free item.
     Coins(u32),
     /// Real money. The game takes none, so such an item has to be a Campaign reward.
     Usd(f64),

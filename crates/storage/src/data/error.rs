@@ -29,7 +29,7 @@ impl Mistake {
         Self { field: shortened(field), problem: problem.to_string() }
     }
 
-    /// A name that is none of the `known` ones.
+    /// Reports an unknown field, and suggests the nearest of the `known` names if one is close.
     pub fn unknown<'a>(field: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let name = shortened(name);
         let distance =
@@ -43,7 +43,7 @@ impl Mistake {
     }
 }
 
-/// No real name is this long, and a whole file's worth would be slow to compare and useless to show.
+/// Truncates a name to 120 characters. A longer one would be slow to compare and useless to show.
 fn shortened(name: &str) -> String {
     name.chars().take(120).collect()
 }

@@ -93,7 +93,7 @@ pub struct SymbolsLook {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Symbol {
-    /// Its words are the strings `shape.<name>` and `shapes.<name>`.
+    /// The symbol's id. Its singular and plural are the strings `shape.<name>` and `shapes.<name>`.
     pub name: String,
     /// One closed SVG path round the origin, in hundredths of a card's width.
     pub outline: String,

@@ -1,4 +1,4 @@
-//! The files that designers edit, read forgivingly and checked strictly.
+//! Loads and validates the data files that designers edit. Names match in any letter case.
 
 mod campaign;
 mod catalogue;

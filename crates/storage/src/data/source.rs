@@ -71,7 +71,8 @@ impl Source {
         self.note(&path, result)
     }
 
-    /// A built-in file can be faulty too: `cargo run` builds in whatever `data/` holds.
+    /// Reads the built-in copy of a file. It can be faulty too, since a build embeds whatever
+    /// `data/` holds.
     pub fn load_built_in<T>(
         &mut self,
         file: &BuiltIn,

@@ -23,7 +23,7 @@ pub(super) fn load(source: &mut Source) -> AiTiers {
     let file = source.load(&built_in!("ai_difficulty.json"), read).unwrap_or_default();
     let medium = file.iter().find(|(name, _)| name.eq_ignore_ascii_case("Medium"));
     let medium = medium.map_or(MEDIUM, |&(_, difficulty)| difficulty);
-    // A missing tier plays as Medium, except the two that exist because Easy is too fast for most.
+    // A missing tier plays as Medium, except Beginner and Casual, which have slower defaults.
     let standard = vec![
         ("Beginner", BEGINNER),
         ("Casual", CASUAL),

@@ -14,7 +14,7 @@ use crate::data::Cosmetic;
 /// One thing to save.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    /// Changes those settings that differ between the first and the second, and no others.
+    /// Applies the settings that differ between a before and an after, and leaves the others alone.
     Settings(Box<[Settings; 2]>),
     /// Sets the display name, at this time.
     Name(String, u64),
@@ -36,7 +36,7 @@ pub enum Change {
     Bought(Cosmetic),
     /// Puts an owned item in use, at this time.
     Equipped(Cosmetic, u64),
-    /// Takes in the progress of other devices, and what the server has granted.
+    /// Merges in the progress of other devices, and the items that the server has granted.
     Merged(Box<CloudSave>),
 }
 

@@ -1,10 +1,10 @@
-//! The part of the save that travels.
+//! The part of the save that is synced between devices.
 
 use serde_json::json;
 
 use super::{MigrationRunner, Save, Settings, document, migration::Unusable};
 
-/// A save without what belongs to one device, and in one order, so that equal progress is equal.
+/// A save without its per-device parts, in a canonical order, so that equal progress compares equal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CloudSave(Save);
 
@@ -33,7 +33,7 @@ impl CloudSave {
         let mut json = document::open(text.as_bytes()).map_err(|_| CloudError::Unreadable)?.members;
         json.remove(document::FILE_ID);
         json.insert("settings".into(), json!({}));
-        // The specification lists the sections of a cloud copy, and a version is not one of them.
+        // A cloud copy need not have a version. One without is read as version 1.
         json.entry("version").or_insert(1.into());
         match MigrationRunner::default().read(json) {
             Ok((save, _)) => Ok(Self::of(&save)),
@@ -42,7 +42,7 @@ impl CloudSave {
         }
     }
 
-    /// The cloud copy.
+    /// Serializes the cloud copy.
     pub fn to_json(&self) -> String {
         let mut json = self.0.to_json();
         if let Some(sections) = json.as_object_mut() {
@@ -51,13 +51,13 @@ impl CloudSave {
         json.to_string()
     }
 
-    /// The progress of both.
+    /// Returns the combined progress of both copies.
     pub fn merged(mut self, other: &Self) -> Self {
         self.0.merge(&other.0);
         self
     }
 
-    /// The same, with these cosmetics unlocked.
+    /// Returns this copy with these cosmetics unlocked.
     pub fn with_unlocked(mut self, ids: impl IntoIterator<Item = String>) -> Self {
         self.0.unlocked_cosmetics.extend(ids);
         Self::of(&self.0)

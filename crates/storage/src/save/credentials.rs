@@ -1,4 +1,4 @@
-//! What signs this device in to each server. It is kept apart from the save, which travels.
+//! This device's sign-in ids for each server. They are kept out of the save, which is synced and copied.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -9,7 +9,7 @@ use super::{Readers, SaveError, Store, document};
 
 const FILE: &str = "set3d_credentials.json";
 
-/// It has no `Debug`, so that no id reaches a log.
+/// The content of the credentials file. It has no `Debug`, so that no id reaches a log.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Secrets {
@@ -28,7 +28,7 @@ struct Secrets {
 pub struct Credentials(Arc<dyn Store>);
 
 impl Credentials {
-    /// Reads nothing yet.
+    /// Wraps a store without reading it.
     pub fn new(store: Arc<dyn Store>) -> Self {
         Self(store)
     }
@@ -50,7 +50,7 @@ impl Credentials {
         self.change(|it| it.homes.get(server).cloned())
     }
 
-    /// Notes that account, and with `device_id` a new way into it.
+    /// Stores which account on a server has the save and, if given, a new device id for that server.
     pub fn set_home_account(
         &self,
         server: &str,
@@ -80,10 +80,10 @@ impl Credentials {
     }
 }
 
-/// A damaged file is an error rather than a fresh start, which would lose every account in it.
+/// Reads the file. A damaged one is an error, because starting afresh would lose every account in it.
 fn read(store: &dyn Store) -> Result<Secrets, SaveError> {
     let Some(bytes) = store.read(FILE)? else { return Ok(Secrets::default()) };
-    // The parser's own message could quote an id.
+    // The parser's error is discarded, because it could quote an id.
     let content =
         document::open(&bytes).ok().and_then(|it| serde_json::from_value(it.members.into()).ok());
     let damaged = "damaged; restore it from a backup, or delete it to start new accounts";

@@ -6,8 +6,8 @@ use crate::text;
 
 const CHECKSUM: &str = "checksum";
 
-/// The member in which the save names the file that it was written to. In a copy or a restored
-/// backup, it names another file.
+/// The member that holds the id of the file that the save was written to. A mismatch shows that the
+/// save is a copy or a restored backup.
 pub(super) const FILE_ID: &str = "fileId";
 
 /// An object as indented JSON, with its checksum as the last member.
@@ -24,7 +24,7 @@ pub(super) struct Document {
     pub is_sealed: bool,
 }
 
-/// The document, or what is wrong with it. One without a checksum is taken on trust.
+/// Parses a document and verifies its checksum. One without a checksum is accepted.
 pub(super) fn open(bytes: &[u8]) -> Result<Document, String> {
     let text = text::decode(bytes).ok_or("it is not UTF-8 text")?;
     let mut object: Map<_, _> =

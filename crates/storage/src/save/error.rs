@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-/// A file that could not be read or written. This is never taken for damage.
+/// A file could not be read or written. This is never treated as a damaged save.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum SaveError {

@@ -70,7 +70,8 @@ impl Store for Folder {
     fn file_id(&self, name: &str) -> Option<String> {
         let path = self.path(name);
         Some(match file_id::get_file_id(&path).ok()? {
-            // An inode's number is used again, and a device's can change at each start.
+            // Inode numbers are reused and device numbers can change at boot, so this adds the
+            // creation time.
             FileId::Inode { inode_number, .. } => {
                 let created = fs::metadata(&path).and_then(|it| it.created()).ok();
                 let created = created.and_then(|it| it.duration_since(UNIX_EPOCH).ok());
@@ -116,7 +117,7 @@ impl Store for Folder {
         }
     }
 
-    /// A line that an earlier crash cut short is left on a line of its own.
+    /// Appends a line. If a crash cut the previous line short, a line break is added first.
     fn append_line(&self, name: &str, line: &str) -> Result<(), SaveError> {
         let path = self.path(name);
         let append = || {

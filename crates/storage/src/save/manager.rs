@@ -14,7 +14,7 @@ use super::{
 const SAVE: &str = "set3d_save.json";
 const PREVIOUS: &str = "set3d_save.json.prev";
 const DAMAGED: &str = "set3d_save.json.bak";
-/// A save from a newer release waits under this, then its version, then `.json`.
+/// A save from a newer release is kept as `set3d_save.v<version>.json`.
 const NEWER_PREFIX: &str = "set3d_save.v";
 
 /// How many unreadable values the player is told of.
@@ -78,7 +78,7 @@ impl SaveManager {
     pub fn unfinished_matches(&mut self) -> Vec<StoredMatch> {
         let _lock = self.store.lock();
         let mut found = matches::unfinished(&*self.store, &mut self.notices);
-        // One that a crash left behind after it was counted. If it cannot go now, it will next time.
+        // A crash can leave a counted match's file behind. A failed removal is tried again next time.
         for counted in found.extract_if(.., |stored| self.save.stats.has_match(&stored.id)) {
             matches::forget_unfinished(&*self.store, &counted.id).ok();
         }
@@ -97,7 +97,7 @@ impl SaveManager {
     /// Makes a change in memory. [`SaveManager::flush`] writes it.
     pub fn apply(&mut self, change: Change) {
         change.apply_to(&mut self.save);
-        // In the earlier one's place, so that what was to follow it still does.
+        // A replacement keeps the earlier change's position, so that the order of writes is preserved.
         match self.pending.iter_mut().find(|earlier| change.replaces(earlier)) {
             Some(earlier) => *earlier = change,
             None => self.pending.push(change),
@@ -126,7 +126,7 @@ impl SaveManager {
 
     fn write_pending(&mut self) -> Result<(), SaveError> {
         let _lock = self.store.lock()?;
-        // A match in progress is stored every second, and has no need of the save.
+        // A match in progress is stored every second, so that alone does not load and rewrite the save.
         if self.pending.is_empty()
             || self.pending.iter().any(|it| !matches!(it, Change::Unfinished(_)))
         {
@@ -172,7 +172,7 @@ impl SaveManager {
             self.write(SAVE, &save)?;
         }
         if !returned.is_empty() {
-            // Or their progress would be in one file alone once they are removed.
+            // The merged files are removed below, so this keeps a second copy of their progress.
             self.write(PREVIOUS, &save)?;
         }
         self.save = save;
@@ -192,7 +192,7 @@ impl SaveManager {
             }
             SaveFile::Missing => {}
             SaveFile::Newer(version) => {
-                // The previous save is that release's past, and must not be restored as this one's.
+                // The previous save is the newer release's backup, so this release must not restore it.
                 self.store.remove(PREVIOUS)?;
                 self.keep_newer(SAVE, version)?;
             }
@@ -203,7 +203,8 @@ impl SaveManager {
         }
         match self.read(PREVIOUS)? {
             SaveFile::Good { mut save, .. } => {
-                // The lost save may have counted further under the old id, and been copied elsewhere.
+                // The lost save may have synced higher counts under its installation id, so a new
+                // id is used.
                 save.leave_installation();
                 self.write(SAVE, &save)?;
                 self.notices.push(SaveNotice::Restored(self.store.path(PREVIOUS)));
@@ -253,7 +254,7 @@ impl SaveManager {
                 {
                     save.leave_installation();
                 }
-                // What a later release wrote is no mistake, and nothing for the player to mend.
+                // With a valid checksum, unreadable values come from a later release and are not reported.
                 faults.truncate(if is_sealed { 0 } else { MAX_FAULTS_TOLD });
                 SaveFile::Good { save: save.into(), bytes, faults }
             }

@@ -45,7 +45,7 @@ pub(super) fn log(store: &(dyn Store + 'static), stored: &StoredMatch) -> Result
     store.append_line(LOG, &json!(stored).to_string())
 }
 
-/// A finished match. It takes as long as the match is far from the end of the log.
+/// Finds a finished match by searching the log from its end, so older matches take longer.
 pub(super) fn logged(store: &(dyn Store + 'static), id: &str) -> Option<StoredMatch> {
     let mut found = None;
     store.find_line_from_end(LOG, &mut |line| {
@@ -76,7 +76,7 @@ pub(super) fn unfinished(
             }
         }
     }
-    // One that a wrong clock has dated in the future is not the latest.
+    // A match that a wrong clock dated in the future sorts first, so that it is not taken as the latest.
     let now = now_ms();
     found.sort_by_key(|stored| Some(stored.stored_at).filter(|&at| at <= now));
     found

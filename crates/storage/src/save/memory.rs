@@ -9,7 +9,7 @@ use std::{
 
 use super::{Readers, SaveError, Store};
 
-/// Files that last as long as it does. It is for one thread of one game, so it needs no lock.
+/// An in-memory [`Store`]. No other process can share it, so [`Store::lock`] does nothing.
 #[derive(Debug, Default)]
 pub struct MemoryStore(Mutex<BTreeMap<String, Vec<u8>>>);
 

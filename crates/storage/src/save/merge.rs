@@ -17,7 +17,7 @@ impl Save {
             _ => false,
         });
         self.profile = self.profile.clone().max(other.profile.clone());
-        // Being in use may be all that makes an item owned, and only one side's stay in use.
+        // An equipped item counts as owned, so both sides' are unlocked before one side's are replaced.
         self.unlocked_cosmetics
             .extend(self.equipped_cosmetics.special().chain(other.equipped_cosmetics.special()));
         self.equipped_cosmetics =
@@ -50,12 +50,12 @@ fn keep_greater<K: Ord + Clone, V: Ord + Copy>(mine: &mut BTreeMap<K, V>, theirs
     }
 }
 
-/// The counters of `stats`, with those of the other's recent matches that they lack.
+/// The counters of `stats`, plus the recent matches of `other` that they have not counted.
 ///
-/// The greater of two counters is right only while one device adds to each installation. Two clones
-/// of a whole disk share one until they meet, and this counts what each has played meanwhile.
+/// Taking the greater of two counters is right only while each installation is one device. Two
+/// clones of a disk share an installation until they sync, and this counts the matches of both.
 fn with_unseen_matches(stats: &Stats, other: &Stats) -> BTreeMap<String, Totals> {
-    // A match from before a full history's first may have been counted and then dropped from it.
+    // A match older than all of a full history may have been counted and dropped, so it is skipped.
     let history = &stats.match_history;
     let horizon = history.first().filter(|_| history.len() >= Stats::HISTORY_LENGTH);
     let seen: BTreeSet<_> = history.iter().map(|entry| entry.id()).collect();

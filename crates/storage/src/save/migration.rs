@@ -13,7 +13,7 @@ pub struct MigrationRunner {
 }
 
 impl Default for MigrationRunner {
-    /// A change to the schema after a release adds a step here, and with it a version.
+    /// This release's migrations. Each change to a released schema adds a step, which raises the version.
     fn default() -> Self {
         Self {
             steps: vec![
@@ -32,7 +32,7 @@ impl MigrationRunner {
         self.steps.len() as u32 + 1
     }
 
-    /// The migrations of a release with one version more.
+    /// Adds a step, as a later release would.
     pub fn then(mut self, step: fn(&mut Object)) -> Self {
         self.steps.push(step);
         self
@@ -65,14 +65,14 @@ fn section<'a>(save: &'a mut Object, name: &str) -> Option<&'a mut Object> {
     save.get_mut(name)?.as_object_mut()
 }
 
-/// 1 to 2.
+/// Version 1 to 2: adds the `shapeAssist` setting.
 fn add_shape_assist(save: &mut Object) {
     if let Some(settings) = section(save, "settings") {
         settings.entry("shapeAssist").or_insert(false.into());
     }
 }
 
-/// 2 to 3.
+/// Version 2 to 3: renames `avgFindTime` to `avgFindTimeMs`.
 fn rename_avg_find_time(save: &mut Object) {
     if let Some(stats) = section(save, "stats")
         && let Some(time) = stats.remove("avgFindTime")
@@ -81,8 +81,8 @@ fn rename_avg_find_time(save: &mut Object) {
     }
 }
 
-/// 3 to 4: the headline figures become the totals of one installation. Its id comes from the
-/// figures, so that one old save migrated on two devices still counts once.
+/// Version 3 to 4: the headline figures become the totals of one installation. Its id is derived
+/// from the figures, so that one old save migrated on two devices still counts once.
 fn count_by_installation(save: &mut Object) {
     let Some(stats) = section(save, "stats") else { return };
     let [games, sets, win_rate, find_time] =
@@ -103,6 +103,6 @@ fn count_by_installation(save: &mut Object) {
     }
 }
 
-/// 4 to 5 only adds members. A release that writes version 4 would drop them, so it must not take
-/// the file for its own.
+/// Version 4 to 5 only adds members. The version rises so that older releases, which would drop
+/// them, do not rewrite the file.
 fn keep_as_it_is(_: &mut Object) {}

@@ -11,12 +11,12 @@ use serde_json::{Value, json};
 pub struct Entry<T>(Arc<(Value, Option<T>)>);
 
 impl<T> Entry<T> {
-    /// What it says, if this release can read it.
+    /// The parsed entry, if this release can read it.
     pub fn get(&self) -> Option<&T> {
         self.0.1.as_ref()
     }
 
-    /// Its place in the list: when it ended, unless a wrong clock had put an earlier entry later.
+    /// The entry's sort time: when it ended, or its `order` if a wrong clock would have misplaced it.
     fn order(&self) -> u64 {
         self.0.0["order"].as_u64().or(self.0.0["endedAt"].as_u64()).unwrap_or(0)
     }
@@ -25,7 +25,7 @@ impl<T> Entry<T> {
         self.0.0["id"].as_str()
     }
 
-    /// The installation whose counters have it. Entries from before version 5 do not say.
+    /// The installation that counted this entry. Entries from before save version 5 do not record it.
     pub(super) fn counted_by(&self) -> Option<&str> {
         self.0.0["countedBy"].as_str()
     }

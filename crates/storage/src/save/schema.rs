@@ -62,8 +62,7 @@ impl Save {
         "campaignProgress",
     ];
 
-    /// With this many installations, a copy goes on adding to its original's counters, which keeps
-    /// the save bounded however often it is copied.
+    /// At this many installations a copied save keeps its original's id, which bounds the save's size.
     const MAX_INSTALLATIONS: usize = 64;
 
     /// Counts later matches under a new id, because a copy of this save may be using the present one.
@@ -83,7 +82,8 @@ pub(super) fn stamp(changed_at: &mut u64, now: u64) {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Profile {
-    /// When it was last changed, in milliseconds since 1970. It is first so that later sorts last.
+    /// When it last changed, in milliseconds since 1970. As the first field, it makes a merge keep
+    /// the later.
     pub changed_at: u64,
     /// The name as stored. [`Name`](set3d_protocol::Name) makes it fit to show.
     pub display_name: String,
@@ -101,7 +101,8 @@ impl Default for Profile {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct EquippedCosmetics {
-    /// When they were last changed, in milliseconds since 1970. It is first so that later sorts last.
+    /// When they last changed, in milliseconds since 1970. As the first field, it makes a merge
+    /// keep the later.
     pub changed_at: u64,
     /// The table.
     pub table_skin: String,

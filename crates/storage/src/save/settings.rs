@@ -9,9 +9,9 @@ use set3d_session::Claiming;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Settings {
-    /// From 0 to 1.
+    /// The music's volume, from 0 to 1.
     pub music_volume: f64,
-    /// From 0 to 1. It sets the loudness of the callouts too.
+    /// The volume of the effects and the callouts, from 0 to 1.
     pub sfx_volume: f64,
     /// Whether a voice calls out Sets and results.
     pub voice_callouts: bool,
@@ -39,9 +39,9 @@ pub struct Settings {
     pub graphics_quality: GraphicsQuality,
     /// The code of the language.
     pub language: String,
-    /// What Play starts.
+    /// The match set-up that the Play button starts.
     pub match_choices: MatchChoices,
-    /// What Pass & Play starts.
+    /// The last set-up of Pass & Play.
     pub pass_choices: PassChoices,
     /// The servers that have been played on, and the rules of a new room.
     pub online_choices: OnlineChoices,
@@ -95,7 +95,7 @@ pub enum CardSize {
     Small,
     /// The Board fills the space that the HUD leaves.
     Medium,
-    /// The same with narrower gaps and bigger symbols.
+    /// The Board fills the space that the HUD leaves, with narrower gaps and bigger symbols.
     Large,
 }
 
@@ -104,14 +104,14 @@ pub enum CardSize {
 pub enum CameraStyle {
     /// Above the table, with slight perspective.
     TopDown,
-    /// At a seat.
+    /// Tilted, as seen from a seat at the table.
     Angled,
 }
 
 /// Which way the cards lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CardOrientation {
-    /// The same way as the window.
+    /// Landscape in a wide window and portrait in a tall one.
     Auto,
     /// Long side across.
     Landscape,
@@ -161,7 +161,7 @@ pub struct MatchChoices {
     pub preset: String,
     /// The rules, if they have been changed from the preset's.
     pub overrides: Option<GameRules>,
-    /// What is played.
+    /// The variant that is played.
     pub variant: Variant,
     /// Whether Rubber-band Assist is on.
     pub assist: bool,
@@ -192,12 +192,12 @@ pub struct PassChoices {
     pub claiming: Claiming,
     /// The preset.
     pub preset: String,
-    /// What is played.
+    /// The variant that is played.
     pub variant: Variant,
 }
 
 impl PassChoices {
-    /// One for each edge of the device.
+    /// The most players: one for each edge of the device.
     pub const MAX_PLAYERS: usize = 4;
 }
 
@@ -221,11 +221,11 @@ pub struct OnlineChoices {
     pub servers: Vec<String>,
     /// The address of the one server that gets the cloud save.
     pub home: Option<String>,
-    /// The preset of a new room; empty for the first.
+    /// The preset of a new room. If it is empty, the first preset is used.
     pub preset: String,
     /// Its rules, if they have been changed from the preset's.
     pub overrides: Option<GameRules>,
-    /// What is played in it.
+    /// The variant of a new room.
     pub variant: Variant,
 }
 

@@ -9,8 +9,8 @@ use set3d_session::{Drill, DrillScore, SetKind, Sightings};
 
 use super::{Entry, MatchSummary, Outcome, recent};
 
-/// The player's figures. The first four are worked out from `installations`. Only `games_played`
-/// and the history count variants, which have records of their own.
+/// The player's statistics. The first four fields are computed from `installations`. Variants have
+/// records of their own, and count otherwise only in `games_played` and the history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Stats {
@@ -28,7 +28,7 @@ pub struct Stats {
     pub match_history: Vec<Entry<MatchSummary>>,
     /// The fastest unaided solo clear, by preset.
     pub best_clear_ms: BTreeMap<String, u64>,
-    /// The same for each variant.
+    /// The fastest unaided solo clear of each variant, by preset.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub variant_clear_ms: BTreeMap<Variant, BTreeMap<String, u64>>,
     /// The latest [`Stats::DRILLS_KEPT`] drills, oldest first.
@@ -72,9 +72,9 @@ pub struct DrillResult {
 pub struct Totals {
     /// Finished matches.
     pub games: u64,
-    /// Those that had a rival.
+    /// Finished matches that had a rival.
     pub contested: u64,
-    /// Those that were won.
+    /// Matches that were won.
     pub wins: u64,
     /// Sets found.
     pub sets: u64,
@@ -105,7 +105,7 @@ pub struct TierRecord {
 impl Totals {
     /// What one match adds.
     pub(super) fn of(summary: &MatchSummary, sightings: Sightings) -> Self {
-        // A match of guesses can be lost, but neither won nor drawn.
+        // A match of guesses counts if it was lost, but not if it was won or drawn.
         let counts = summary.outcome == Outcome::Lost || !summary.is_guesswork();
         let is = |outcome| u64::from(counts && summary.outcome == outcome);
         let record = TierRecord {
@@ -230,7 +230,7 @@ impl Stats {
         *best = time_ms.min(*best);
     }
 
-    /// Works the headline figures out again.
+    /// Recomputes the headline figures from the installations' totals.
     pub(super) fn settle(&mut self) {
         let all = self.lifetime();
         (self.games_played, self.sets_found) = (all.games, all.sets);

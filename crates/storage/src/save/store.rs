@@ -13,7 +13,7 @@ pub enum Readers {
     OwnerOnly,
 }
 
-/// Named files. A change that is cut off leaves the old content or the new.
+/// A set of named files. An interrupted write leaves either the old content or the new.
 pub trait Store: Debug + Send + Sync {
     /// Keeps other copies of the game out until the returned value is dropped.
     fn lock(&self) -> Result<Box<dyn Any>, SaveError>;
@@ -27,7 +27,7 @@ pub trait Store: Debug + Send + Sync {
     /// A file's content, or `None` if there is no such file.
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, SaveError>;
 
-    /// What tells a file from every copy of it, if the store has such a thing.
+    /// An id that differs between a file and every copy of it, if the store has such ids.
     fn file_id(&self, name: &str) -> Option<String>;
 
     /// Replaces a file in one step. `content` is given the [`Store::file_id`] that it will have.
@@ -52,7 +52,7 @@ pub trait Store: Debug + Send + Sync {
 }
 
 impl dyn Store {
-    /// The names of the files that begin and end so, in order.
+    /// The sorted names of the files that have this prefix and suffix.
     pub(super) fn list(&self, prefix: &str, suffix: &str) -> Vec<String> {
         let mut names = self.names();
         names.retain(|it| it.starts_with(prefix) && it.ends_with(suffix));

@@ -1,4 +1,4 @@
-//! One finished match, as the owner's history keeps it.
+//! One finished match, as the history keeps it. The owner is the player whose save it is.
 
 use std::time::Duration;
 
@@ -18,8 +18,8 @@ const COINS_A_WIN: u32 = 10;
 pub struct LevelResult {
     /// The level.
     pub number: u32,
-    /// None unless it was won without guessing. Then one, one more for a clear lead, and one more for no wrong
-    /// Claim; but only the first if it was aided.
+    /// Stars earned: one for a win without guessing and, unless it was aided, one more for a clear
+    /// lead and one more for no wrong Claim.
     pub stars: u8,
     /// What the level pays if this is its first win.
     pub first_win_coins: u32,
@@ -87,14 +87,14 @@ pub struct MatchSummary {
     /// Whether it was a ghost race. The cards may have been seen before, so it sets no record.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_race: bool,
-    /// What was played.
+    /// The variant that was played.
     #[serde(default, skip_serializing_if = "Variant::is_standard")]
     pub variant: Variant,
 }
 
 impl MatchSummary {
-    /// Sums up a match for its first seat. `None` if it is not over, or was Pass & Play, where
-    /// there is no telling whose hands played which seat.
+    /// Summarizes a match for its first seat. `None` if it is not over, or was Pass & Play, where
+    /// the owner's seat is unknown.
     pub fn new(
         id: String,
         ended_at: u64,

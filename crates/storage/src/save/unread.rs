@@ -81,9 +81,8 @@ impl Unread {
         self.0.retain(|path, _| path[0] != section);
     }
 
-    /// Takes in another save's, apart from its settings. This release changes none of these values,
-    /// so where both have one it keeps the other's, which is the cloud's, unless it is a counter, a
-    /// best time, or in a section for which `is_newer_here` holds.
+    /// Merges another save's unread values, except its settings. Where both have one, the other's (the
+    /// cloud's) wins, unless it is a counter, a best time, or in a section for which `is_newer_here` holds.
     pub(super) fn merge(&mut self, other: &Self, is_newer_here: impl Fn(&str) -> bool) {
         for (path, theirs) in other.0.iter().filter(|(path, _)| path[0] != "settings") {
             let pick: Pick = match (&*path[0], path.get(1).map(String::as_str)) {
@@ -146,7 +145,7 @@ fn readable_part(value: &Value, path: &mut Path, faults: &mut Vec<Fault>) -> Opt
     }
 }
 
-/// Notes the members of `read` that `known`, which is the same as this release writes it, lacks.
+/// Adds to `unread` the members of `read` that are missing from `known`, its re-serialized form.
 fn note_unknown_members(read: &Value, known: &Value, path: &mut Path, unread: &mut Unread) {
     for (name, value) in read.as_object().into_iter().flatten() {
         path.push(name.clone());

@@ -41,7 +41,7 @@ impl Save {
         if !self.owns(item) || old == item.id {
             return;
         }
-        // Being in use may have been all that made the old one owned.
+        // An equipped item counts as owned, so the old one is unlocked before it is replaced.
         if old != item.kind.default_id() {
             self.unlock(&old);
         }

@@ -1,4 +1,4 @@
-//! Keeps the store off the frame's path, on a thread where the platform has threads.
+//! Writes the save in the background where the platform has threads, so that no frame waits for it.
 
 use std::{
     sync::{
@@ -39,7 +39,7 @@ enum Runner {
 
 enum Job {
     Apply(Box<Change>),
-    /// Answered once every job before it has been tried.
+    /// Asks for a reply once every earlier job has been attempted.
     Flush(Sender<Result<(), SaveError>>),
     Find(String, Lookup),
 }
@@ -50,9 +50,9 @@ pub type Lookup = Arc<OnceLock<Option<StoredMatch>>>;
 /// What the [`Writer`] has to tell since the last [`SaveWorker::poll`].
 #[derive(Default)]
 struct WriterStatus {
-    /// The save after so many changes.
+    /// The writer's save, and how many changes it includes.
     save: Option<(Arc<Save>, u64)>,
-    /// Whether that is what the store holds.
+    /// Whether `save` has been written to the store.
     is_written: bool,
     notices: Vec<SaveNotice>,
 }
@@ -68,8 +68,8 @@ impl SaveWorker {
         })
     }
 
-    /// Does the work within each call instead, for a platform without threads. Its store should
-    /// not make a caller wait.
+    /// Creates a worker that writes within each call, for a platform without threads. Its store
+    /// should be fast enough not to delay a frame.
     pub fn without_thread(manager: SaveManager, wake: impl Fn() + Send + 'static) -> Self {
         Self::new(manager, Box::new(wake), |writer| Runner::Caller(Mutex::new(writer).into()))
     }
@@ -162,7 +162,7 @@ impl SaveWorker {
 
     fn submit(&self, job: Job) {
         match &self.runner {
-            // The thread outlives this sender.
+            // Sending cannot fail, because the thread runs until this sender is dropped.
             Runner::Thread(jobs) => _ = jobs.send(job),
             Runner::Caller(writer) => lock(writer).work([job]),
         }

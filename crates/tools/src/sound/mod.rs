@@ -1,4 +1,4 @@
-//! Makes the game's sounds from arithmetic alone.
+//! Synthesizes the game's effects and music, without recorded samples.
 
 mod effects;
 mod music;

@@ -25,8 +25,8 @@ const G: Chord = (43, [55, 60, 62, 65]);
 const E_MINOR: Chord = (40, [55, 59, 62, 67]);
 const D_MINOR: Chord = (38, [53, 57, 60, 64]);
 
-/// Each chord with its tune, as beats into the chord and notes. The first four have none, so that
-/// the loop breathes.
+/// Each chord with its melody, as pairs of a beat and a note. The opening chords have little or
+/// none, which gives the loop a rest.
 const SCORE: [(Chord, &[(f32, u8)]); 12] = [
     (C, &[]),
     (A_MINOR, &[]),
@@ -54,7 +54,7 @@ pub fn stereo_loop() -> [Track; 2] {
 }
 
 fn channel(side: f32) -> Track {
-    // Both channels roll the same numbers, so that they hold one performance.
+    // Both channels use the same seed, so that their notes have the same timing and strength.
     let mut rng = Pcg32::seed_from_u64(3);
     let mut track = Track::default();
     for (index, &((bass, notes), tune)) in SCORE.iter().enumerate() {
@@ -72,7 +72,7 @@ fn channel(side: f32) -> Track {
         for (beat, note, gain) in
             arpeggio.chain(tune.iter().map(|&(beat, note)| (beat, note, 0.07)))
         {
-            // Low notes sit to the left, as on a piano, and no two are struck quite alike.
+            // Low notes are panned left, as on a piano, and each note's timing and strength vary a little.
             let pan = 1.0 + side * (f32::from(note) - 64.0) / 45.0;
             let (late, touch) = (rng.random_range(0.0..0.018), rng.random_range(0.75..1.0));
             track = track.tone(at(beat) + late, note.into(), gain * pan * touch, &KEYS);

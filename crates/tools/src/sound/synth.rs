@@ -1,4 +1,4 @@
-//! A small synthesizer: struck tones, filtered noise and a room.
+//! A small synthesizer: struck tones, filtered noise and reverb.
 
 use std::f32::consts::TAU;
 
@@ -46,7 +46,7 @@ impl Track {
         })
     }
 
-    /// Adds a swell of noise whose pitch glides between two frequencies: card on cloth.
+    /// Adds a swell of noise whose pitch glides between two frequencies, like a card sliding on cloth.
     pub fn rustle(self, at: f32, length: f32, [from, to]: [f32; 2], gain: f32) -> Self {
         let mut rng = Pcg32::seed_from_u64(u64::from((at + from).to_bits()));
         let (mut low, mut band, mut smooth) = (0.0, 0.0, 0.0);
@@ -60,7 +60,7 @@ impl Track {
         })
     }
 
-    /// Puts the sound in a small, soft room. Two channels differ by their `size`, which is near 1.
+    /// Adds a short, damped reverb. `size` scales its delays, and differs between stereo channels.
     pub fn in_room(mut self, wet: f32, size: f32) -> Self {
         self.0.resize(self.0.len() + (RATE * 0.6) as usize, 0.0);
         let dry = self.0.clone();
@@ -86,7 +86,7 @@ impl Track {
         self
     }
 
-    /// Makes a loop of so many seconds, adding whatever comes later onto its start.
+    /// Makes a loop of this length, and mixes whatever comes after its end into its start.
     pub fn folded(mut self, seconds: f32) -> Self {
         let length = (seconds * RATE) as usize;
         let tail = self.0.split_off(length.min(self.0.len()));

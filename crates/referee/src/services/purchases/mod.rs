@@ -18,14 +18,14 @@ use crate::{
 /// The catalogue's items that are sold for money. Each is a product of the same id in both stores.
 const PRODUCTS: &str = env!("SET3D_PRODUCTS");
 
-/// Enough to restore every purchase at once.
+/// The rate limit on receipts. Its burst is large enough to restore every purchase at once.
 const RECEIPTS: Rate = Rate { burst: 20, every_ms: 10_000 };
 
 /// One item, bought once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Purchase {
     item: String,
-    /// The same for a purchase and for every restore of it.
+    /// The store's transaction id, which is the same for a purchase and for every restore of it.
     transaction: String,
 }
 
@@ -83,10 +83,10 @@ pub(super) fn validate(
     list(host, caller)
 }
 
-/// Returns whether the purchase is the caller's. Nakama's `seenBefore` cannot say: it is also true
-/// after a crash between validating and granting, and a client can bring it about by itself.
+/// Grants an unused purchase, and returns whether the caller owns it. Nakama's `seenBefore` is not
+/// used: it is also true after a crash between validating and granting, and a client can set it.
 fn grant(host: &mut impl Host, caller: &Caller, purchase: &Purchase) -> Result<bool, HostError> {
-    // It names nobody, and outlasts the account.
+    // This marker of a used receipt names no user, so it can stay after the account is deleted.
     let spent = Entry::<Done>::read(host, Key::of_server("receipts", &purchase.transaction))?;
     let mut entry = read(host, caller)?;
     let mut bought = entry.value.take().unwrap_or_default();

@@ -16,7 +16,7 @@ type Reason = &'static str;
 
 const UNREADABLE: Reason = "the receipt cannot be read";
 
-/// Nakama's storage keys have 128 characters, and Google's tokens more.
+/// How much of the end of a Google token is used as an id. Nakama's keys are limited to 128 characters.
 const TOKEN_TAIL: usize = 100;
 
 fn parse<T: DeserializeOwned>(json: impl AsRef<[u8]>) -> Result<T, Reason> {
@@ -38,8 +38,8 @@ struct PlayPurchase {
     purchase_time: u64,
 }
 
-/// The receipt to ask the store about. Google's is written afresh, because Nakama puts its fields
-/// into a URL as they are, and might read a crafted one otherwise than this does.
+/// Returns the receipt to send to the store. A Google receipt is checked and serialized again,
+/// because Nakama puts its fields into a URL unescaped and might parse crafted JSON differently.
 pub fn checked(sent: &Receipt, bundle_id: &str) -> Result<Receipt, Reason> {
     if sent.store == Store::Apple {
         return Ok(sent.clone());
@@ -72,7 +72,7 @@ pub fn purchases(
     }
 }
 
-/// Nakama looks at the state that the client reports, and not at Google's.
+/// Reads a purchase from Google's answer, because Nakama checks only the state that the client reports.
 fn from_play(purchase: PlayPurchase, answer: &str) -> Result<Vec<Purchase>, Reason> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
@@ -92,11 +92,12 @@ fn of_apple(item: String, original_transaction_id: &str) -> Purchase {
     Purchase { item, transaction: format!("apple:{original_transaction_id}") }
 }
 
-/// Nakama accepts any certificate under Apple's root, and developers hold the keys of some.
+/// Checks that the App Store signed a transaction. Nakama accepts any certificate under Apple's
+/// root, and developers hold the keys of some of those.
 fn check_signer(header: &str) -> Result<(), Reason> {
     /// 1.2.840.113635.100.6.11.1 in DER: the extension that marks the App Store's own certificates.
     const MARK: &[u8] = b"\x06\x0a\x2a\x86\x48\x86\xf7\x63\x64\x06\x0b\x01";
-    // Nakama reads names in any letter case, so another member could be the chain that it checked.
+    // Unknown members are refused: Nakama ignores case in names, so it might have checked an `X5C`.
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Header {

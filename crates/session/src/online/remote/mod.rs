@@ -21,24 +21,24 @@ use crate::{
 /// This device's player, if it has one, whatever id the server has given them.
 const OWN: PlayerId = PlayerId(0);
 
-/// The selection lives here; everything else is as the server last said.
+/// One online deal. The selection is local, and all other state is as the server last reported it.
 #[derive(Debug)]
 pub struct RemoteSession {
     number: u32,
-    /// Its seed is unknown until the end.
+    /// The deal's record so far. Its seed is unknown until the end.
     record: MatchRecord,
     is_seated: bool,
-    /// Whether it enters this device's stats. It has already if the player left it and came back.
+    /// Whether the deal enters this device's stats. It does not if it was counted when the player left it.
     counts: bool,
     standings: Vec<Standing>,
     seats: Vec<SeatState>,
     state: RoundState,
-    /// What is left of the first deal, and then the match time.
+    /// How much longer the first deal takes. The match time, `now`, starts after it.
     dealing: Duration,
     now: Duration,
     find_clock: FindClock,
     claimed: Vec<ClaimedSet>,
-    /// The cards that have left the Board with those Sets.
+    /// The cards that have left the Board with the claimed Sets.
     gone: Vec<Card>,
     moves_seen: usize,
     /// Moves that wait for the state that follows from them, so that the two show together.
@@ -129,13 +129,13 @@ impl RemoteSession {
         self.result.is_some()
     }
 
-    /// Once it has, and if it counts for this device, the record that plays it again.
+    /// The deal's record, once it is over, if it counts for this device.
     pub fn record(&self) -> Option<&MatchRecord> {
         (self.is_over() && self.counts).then_some(&self.record)
     }
 
-    /// How it would stand for this device's player if they left now: as a loss. `None` if leaving
-    /// costs nothing, because it does not count, it is over, or it is a Daily run that can be resumed.
+    /// The snapshot, a loss, to record if this device's player left now. `None` if leaving costs
+    /// nothing, because the deal does not count, is over, or is a Daily run that can be resumed.
     pub fn as_if_left(&self) -> Option<GameStateSnapshot> {
         let loss = MatchResult {
             reason: MatchEndReason::Conceded,
@@ -148,17 +148,17 @@ impl RemoteSession {
             .then(|| GameStateSnapshot { result: Some(loss), ..self.snapshot() })
     }
 
-    /// What it did to the rating of this device's player.
+    /// How the deal changed the rating of this device's player.
     pub fn rating(&self) -> Option<RatingChange> {
         self.rating
     }
 
-    /// Whether it was to be rated, and the server could not store this device's player's rating.
+    /// Whether the deal was Ranked but the server could not store this player's new rating.
     pub fn is_rating_lost(&self) -> bool {
         self.is_rating_lost
     }
 
-    /// What the server made of it as a Daily run.
+    /// The server's result for the deal, if it is a finished Daily run.
     pub fn run(&self) -> Option<RunResult> {
         self.run
     }
@@ -234,7 +234,7 @@ impl RemoteSession {
 }
 
 impl MatchOrchestrator for RemoteSession {
-    /// There are no hints and no pause.
+    /// Carries out a command of this device's player. Hints and pausing are ignored online.
     fn handle_command(&mut self, player: PlayerId, command: GameCommand) {
         if !self.is_seated
             || player != OWN

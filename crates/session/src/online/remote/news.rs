@@ -1,4 +1,4 @@
-//! What each of the referee's messages does to a deal. None is believed further than it adds up.
+//! Applies the referee's messages to a deal, and rejects any that contradict the rules or earlier moves.
 
 use set3d_protocol::{
     ClaimResult, Emote, Lobby, MatchKind, Move, Outcome, PlayerTag, RoundEnd, RoundState,
@@ -11,7 +11,7 @@ use crate::{
     seat_state::note_set,
 };
 
-/// More than the referee's limit on wrong Claims lets eight players make.
+/// The most moves accepted in a deal. It is more than the referee lets eight players make.
 const MAX_MOVES: usize = 4096;
 
 impl RemoteSession {
@@ -28,14 +28,14 @@ impl RemoteSession {
 
     pub(in crate::online) fn hear(&mut self, tag: PlayerTag, emote: Emote) {
         let Some(player) = self.id_of(tag) else { return };
-        // Only a player's last can be shown, and nothing takes events while a review is up.
+        // Only a player's latest emote is kept, because nothing drains events while a review is open.
         self.events
             .retain(|it| !matches!(*it, MatchEvent::Emoted { player: by, .. } if by == player));
         self.events.push_back(MatchEvent::Emoted { player, emote });
     }
 
-    /// After a lost connection: all of the deal's moves. Claims that never arrived are being sent
-    /// again, and the answers to the rest are in these.
+    /// Resynchronizes after a reconnection, from the deal's full list of moves. Pending Claims are
+    /// cleared, because each is either answered in the list or being sent again.
     pub(in crate::online) fn catch_up(&mut self, moves: Vec<Move>) -> Result<(), Nonsense> {
         self.unshown = moves.get(self.moves_seen..).ok_or(Nonsense)?.into();
         self.is_catching_up = true;
@@ -62,7 +62,7 @@ impl RemoteSession {
                 (_, Some(Judgement::Unplayable(why))) => {
                     MatchEvent::UnplayableClaim { player: OWN, why }
                 }
-                // A rival's Set of the same Tick has made it unplayable.
+                // A rival's Set in the same Tick made this Claim unplayable.
                 _ if !self.unshown.is_empty() && !self.variant().is_standard() => {
                     MatchEvent::ClaimTooLate
                 }
@@ -75,7 +75,7 @@ impl RemoteSession {
         if self.is_over() {
             return Ok(());
         }
-        // Of what happened while this device was away, only the outcome is shown.
+        // Moves that were made while this device was away are applied without their events.
         let is_live = !std::mem::take(&mut self.is_catching_up);
         for made in std::mem::take(&mut self.unshown) {
             let event = self.apply(made)?;
@@ -95,7 +95,7 @@ impl RemoteSession {
         if grown > 0 && (is_live || self.moves_seen == 0) {
             self.events.push_back(MatchEvent::BoardExpanded { cards: grown });
         }
-        // Every message is late by some amount, so the furthest that the clock has got is the truest.
+        // Every message arrives late, so the later of the two clock readings is the more accurate.
         if let Ok(clock_ms) = u32::try_from(state.clock_ms) {
             (self.dealing, self.now) = (Default::default(), self.now.max(millis(clock_ms)));
         }
