@@ -43,7 +43,7 @@ impl Preloaded {
         world.resource_mut::<Self>().wait_for(handle)
     }
 
-    /// The same for one that is on its way already.
+    /// Has the loading screen wait for an asset that is on its way already, and keeps it loaded.
     pub fn wait_for<A: Asset>(&mut self, handle: Handle<A>) -> Handle<A> {
         self.0.push(handle.clone().untyped());
         handle

@@ -63,7 +63,7 @@ struct Options {
     /// Look and behave as on a phone, as a build with the `mobile` feature always does
     #[arg(long, default_value_t = cfg!(feature = "mobile"), default_value_if("notch", "true", "true"))]
     phone: bool,
-    /// The same, with a notch and a home bar to keep clear of
+    /// As --phone, with a notch and a home bar to keep clear of
     #[arg(long)]
     notch: bool,
     /// Where the save is kept [default: the platform's data folder]

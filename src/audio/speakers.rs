@@ -37,9 +37,9 @@ pub struct EffectsChannel;
 pub struct VoiceChannel;
 
 /// The sound device, while it is open. It is non-send data.
-pub struct Speakers(Option<Device>);
+pub struct Speakers(Option<SoundDevice>);
 
-struct Device {
+struct SoundDevice {
     app: App,
     /// The most recently requested sound.
     latest: Option<Handle<AudioInstance>>,
@@ -58,7 +58,7 @@ impl Speakers {
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
         }
-        Self(Some(Device { app, latest: None, is_stalled: false }))
+        Self(Some(SoundDevice { app, latest: None, is_stalled: false }))
     }
 
     /// A channel, unless the device is closed or there is none.

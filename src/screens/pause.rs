@@ -25,10 +25,11 @@ pub fn plugin(app: &mut App) {
 
 /// With no menu open, Back pauses, brings the results back, or leaves the tutorial or a review.
 fn step_back_from_the_table(
-    snapshot: If<Res<Snapshot>>,
+    snapshot: Option<Res<Snapshot>>,
     mut navigation: ResMut<Navigation>,
     mut commands: Commands,
 ) {
+    let Some(snapshot) = snapshot else { return };
     match snapshot.mode {
         Mode::Tutorial => navigation.show(Screen::Title),
         Mode::Review => commands.trigger(LeaveReview),

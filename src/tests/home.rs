@@ -12,7 +12,7 @@ impl Game {
         self.resource::<Progress>().save()
     }
 
-    fn press_all(&mut self, labels: &[&str]) {
+    pub fn press_all(&mut self, labels: &[&str]) {
         labels.iter().for_each(|label| self.press(label));
     }
 

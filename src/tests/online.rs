@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, window::WindowFocused};
+use set3d_protocol::Queue;
 use set3d_server::{Config, Server};
 use set3d_storage::save::Outcome;
 use tempfile::TempDir;
 
 use super::rig::Game;
 use crate::{
-    navigation::{Menu, Screen},
-    online::Connection,
+    navigation::{Menu, Navigation, Screen},
+    online::{Activity, Connection, OnlineRequest},
     play::Snapshot,
     saving::Progress,
     theme::palette,
@@ -228,4 +229,23 @@ fn backing_out_of_a_lobby_leaves_it() {
     ana.key(KeyCode::Escape, "");
     ben.until_shown("You · Host");
     assert!(ana.menu() == Menu::Online && !ben.shows("Ana"));
+}
+
+#[test]
+fn the_pages_follow_the_activity_and_the_connection_lasts_until_it_is_hung_up() {
+    let host = Host::new();
+    let mut game = host.player("Ana");
+    let ask = |game: &mut Game, request| {
+        game.app.world_mut().trigger::<OnlineRequest>(request);
+        game.settle();
+        game.menu()
+    };
+    assert_eq!(ask(&mut game, OnlineRequest::Search(Queue::Ranked)), Menu::Search);
+    assert_eq!(ask(&mut game, OnlineRequest::Leave), Menu::Online);
+
+    game.app.world_mut().resource_mut::<Navigation>().close(Menu::Online);
+    game.settle();
+    assert_eq!(game.resource::<Connection>().activity(), Activity::Idle);
+    game.press_all(&["Online", "Back"]);
+    assert!(game.menu() == Menu::Main && !game.app.world().contains_resource::<Connection>());
 }

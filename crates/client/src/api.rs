@@ -214,8 +214,8 @@ impl Api {
             }
             Some((session, lifetime)) => (session?, lifetime),
         };
-        let signed_in =
-            SignedIn::new(session, longest, self.0.transport.now()).ok_or(Error::Foreign)?;
+        let signed_in = SignedIn::new(session, longest, self.0.transport.now())
+            .ok_or(Error::UnexpectedReply)?;
         if self.0.expected.get().is_some_and(|expected| *expected != signed_in.user_id) {
             return Err(Error::Refused(Refusal::new(
                 Code::NOT_FOUND,
@@ -238,12 +238,12 @@ impl Api {
             .header(header::AUTHORIZATION, authorization)
             .header(header::CONTENT_TYPE, "application/json")
             .body(body)
-            .map_err(|_| Error::Foreign)?;
+            .map_err(|_| Error::UnexpectedReply)?;
         let Inner { transport, address, .. } = &*self.0;
         let reply = transport.with_timeout(transport.http(address, request)).await?;
         tracing::debug!(path, status = reply.status().as_u16(), "an HTTP reply");
         if reply.status().is_success() {
-            serde_json::from_slice(reply.body()).map_err(|_| Error::Foreign)
+            serde_json::from_slice(reply.body()).map_err(|_| Error::UnexpectedReply)
         } else {
             Err(serde_json::from_slice(reply.body())
                 .map_or(Error::of_status(reply.status()), Error::Refused))

@@ -20,7 +20,7 @@ pub enum Error {
     #[error("the server's certificate is not trusted")]
     Certificate,
     #[error("the server's reply is not Nakama's")]
-    Foreign,
+    UnexpectedReply,
     #[error("refused: {:?}", .0.message)]
     Refused(Refusal),
     #[error("refused: {:?}", .0.message)]
@@ -46,7 +46,7 @@ impl Error {
             429 => refusal(Code::RESOURCE_EXHAUSTED),
             // A reverse proxy answers with these when the server behind it is down.
             502..=504 => io::Error::from(io::ErrorKind::HostUnreachable).into(),
-            _ => Self::Foreign,
+            _ => Self::UnexpectedReply,
         }
     }
 }
@@ -56,7 +56,7 @@ impl From<Error> for Problem {
         match error {
             Error::Connection(_) => Self::Unreachable,
             Error::Certificate => Self::Untrusted,
-            Error::Foreign => Self::Incompatible,
+            Error::UnexpectedReply => Self::Incompatible,
             Error::Refused(Refusal { code, .. }) => match code {
                 Code::UNAUTHENTICATED => Self::WrongKey,
                 Code::RESOURCE_EXHAUSTED => Self::Busy,

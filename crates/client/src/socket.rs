@@ -4,7 +4,7 @@ use std::{collections::VecDeque, io, sync::Arc, time::Duration};
 
 use set3d_protocol::{
     JoinMetadata, OP_CODE, Queue,
-    nakama::socket::{Frame, MatchData, Reply, Request},
+    nakama::socket::{Frame, MatchData, SocketReply, SocketRequest},
 };
 
 use crate::{Error, ServerAddress, Transport, api::json, transport::TextSocket};
@@ -23,7 +23,7 @@ pub struct Socket {
     stream: Box<dyn TextSocket>,
     last_cid: u64,
     /// The buffered unsolicited messages, each with the size that counts toward the limit.
-    backlog: VecDeque<(Reply, usize)>,
+    backlog: VecDeque<(SocketReply, usize)>,
     quiet_until: Duration,
     is_pinged: bool,
 }
@@ -50,34 +50,38 @@ impl Socket {
     /// Joins a match. Its first messages may already be waiting in [`Socket::next`].
     pub async fn join(&mut self, match_id: &str, metadata: JoinMetadata) -> Result<(), Error> {
         match self
-            .request(Request::MatchJoin { match_id: match_id.into(), metadata: Some(metadata) })
+            .request(SocketRequest::MatchJoin {
+                match_id: match_id.into(),
+                metadata: Some(metadata),
+            })
             .await?
         {
-            Some(Reply::Match { authoritative: true, .. }) => Ok(()),
-            _ => Err(Error::Foreign),
+            Some(SocketReply::Match { authoritative: true, .. }) => Ok(()),
+            _ => Err(Error::UnexpectedReply),
         }
     }
 
     /// Leaves a match on purpose.
     pub async fn leave(&mut self, match_id: &str) -> Result<(), Error> {
-        self.request(Request::MatchLeave { match_id: match_id.into() }).await?;
-        self.backlog
-            .retain(|(it, _)| !matches!(it, Reply::MatchData(data) if data.match_id == match_id));
+        self.request(SocketRequest::MatchLeave { match_id: match_id.into() }).await?;
+        self.backlog.retain(
+            |(it, _)| !matches!(it, SocketReply::MatchData(data) if data.match_id == match_id),
+        );
         Ok(())
     }
 
     /// Enters a queue, and returns the ticket. The server decides everything else about it.
     pub async fn search(&mut self, queue: Queue) -> Result<String, Error> {
         let string_properties = [(Queue::PROPERTY.into(), queue.as_str().into())].into();
-        match self.request(Request::MatchmakerAdd { string_properties }).await? {
-            Some(Reply::MatchmakerTicket { ticket }) => Ok(ticket),
-            _ => Err(Error::Foreign),
+        match self.request(SocketRequest::MatchmakerAdd { string_properties }).await? {
+            Some(SocketReply::MatchmakerTicket { ticket }) => Ok(ticket),
+            _ => Err(Error::UnexpectedReply),
         }
     }
 
     /// Takes a ticket back. Returns false if it has just been matched.
     pub async fn withdraw(&mut self, ticket: String) -> Result<bool, Error> {
-        match self.request(Request::MatchmakerRemove { ticket }).await {
+        match self.request(SocketRequest::MatchmakerRemove { ticket }).await {
             Err(Error::Socket(_)) => Ok(false),
             result => result.map(|_| true),
         }
@@ -86,11 +90,11 @@ impl Socket {
     /// Sends match data, to which Nakama itself makes no reply.
     pub async fn send_data(&mut self, match_id: &str, data: Vec<u8>) -> Result<(), Error> {
         let data = MatchData { match_id: match_id.into(), op_code: OP_CODE, data };
-        self.send(String::new(), Request::MatchDataSend(data)).await
+        self.send(String::new(), SocketRequest::MatchDataSend(data)).await
     }
 
     /// Sends any request and waits for its reply, which may be empty.
-    pub async fn request(&mut self, request: Request) -> Result<Option<Reply>, Error> {
+    pub async fn request(&mut self, request: SocketRequest) -> Result<Option<SocketReply>, Error> {
         self.last_cid += 1;
         let cid = self.last_cid.to_string();
         self.send(cid.clone(), request).await?;
@@ -100,7 +104,9 @@ impl Socket {
                 while self.backlog.iter().map(|(_, bytes)| bytes).sum::<usize>() < MAX_BACKLOG_BYTES
                 {
                     match self.read().await? {
-                        (Frame { cid: of, message: Some(Reply::Error(error)) }, _) if of == cid => {
+                        (Frame { cid: of, message: Some(SocketReply::Error(error)) }, _)
+                            if of == cid =>
+                        {
                             return Err(Error::Socket(error));
                         }
                         (frame, _) if frame.cid == cid => return Ok(frame.message),
@@ -109,13 +115,13 @@ impl Socket {
                         }
                     }
                 }
-                Err(Error::Foreign)
+                Err(Error::UnexpectedReply)
             })
             .await
     }
 
     /// Waits for the next message that is not a reply to a request. It is cancellation-safe.
-    pub async fn next(&mut self) -> Result<Reply, Error> {
+    pub async fn next(&mut self) -> Result<SocketReply, Error> {
         if let Some((message, _)) = self.backlog.pop_front() {
             return Ok(message);
         }
@@ -126,13 +132,13 @@ impl Socket {
         }
     }
 
-    async fn send(&mut self, cid: String, request: Request) -> Result<(), Error> {
+    async fn send(&mut self, cid: String, request: SocketRequest) -> Result<(), Error> {
         let text = json(&Frame { cid, message: Some(request) });
         self.transport.with_timeout(self.stream.send(text)).await
     }
 
     /// The next frame other than the answer to this socket's own ping, and its length.
-    async fn read(&mut self) -> Result<(Frame<Reply>, usize), Error> {
+    async fn read(&mut self) -> Result<(Frame<SocketReply>, usize), Error> {
         loop {
             let heard = self.transport.before(self.quiet_until, self.stream.receive()).await;
             self.quiet_until = self.transport.now() + QUIET;
@@ -140,11 +146,13 @@ impl Socket {
             match heard.transpose()? {
                 None if was_pinged => return Err(io::Error::from(io::ErrorKind::TimedOut).into()),
                 // A browser cannot send the WebSocket's own kind of ping.
-                None => self.send(String::new(), Request::Ping {}).await?,
-                Some(text) => match serde_json::from_str(&text).map_err(|_| Error::Foreign)? {
-                    Frame { cid, message: Some(Reply::Pong {}) } if cid.is_empty() => {}
-                    frame => return Ok((frame, text.len())),
-                },
+                None => self.send(String::new(), SocketRequest::Ping {}).await?,
+                Some(text) => {
+                    match serde_json::from_str(&text).map_err(|_| Error::UnexpectedReply)? {
+                        Frame { cid, message: Some(SocketReply::Pong {}) } if cid.is_empty() => {}
+                        frame => return Ok((frame, text.len())),
+                    }
+                }
             }
         }
     }

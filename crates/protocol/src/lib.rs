@@ -25,7 +25,9 @@ pub use lobby::{JoinMetadata, JoinRefusal, Lobby, LobbyPhase, LobbyPlayer, Match
 pub use name::Name;
 pub use player::{Identity, PerPlayer, PlayerTag};
 pub use room::{Overrides, RoomTerms, RoomTermsError};
-pub use round::{ClaimResult, Move, Outcome, RatingChange, RoundEnd, RoundStart, RoundState, Seed};
+pub use round::{
+    ClaimResult, ClaimVerdict, Move, RatingChange, RoundEnd, RoundStart, RoundState, Seed,
+};
 pub use server_message::{CloseReason, ServerMessage};
 pub use short_code::{CodeError, LinkCode, RoomCode, ShortCode};
 

@@ -80,7 +80,7 @@ impl RoundState {
 
 /// What came of a Claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum ClaimVerdict {
     /// A Set.
     Valid,
     /// Not a Set.
@@ -100,7 +100,7 @@ pub struct ClaimResult {
     /// The cards; none, if they could not be read.
     pub card_ids: Vec<Card>,
     /// What came of it.
-    pub outcome: Outcome,
+    pub outcome: ClaimVerdict,
     /// Why it was invalid or rejected, in English.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -115,13 +115,14 @@ pub struct ClaimResult {
 impl ClaimResult {
     /// The Claim as a move, if it was judged.
     pub fn as_move(&self) -> Option<Move> {
-        let judged = matches!(self.outcome, Outcome::Valid | Outcome::Invalid);
+        let judged = matches!(self.outcome, ClaimVerdict::Valid | ClaimVerdict::Invalid);
         let card_ids = Some(self.card_ids[..].try_into().ok().filter(|_| judged)?);
         Some(Move { at_ms: self.at_ms, player_id: self.player_id?, card_ids })
     }
 
     pub(crate) fn is_sound(&self) -> bool {
-        self.as_move().is_some() || matches!(self.outcome, Outcome::TooLate | Outcome::Rejected)
+        self.as_move().is_some()
+            || matches!(self.outcome, ClaimVerdict::TooLate | ClaimVerdict::Rejected)
     }
 }
 

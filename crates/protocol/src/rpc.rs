@@ -153,7 +153,7 @@ impl Rpc for DeleteAccount {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Receipt {
     /// The store that issued the receipt.
-    pub store: Store,
+    pub store: AppStore,
     /// The App Store's signed transaction or base64 receipt, or Google Play's purchase as JSON.
     pub receipt: String,
 }
@@ -161,7 +161,7 @@ pub struct Receipt {
 /// Where an item was bought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Store {
+pub enum AppStore {
     /// The App Store.
     Apple,
     /// Google Play.

@@ -11,7 +11,7 @@ use set3d_rules::{Match, MatchEndReason};
 
 use crate::{
     Host, HostError, Key, Score,
-    stored::{Entry, retrying},
+    stored::{Versioned, retrying},
 };
 
 /// A run that averages less than this for a Set is not ranked.
@@ -30,7 +30,7 @@ const EARLIER_RUNS_KEPT: usize = 3;
 /// A player's run of one day, and the streak that leads up to it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Run {
+struct StoredRun {
     day: Day,
     began_at: u64,
     name: String,
@@ -49,7 +49,7 @@ struct Run {
     earlier: Vec<Self>,
 }
 
-impl Run {
+impl StoredRun {
     /// Its place on the leaderboard, if it has earned one.
     fn score(&self, user_id: &str) -> Option<Score> {
         let result = self.result.filter(|it| it.verdict == Verdict::Ranked)?;
@@ -59,7 +59,7 @@ impl Run {
 }
 
 /// A stored run and those before it, as one list.
-fn all_runs(latest: Option<Run>) -> Vec<Run> {
+fn all_runs(latest: Option<StoredRun>) -> Vec<StoredRun> {
     let Some(mut latest) = latest else { return Vec::new() };
     let mut runs = std::mem::take(&mut latest.earlier);
     runs.insert(0, latest);
@@ -67,7 +67,7 @@ fn all_runs(latest: Option<Run>) -> Vec<Run> {
 }
 
 /// The streak as of the last run that is not after this day.
-fn streak_up_to(runs: &[Run], day: Day) -> Option<Streak> {
+fn streak_up_to(runs: &[StoredRun], day: Day) -> Option<Streak> {
     runs.iter().filter(|run| run.day <= day).max_by_key(|run| run.day)?.streak
 }
 
@@ -84,13 +84,14 @@ impl Streak {
     }
 }
 
-fn read(host: &mut impl Host, user_id: &str) -> Result<Entry<Run>, HostError> {
-    Entry::read(host, Key::of_user("daily", "run", user_id))
+fn read(host: &mut impl Host, user_id: &str) -> Result<Versioned<StoredRun>, HostError> {
+    Versioned::read(host, Key::of_user("daily", "run", user_id))
 }
 
-fn report_on(runs: &[Run], now: u64) -> Report {
+fn report_on(runs: &[StoredRun], now: u64) -> Report {
     let today = Day::of(now);
-    let is_alive = |run: &&Run| run.day == today || now.abs_diff(run.began_at) < LEAST_LIFE_MS;
+    let is_alive =
+        |run: &&StoredRun| run.day == today || now.abs_diff(run.began_at) < LEAST_LIFE_MS;
     Report {
         today,
         next_in_ms: Day::left_ms(now),
@@ -113,17 +114,17 @@ pub(crate) fn report(host: &mut impl Host, user_id: &str, now: u64) -> Result<Re
 
 /// A run that a match is playing.
 #[derive(Debug)]
-pub(crate) struct Attempt {
+pub(crate) struct ActiveRun {
     pub seed: u64,
     user_id: String,
-    entry: Entry<Run>,
-    run: Run,
+    entry: Versioned<StoredRun>,
+    run: StoredRun,
 }
 
-impl Attempt {
+impl ActiveRun {
     /// Begins or resumes a player's run of a day, and stores that before any card is shown.
     /// `None` if that is not the run that they can play.
-    pub fn take_up(
+    pub fn begin_or_resume(
         host: &mut impl Host,
         user_id: &str,
         name: &str,
@@ -138,7 +139,7 @@ impl Attempt {
         let seed = retrying(|| seed_of(host, day))?;
         let mut run = match runs.iter().position(|run| run.day == day) {
             Some(place) => runs.remove(place),
-            None => Run {
+            None => StoredRun {
                 day,
                 began_at: now,
                 name: name.into(),
@@ -211,7 +212,7 @@ struct Calendar {
 
 /// Returns a day's seed. The day's first call draws it, opens the leaderboard and deletes old days.
 fn seed_of(host: &mut impl Host, day: Day) -> Result<u64, HostError> {
-    let mut entry = Entry::<Calendar>::read(host, Key::of_server("daily", "calendar"))?;
+    let mut entry = Versioned::<Calendar>::read(host, Key::of_server("daily", "calendar"))?;
     let mut calendar = entry.value.take().unwrap_or_default();
     if let Some(&(_, seed)) = calendar.days.iter().find(|(it, _)| *it == day) {
         return Ok(u64::from_le_bytes(seed));

@@ -9,7 +9,7 @@ use skillratings::{
 
 use crate::{
     Host, HostError, Key, Score, Write,
-    stored::{Entry, retrying},
+    stored::{Versioned, retrying},
 };
 
 /// A player's Glicko-2 rating. It is stored in whole millionths, which every host's JSON carries
@@ -55,8 +55,8 @@ impl Rating {
         self.glicko().rating.round() as i32
     }
 
-    fn entry(host: &mut impl Host, user_id: &str) -> Result<Entry<Self>, HostError> {
-        Entry::read(host, Key::of_user("ratings", LADDER, user_id))
+    fn entry(host: &mut impl Host, user_id: &str) -> Result<Versioned<Self>, HostError> {
+        Versioned::read(host, Key::of_user("ratings", LADDER, user_id))
     }
 
     pub fn of(host: &mut impl Host, user_id: &str) -> Result<Self, HostError> {
@@ -90,7 +90,7 @@ pub(crate) fn settle(
             glicko2(&before[0].glicko(), &before[1].glicko(), &outcome, &Glicko2Config::new())
                 .into();
         let after = [0, 1].map(|side| Rating::new(rated[side], before[side].matches + 1));
-        let write = |entry: Entry<Rating>, side: usize| {
+        let write = |entry: Versioned<Rating>, side: usize| {
             let Contestant { user_id, name, .. } = sides[side];
             let score = after[side].shown().max(0).unsigned_abs();
             let place =

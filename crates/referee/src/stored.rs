@@ -6,7 +6,7 @@ use crate::{Host, HostError, Key, Score, Write};
 
 /// An object as it was read, ready to be written back if nothing else has changed it meanwhile.
 #[derive(Debug)]
-pub(crate) struct Entry<T> {
+pub(crate) struct Versioned<T> {
     key: Key,
     version: String,
     pub value: Option<T>,
@@ -22,7 +22,7 @@ impl Key {
     }
 }
 
-impl<T: Serialize + DeserializeOwned> Entry<T> {
+impl<T: Serialize + DeserializeOwned> Versioned<T> {
     /// Reads an object. One that cannot be parsed is an error, so that it is never overwritten.
     pub fn read(host: &mut impl Host, key: Key) -> Result<Self, HostError> {
         let Some(stored) = host.read(&key)? else { return Ok(Self::absent(key)) };

@@ -11,7 +11,7 @@ use set3d_referee::{
     services::{self, Caller},
 };
 
-use crate::{Shared, database::Account, matches};
+use crate::{Shared, database::StoredAccount, matches};
 
 #[derive(Clone)]
 pub struct ServerHost(pub Arc<Shared>);
@@ -20,7 +20,7 @@ impl ServerHost {
     /// Runs one of the referee's RPCs. `None` if there is none with this id.
     pub fn rpc(
         &mut self,
-        account: &Account,
+        account: &StoredAccount,
         id: &str,
         payload: &str,
     ) -> Option<Result<String, Refusal>> {
@@ -32,7 +32,7 @@ impl ServerHost {
         Some(reply)
     }
 
-    pub fn caller(&self, account: &Account) -> Caller {
+    pub fn caller(&self, account: &StoredAccount) -> Caller {
         Caller { user_id: account.id.clone(), now: self.0.clock.wall_ms() }
     }
 }

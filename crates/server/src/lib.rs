@@ -35,7 +35,7 @@ use database::Database;
 use limits::Limits;
 use matches::Matches;
 use matchmaker::Matchmaker;
-pub use proxies::Network;
+pub use proxies::ProxyNetwork;
 use tokens::Tokens;
 
 /// How long a stopping server lets its last messages leave.
@@ -55,7 +55,7 @@ pub struct Config {
     /// The name to announce to games on the LAN; `None` turns announcing off.
     pub announce_as: Option<Name>,
     /// The reverse proxies whose `X-Forwarded-For` header is trusted.
-    pub trusted_proxies: Vec<Network>,
+    pub trusted_proxies: Vec<ProxyNetwork>,
     /// The database's size, in mebibytes, from which no account is made and no cloud save grows.
     pub max_disk_mib: u64,
     /// The wall clock, which decides the date. Tests pass one that they can set.

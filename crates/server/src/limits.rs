@@ -14,7 +14,7 @@ use set3d_protocol::{
     nakama::http::{Code, Refusal},
 };
 
-use crate::{Network, clock::Clock, lock, proxies::Proxies};
+use crate::{ProxyNetwork, clock::Clock, lock, proxies::Proxies};
 
 const MAX_CONNECTIONS: usize = 20_000;
 const MAX_CONNECTIONS_AN_ADDRESS: usize = 1000;
@@ -26,7 +26,7 @@ const WARNINGS: Rate = Rate { burst: 5, every_ms: 10_000 };
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AddressLimit {
     /// Requests without a valid token.
-    Strangers,
+    Unauthenticated,
     /// Accounts made.
     SignUps,
     /// Kibibytes by which cloud saves grow.
@@ -37,10 +37,10 @@ impl AddressLimit {
     /// The limit's rate. Loopback gets a higher one, since it may be an unlisted proxy or a load test.
     fn rate(self, is_loopback: bool) -> Rate {
         match (self, is_loopback) {
-            (Self::Strangers, false) => Rate { burst: 1000, every_ms: 100 },
+            (Self::Unauthenticated, false) => Rate { burst: 1000, every_ms: 100 },
             (Self::SignUps, false) => Rate { burst: 500, every_ms: 10_000 },
             (Self::SavedKib, false) => Rate { burst: 64 << 10, every_ms: 2000 },
-            (Self::Strangers | Self::SignUps, true) => Rate { burst: 1000, every_ms: 2 },
+            (Self::Unauthenticated | Self::SignUps, true) => Rate { burst: 1000, every_ms: 2 },
             (Self::SavedKib, true) => Rate { burst: 64 << 10, every_ms: 1 },
         }
     }
@@ -78,7 +78,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub fn new(clock: Clock, trusted_proxies: Vec<Network>) -> Self {
+    pub fn new(clock: Clock, trusted_proxies: Vec<ProxyNetwork>) -> Self {
         Self {
             clock,
             proxies: Proxies(trusted_proxies),
@@ -222,7 +222,7 @@ mod tests {
             open.pop();
             assert!(limits.admit(greedy).is_some());
 
-            for limit in [AddressLimit::Strangers, AddressLimit::SignUps] {
+            for limit in [AddressLimit::Unauthenticated, AddressLimit::SignUps] {
                 assert!((0..2000).any(|_| !limits.allows_address(limit, greedy, 1)));
                 assert!(
                     !limits.allows_address(limit, twin, 100)

@@ -11,7 +11,7 @@ use std::{
 use clap::Parser;
 use directories::ProjectDirs;
 use set3d_protocol::{DEFAULT_PORT, DEFAULT_SERVER_KEY, Name};
-use set3d_server::{Config, Network, Server};
+use set3d_server::{Config, ProxyNetwork, Server};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 /// Hosts online matches of SET: 3D Edition.
@@ -35,7 +35,7 @@ struct Options {
     token_lifetime: u64,
     /// A reverse proxy whose X-Forwarded-For is believed, such as 127.0.0.1 or 10.0.0.0/8; it can be repeated
     #[arg(long, value_name = "ADDR")]
-    trusted_proxy: Vec<Network>,
+    trusted_proxy: Vec<ProxyNetwork>,
     /// The database's size from which no account is made and no cloud save grows
     #[arg(long, value_name = "MIB", default_value_t = Config::DEFAULT_MAX_DISK_MIB)]
     max_disk: u64,

@@ -8,7 +8,7 @@ use std::{
 
 use set3d_protocol::{
     CloseReason, JoinMetadata, JoinRefusal, OP_CODE, TICK_RATE,
-    nakama::socket::{MatchData, Presence, Reply},
+    nakama::socket::{MatchData, Presence, SocketReply},
 };
 use set3d_referee::{Connection, Departure, HostError, Incoming, MatchHost, Referee, Terms};
 use tokio::{
@@ -93,7 +93,7 @@ pub fn start(shared: Arc<Shared>, terms: Terms) -> Result<String, HostError> {
         return Err(HostError::Full);
     }
     matches.insert(match_id.clone(), MatchHandle(sender));
-    let table = Table {
+    let table = MatchSockets {
         host: ServerHost(shared.clone()),
         match_id: match_id.clone(),
         clients: Vec::new(),
@@ -107,7 +107,7 @@ pub fn start(shared: Arc<Shared>, terms: Terms) -> Result<String, HostError> {
     Ok(match_id)
 }
 
-async fn run(mut table: Table, mut referee: Referee, mut events: mpsc::Receiver<Event>) {
+async fn run(mut table: MatchSockets, mut referee: Referee, mut events: mpsc::Receiver<Event>) {
     let (clock, began, mut inbox) = (table.host.0.clock, Instant::now(), Vec::new());
     tracing::info!("opened");
     let first_tick_after = |wait_ms: u64| {
@@ -148,14 +148,14 @@ async fn run(mut table: Table, mut referee: Referee, mut events: mpsc::Receiver<
 }
 
 /// The sockets of one match.
-struct Table {
+struct MatchSockets {
     host: ServerHost,
     match_id: String,
     clients: Vec<(Connection, Arc<Client>)>,
     joins: u32,
 }
 
-impl Table {
+impl MatchSockets {
     fn connection_of(&self, client: &Arc<Client>) -> Option<Connection> {
         self.clients
             .iter()
@@ -186,11 +186,11 @@ impl Table {
     fn tell_of(&self, joins: Vec<Presence>, leaves: Vec<Presence>) {
         self.post(
             None,
-            Reply::MatchPresenceEvent { match_id: self.match_id.clone(), joins, leaves },
+            SocketReply::MatchPresenceEvent { match_id: self.match_id.clone(), joins, leaves },
         );
     }
 
-    fn post(&self, to: Option<Connection>, message: Reply) {
+    fn post(&self, to: Option<Connection>, message: SocketReply) {
         let text = encode(String::new(), Some(message));
         let clients =
             self.clients.iter().filter(|(connection, _)| to.is_none_or(|to| to == *connection));
@@ -199,13 +199,13 @@ impl Table {
 }
 
 /// Unlists the match. Doing it on drop also unlists a match whose task has panicked.
-impl Drop for Table {
+impl Drop for MatchSockets {
     fn drop(&mut self) {
         lock(&self.host.0.matches.0).remove(&self.match_id);
     }
 }
 
-impl MatchHost for Table {
+impl MatchHost for MatchSockets {
     type Host = ServerHost;
 
     fn host(&mut self) -> &mut ServerHost {
@@ -215,7 +215,7 @@ impl MatchHost for Table {
     fn send(&mut self, to: Option<Connection>, data: &[u8]) {
         let data =
             MatchData { match_id: self.match_id.clone(), op_code: OP_CODE, data: data.into() };
-        self.post(to, Reply::MatchData(data));
+        self.post(to, SocketReply::MatchData(data));
     }
 
     fn kick(&mut self, connection: Connection) {

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use set3d_protocol::nakama::socket::{MatchedUser, Reply, SocketError};
+use set3d_protocol::nakama::socket::{MatchedUser, SocketError, SocketReply};
 use set3d_referee::services::{self, Ticket};
 use tokio::time::Instant;
 
@@ -109,7 +109,7 @@ fn announce(host: &mut ServerHost, group: &[Waiting]) {
     let user = |it: &Waiting| MatchedUser { presence: it.client.presence.clone() };
     for member in group {
         let (ticket, match_id) = (member.id.clone(), match_id.clone());
-        let matched = Reply::MatchmakerMatched {
+        let matched = SocketReply::MatchmakerMatched {
             ticket,
             match_id,
             users: group.iter().map(user).collect(),

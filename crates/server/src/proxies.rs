@@ -10,9 +10,9 @@ use ipnet::IpNet;
 
 /// An address, or a range of them such as `10.0.0.0/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Network(IpNet);
+pub struct ProxyNetwork(IpNet);
 
-impl FromStr for Network {
+impl FromStr for ProxyNetwork {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -24,7 +24,7 @@ impl FromStr for Network {
 }
 
 /// The proxies that the operator has named.
-pub struct Proxies(pub Vec<Network>);
+pub struct Proxies(pub Vec<ProxyNetwork>);
 
 impl Proxies {
     pub fn includes(&self, address: IpAddr) -> bool {

@@ -16,7 +16,7 @@ use set3d_protocol::{
     JoinMetadata, Queue,
     nakama::{
         http::{Refusal, RpcCall},
-        socket::{Frame, MAX_INBOUND_BYTES, Presence, Reply, Request, SocketError},
+        socket::{Frame, MAX_INBOUND_BYTES, Presence, SocketError, SocketReply, SocketRequest},
     },
 };
 use set3d_referee::{Departure, services};
@@ -27,7 +27,7 @@ use tokio::{
 
 use crate::{
     Shared,
-    database::Account,
+    database::StoredAccount,
     host::{ServerHost, no_such_rpc},
     http::{ClientAddress, Failure, Query, Signed},
     limits::{
@@ -61,7 +61,7 @@ impl Client {
     }
 }
 
-pub fn encode(cid: String, message: Option<Reply>) -> Utf8Bytes {
+pub fn encode(cid: String, message: Option<SocketReply>) -> Utf8Bytes {
     serde_json::to_string(&Frame { cid, message }).unwrap_or_default().into()
 }
 
@@ -90,7 +90,7 @@ pub async fn upgrade(
             username: account.username.clone(),
         };
         let client = Arc::new(Client { presence, unsent, overflowed: Notify::new() });
-        let mut session = Session { shared, account, client, matches: HashMap::new() };
+        let mut session = SocketSession { shared, account, client, matches: HashMap::new() };
         tracing::debug!(user_id = session.account.id, %address, "a socket opened");
         session.run(socket, outgoing).await;
         tracing::debug!(user_id = session.account.id, "a socket closed");
@@ -99,9 +99,9 @@ pub async fn upgrade(
     })
 }
 
-struct Session {
+struct SocketSession {
     shared: Arc<Shared>,
-    account: Account,
+    account: StoredAccount,
     client: Arc<Client>,
     matches: HashMap<String, MatchHandle>,
 }
@@ -109,7 +109,7 @@ struct Session {
 /// Signals that the socket has closed or must be closed.
 struct Close;
 
-impl Session {
+impl SocketSession {
     async fn run(&mut self, mut socket: WebSocket, mut outgoing: mpsc::Receiver<Utf8Bytes>) {
         let (mut pings, mut heard_at) =
             (interval_at(Instant::now() + PING_EVERY, PING_EVERY), Instant::now());
@@ -153,7 +153,7 @@ impl Session {
     async fn read(&mut self, message: Option<Message>) -> Result<(), Close> {
         let frame = match message.ok_or(Close)? {
             Message::Text(text) => {
-                Some(serde_json::from_str::<Frame<Request>>(&text).map_err(|_| Close)?)
+                Some(serde_json::from_str::<Frame<SocketRequest>>(&text).map_err(|_| Close)?)
             }
             Message::Ping(_) | Message::Pong(_) => None,
             Message::Binary(_) | Message::Close(_) => return Err(Close),
@@ -163,10 +163,10 @@ impl Session {
         let allows = |limit| limits.allows_account(limit, user_id);
         let mut is_too_soon = false;
         let allowed = match frame.as_ref().and_then(|frame| frame.message.as_ref()) {
-            Some(Request::MatchDataSend(_)) => allows(Messages),
-            Some(Request::MatchJoin { .. }) => allows(Joins) && is_still_there(),
+            Some(SocketRequest::MatchDataSend(_)) => allows(Messages),
+            Some(SocketRequest::MatchJoin { .. }) => allows(Joins) && is_still_there(),
             // Over the limit these get an error, as on Nakama. Only a flood closes the socket.
-            Some(Request::MatchmakerAdd { .. } | Request::Rpc(_)) => {
+            Some(SocketRequest::MatchmakerAdd { .. } | SocketRequest::Rpc(_)) => {
                 is_too_soon = !allows(Requests);
                 if is_too_soon { allows(Messages) } else { is_still_there() }
             }
@@ -178,24 +178,24 @@ impl Session {
         let Some(request) = message else {
             let unknown =
                 SocketError::new(SocketError::UNRECOGNIZED_PAYLOAD, "Unrecognized message.");
-            self.client.send(encode(cid, Some(Reply::Error(unknown))));
+            self.client.send(encode(cid, Some(SocketReply::Error(unknown))));
             return Err(Close);
         };
-        let is_data = matches!(request, Request::MatchDataSend(_));
+        let is_data = matches!(request, SocketRequest::MatchDataSend(_));
         let reply =
             if is_too_soon { Err(exception(too_many())) } else { self.answer(request).await };
-        let reply = reply.unwrap_or_else(|error| Some(Reply::Error(error)));
+        let reply = reply.unwrap_or_else(|error| Some(SocketReply::Error(error)));
         if !is_data {
             self.client.send(encode(cid, reply));
         }
         Ok(())
     }
 
-    async fn answer(&mut self, request: Request) -> Result<Option<Reply>, SocketError> {
+    async fn answer(&mut self, request: SocketRequest) -> Result<Option<SocketReply>, SocketError> {
         let mut host = ServerHost(self.shared.clone());
 
         Ok(match request {
-            Request::MatchDataSend(data) => {
+            SocketRequest::MatchDataSend(data) => {
                 if let Some(handle) = self.matches.get(&data.match_id) {
                     handle
                         .deliver(
@@ -208,40 +208,40 @@ impl Session {
                 }
                 None
             }
-            Request::MatchJoin { match_id, metadata } => {
+            SocketRequest::MatchJoin { match_id, metadata } => {
                 Some(self.join(match_id, metadata.unwrap_or_default()).await?)
             }
-            Request::MatchLeave { match_id } => {
+            SocketRequest::MatchLeave { match_id } => {
                 if let Some(handle) = self.matches.remove(&match_id) {
                     handle.leave(&self.client, Departure::Left).await;
                 }
                 None
             }
-            Request::MatchmakerAdd { string_properties } => {
+            SocketRequest::MatchmakerAdd { string_properties } => {
                 let queue = string_properties.get(Queue::PROPERTY).map_or("", String::as_str);
                 let caller = host.caller(&self.account);
                 let ticket = services::ticket(&mut host, &caller, queue).map_err(exception)?;
-                Some(Reply::MatchmakerTicket {
+                Some(SocketReply::MatchmakerTicket {
                     ticket: crate::matchmaker::add(host, &self.client, ticket)?,
                 })
             }
-            Request::MatchmakerRemove { ticket } => {
+            SocketRequest::MatchmakerRemove { ticket } => {
                 let removed = self.shared.matchmaker.remove(&self.client, Some(&ticket));
                 removed.then_some(None).ok_or(SocketError::new(
                     SocketError::BAD_INPUT,
                     "Matchmaker ticket not found",
                 ))?
             }
-            Request::Rpc(RpcCall { id, payload }) => {
+            SocketRequest::Rpc(RpcCall { id, payload }) => {
                 let missing =
                     || SocketError::new(SocketError::RUNTIME_FUNCTION_NOT_FOUND, no_such_rpc());
                 let payload = host
                     .rpc(&self.account, &id, &payload)
                     .ok_or_else(missing)?
                     .map_err(exception)?;
-                Some(Reply::Rpc(RpcCall { id, payload }))
+                Some(SocketReply::Rpc(RpcCall { id, payload }))
             }
-            Request::Ping {} => Some(Reply::Pong {}),
+            SocketRequest::Ping {} => Some(SocketReply::Pong {}),
         })
     }
 
@@ -249,7 +249,7 @@ impl Session {
         &mut self,
         match_id: String,
         metadata: JoinMetadata,
-    ) -> Result<Reply, SocketError> {
+    ) -> Result<SocketReply, SocketError> {
         if !match_id.contains('.') {
             return Err(SocketError::new(SocketError::BAD_INPUT, "Invalid match ID"));
         }
@@ -267,7 +267,13 @@ impl Session {
             .map_err(|refusal| SocketError::new(SocketError::MATCH_JOIN_REJECTED, refusal))?;
         self.matches.insert(match_id.clone(), handle);
         let own = self.client.presence.clone();
-        Ok(Reply::Match { match_id, authoritative: true, size: presences.len(), presences, own })
+        Ok(SocketReply::Match {
+            match_id,
+            authoritative: true,
+            size: presences.len(),
+            presences,
+            own,
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use set3d_protocol::nakama::http::{Claims, Session};
 
-use crate::{clock::Clock, database::Account, new_id};
+use crate::{clock::Clock, database::StoredAccount, new_id};
 
 const REFRESH_LIFETIME: Duration = Duration::from_secs(3600);
 
@@ -37,7 +37,7 @@ impl Tokens {
         Self { session: signer(first, session_lifetime), refresh: signer(second, REFRESH_LIFETIME) }
     }
 
-    pub fn issue(&self, account: &Account, created: bool) -> Option<Session> {
+    pub fn issue(&self, account: &StoredAccount, created: bool) -> Option<Session> {
         Some(Session {
             created,
             token: self.session.sign(account)?,
@@ -47,7 +47,7 @@ impl Tokens {
 }
 
 impl Signer {
-    fn sign(&self, Account { id, username }: &Account) -> Option<String> {
+    fn sign(&self, StoredAccount { id, username }: &StoredAccount) -> Option<String> {
         let iat = self.clock.wall_ms() / 1000;
         let exp = iat + self.lifetime.as_secs();
         let claims = Claims { tid: new_id(), uid: id.clone(), usn: username.clone(), exp, iat };
@@ -56,12 +56,12 @@ impl Signer {
 
     /// Returns a token's account, if it is genuine and in date. A token issued in the future is
     /// refused: it was made while the clock was wrong, and would stay valid too long.
-    pub fn verify(&self, token: &str) -> Option<Account> {
+    pub fn verify(&self, token: &str) -> Option<StoredAccount> {
         let mut validation = Validation::new(Algorithm::HS256);
         validation.validate_exp = false;
         let claims =
             jsonwebtoken::decode::<Claims>(token, &self.decoding, &validation).ok()?.claims;
         let is_in_date = (claims.iat..=claims.exp).contains(&(self.clock.wall_ms() / 1000));
-        is_in_date.then_some(Account { id: claims.uid, username: claims.usn })
+        is_in_date.then_some(StoredAccount { id: claims.uid, username: claims.usn })
     }
 }

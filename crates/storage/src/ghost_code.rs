@@ -29,7 +29,7 @@ pub enum GhostCodeError {
 
 /// What follows the version, in postcard's encoding. The order of its fields is the format.
 #[derive(Serialize, Deserialize)]
-struct Body {
+struct CodeBody {
     variant: u32,
     board_size: u32,
     penalty_mode: u32,
@@ -52,7 +52,7 @@ fn penalty_number(mode: PenaltyMode) -> u32 {
     }
 }
 
-impl Body {
+impl CodeBody {
     fn of(Run { seed, dealt, rules, ghost }: &Run) -> Self {
         let starts = [&0].into_iter().chain(&ghost.set_tenths);
         Self {
@@ -106,7 +106,7 @@ impl Body {
 /// The code of a run: letters and digits after a prefix, which no chat program takes for markup.
 pub fn write(run: &Run) -> String {
     // Writing to memory cannot fail.
-    let mut bytes = postcard::to_extend(&Body::of(run), vec![VERSION]).unwrap_or_default();
+    let mut bytes = postcard::to_extend(&CodeBody::of(run), vec![VERSION]).unwrap_or_default();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     format!("{PREFIX}{}", bs58::encode(bytes).into_string())
 }
@@ -119,9 +119,9 @@ pub fn read(text: &str) -> Result<Run, GhostCodeError> {
     let mut candidates = text.split(PREFIX).skip(1).peekable();
     candidates.peek().ok_or(GhostCodeError::Missing)?;
     match candidates.find_map(verified).ok_or(GhostCodeError::Damaged)?.split_first() {
-        Some((&VERSION, body)) => {
-            postcard::from_bytes(body).map_err(|_| GhostCodeError::Damaged).and_then(Body::into_run)
-        }
+        Some((&VERSION, body)) => postcard::from_bytes(body)
+            .map_err(|_| GhostCodeError::Damaged)
+            .and_then(CodeBody::into_run),
         Some((&version, _)) if version > VERSION => Err(GhostCodeError::Newer),
         _ => Err(GhostCodeError::Damaged),
     }

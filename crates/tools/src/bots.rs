@@ -26,7 +26,7 @@ const ARRIVALS: usize = 8;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct BotOptions {
     /// The server to play on
     #[arg(long, value_name = "URL")]
     server: ServerAddress,
@@ -50,7 +50,7 @@ struct Played {
 }
 
 /// Runs the load test. Returns the report, and the error of each match that failed.
-pub fn run(options: Options) -> Result<(Value, Vec<String>)> {
+pub fn run(options: BotOptions) -> Result<(Value, Vec<String>)> {
     rlimit::increase_nofile_limit(u64::MAX).ok();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (played, failures): (Vec<_>, Vec<_>) =
@@ -75,7 +75,7 @@ pub fn run(options: Options) -> Result<(Value, Vec<String>)> {
 }
 
 /// Every room is filled before any deals, so that all the matches are in play together.
-async fn play_all(options: Options) -> Vec<Result<Played>> {
+async fn play_all(options: BotOptions) -> Vec<Result<Played>> {
     let (options, arrivals) = (Arc::new(options), Arc::new(Semaphore::new(ARRIVALS)));
     let rooms = (0..options.matches).map(|_| {
         let (options, arrivals) = (options.clone(), arrivals.clone());
@@ -91,7 +91,7 @@ async fn play_all(options: Options) -> Vec<Result<Played>> {
         .await
 }
 
-async fn fill_room(options: &Options) -> Result<Vec<Bot>> {
+async fn fill_room(options: &BotOptions) -> Result<Vec<Bot>> {
     let terms = RoomTerms { preset: "classic".into(), overrides: None };
     let host = Bot::enter(&options.server, Request::CreateRoom(terms)).await?;
     let code =

@@ -58,7 +58,7 @@ enum Command {
         data_dir: Option<PathBuf>,
     },
     /// Play whole online matches at once with real clients, and print Claim latencies as JSON
-    Bots(bots::Options),
+    Bots(bots::BotOptions),
     /// Synthesize the game's effects and music as Ogg files
     MakeSounds {
         /// Where to write them

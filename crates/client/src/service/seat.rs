@@ -1,6 +1,6 @@
 //! What the client keeps about the match that it is in.
 
-use set3d_protocol::{Outcome, PlayerTag, Queue, ServerMessage, daily::Day};
+use set3d_protocol::{ClaimVerdict, PlayerTag, Queue, ServerMessage, daily::Day};
 
 use super::outbox::Outbox;
 
@@ -39,7 +39,8 @@ impl HeldSeat {
             }
             ServerMessage::ClaimResult(result) => {
                 let is_awaited = result.player_id == self.tag && self.outbox.answer(result);
-                return is_awaited || matches!(result.outcome, Outcome::Valid | Outcome::Invalid);
+                return is_awaited
+                    || matches!(result.outcome, ClaimVerdict::Valid | ClaimVerdict::Invalid);
             }
             _ => {}
         }

@@ -5,7 +5,7 @@ use std::{future::pending, sync::Arc, time::Duration};
 use set3d_protocol::{
     CloseReason, JoinMetadata, OP_CODE, PROTOCOL_VERSION, Queue, ServerMessage,
     daily::Day,
-    nakama::socket::Reply,
+    nakama::socket::SocketReply,
     rpc::{Greeting, Hello},
 };
 use set3d_session::online::{News, Problem, Request};
@@ -73,7 +73,7 @@ pub struct Worker {
 /// What the worker woke for.
 enum Step {
     Request(Option<Request>),
-    Message(Reply),
+    Message(SocketReply),
     CallResult(CallResult),
     Timer,
 }
@@ -130,7 +130,7 @@ impl Worker {
             let connected_at = self.transport.now();
             match self.serve(api, &mut socket).await {
                 Ok(()) => return Ok(()),
-                Err(Error::Foreign) => return Err(Problem::Incompatible),
+                Err(Error::UnexpectedReply) => return Err(Problem::Incompatible),
                 Err(error) => {
                     tracing::warn!(%error, "the connection is lost");
                     self.tell(News::Reconnecting).await;
@@ -358,20 +358,24 @@ impl Worker {
         Ok(())
     }
 
-    async fn handle_message(&mut self, socket: &mut Socket, message: Reply) -> Result<(), Error> {
+    async fn handle_message(
+        &mut self,
+        socket: &mut Socket,
+        message: SocketReply,
+    ) -> Result<(), Error> {
         match (message, &mut self.engagement) {
             (
-                Reply::MatchmakerMatched { match_id, ticket: matched, .. },
+                SocketReply::MatchmakerMatched { match_id, ticket: matched, .. },
                 Engagement::Searching { queue, ticket, .. },
             ) if !match_id.is_empty() && ticket.as_ref() == Some(&matched) => {
                 self.engagement =
                     Engagement::Seated(HeldSeat::new(match_id, SeatOrigin::Search(*queue)));
                 self.join(socket).await?;
             }
-            (Reply::MatchData(data), Engagement::Seated(seat))
+            (SocketReply::MatchData(data), Engagement::Seated(seat))
                 if data.match_id == seat.match_id && data.op_code == OP_CODE =>
             {
-                match ServerMessage::read(&data.data).map_err(|_| Error::Foreign)? {
+                match ServerMessage::read(&data.data).map_err(|_| Error::UnexpectedReply)? {
                     Some(ServerMessage::Closed { reason }) => {
                         self.lose_seat(Problem::Closed(reason)).await
                     }

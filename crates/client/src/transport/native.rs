@@ -134,7 +134,7 @@ pub(super) fn known_cause(cause: &(dyn std::error::Error + 'static)) -> Option<E
     if let Some(handshake) = cause.downcast_ref() {
         return Some(match handshake {
             HandshakeError::UnexpectedStatusCode(status) => Error::of_status(*status),
-            _ => Error::Foreign,
+            _ => Error::UnexpectedReply,
         });
     }
     if let Some(rustls::Error::InvalidCertificate(_)) = cause.downcast_ref() {
@@ -142,5 +142,5 @@ pub(super) fn known_cause(cause: &(dyn std::error::Error + 'static)) -> Option<E
     }
     let is_too_long = matches!(cause.downcast_ref(), Some(tungstenite::Error::Capacity(_)));
     (is_too_long || cause.downcast_ref().is_some_and(hyper::Error::is_parse))
-        .then_some(Error::Foreign)
+        .then_some(Error::UnexpectedReply)
 }

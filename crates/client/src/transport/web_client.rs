@@ -33,7 +33,7 @@ impl WebClient {
         while let Some(chunk) = chunks.next().await {
             reply.body_mut().extend(chunk.map_err(failure)?);
             if reply.body().len() > MAX_REPLY_BYTES {
-                return Err(Error::Foreign);
+                return Err(Error::UnexpectedReply);
             }
         }
         Ok(reply)

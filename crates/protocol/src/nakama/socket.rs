@@ -25,7 +25,7 @@ pub struct Frame<M> {
 /// A message from a client.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Request {
+pub enum SocketRequest {
     #[serde(alias = "matchJoin")]
     MatchJoin {
         #[serde(default, alias = "matchId")]
@@ -57,7 +57,7 @@ pub enum Request {
 /// A message from a server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Reply {
+pub enum SocketReply {
     Error(SocketError),
     Match {
         match_id: String,

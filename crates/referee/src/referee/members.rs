@@ -6,7 +6,7 @@ use set3d_protocol::{
 };
 use set3d_rules::Match;
 
-use super::{Departure, outbox::Outbox};
+use super::{Departure, outbox::SeqCounter};
 use crate::{Connection, MatchHost};
 
 const MAX_SPECTATORS: usize = 16;
@@ -147,7 +147,7 @@ impl Members {
     }
 
     /// Sends a welcome to each client that has not been told its current player id.
-    pub fn welcome(&mut self, host: &mut impl MatchHost, outbox: &mut Outbox) {
+    pub fn welcome(&mut self, host: &mut impl MatchHost, outbox: &mut SeqCounter) {
         for member in self.0.iter_mut().filter(|member| member.welcomed_as != Some(member.tag)) {
             let Some(connection) = member.connection() else { continue };
             member.welcomed_as = Some(member.tag);

@@ -1,7 +1,7 @@
 //! What the referee does about each message from a client.
 
 use set3d_protocol::{
-    ClaimResult, ClientMessage, Envelope, JoinRefusal, OP_CODE, Outcome, PlayerTag, Rate,
+    ClaimResult, ClaimVerdict, ClientMessage, Envelope, JoinRefusal, OP_CODE, PlayerTag, Rate,
     RoomTerms, ServerMessage,
 };
 use set3d_rules::CardGroup;
@@ -65,11 +65,13 @@ impl Referee {
                 }
                 Ok(Envelope { seq, message }) => {
                     member.last_seq = Some(seq);
-                    message.map_err(Refused::from).and_then(|it| self.obey(host, incoming, seq, it))
+                    message
+                        .map_err(Refused::from)
+                        .and_then(|it| self.apply_message(host, incoming, seq, it))
                 }
             };
             if let Err(Refused(reason)) = obeyed {
-                let (outcome, reason) = (Outcome::Rejected, Some(reason));
+                let (outcome, reason) = (ClaimVerdict::Rejected, Some(reason));
                 let result =
                     ClaimResult { player_id, card_ids, outcome, reason, claim_seq, at_ms: 0 };
                 self.outbox.send(
@@ -81,7 +83,7 @@ impl Referee {
         }
     }
 
-    fn obey(
+    fn apply_message(
         &mut self,
         host: &mut impl MatchHost,
         incoming: &Incoming,
@@ -166,11 +168,11 @@ impl Referee {
         // A finished deal still answers Claims, so that the loser of a race for its last Set is told so.
         let round = self.round.as_mut().ok_or("no cards have been dealt")?;
         let result = ClaimResult { claim_seq: Some(seq), ..round.claim(player, cards, at)? };
-        if result.outcome == Outcome::Valid {
+        if result.outcome == ClaimVerdict::Valid {
             self.active_at = self.now;
         }
         let stopped = round.stop_guesser(player, at);
-        if result.outcome == Outcome::TooLate && !round.is_newly_late(player) {
+        if result.outcome == ClaimVerdict::TooLate && !round.is_newly_late(player) {
             self.outbox.send(host, Some(from), ServerMessage::ClaimResult(result));
         } else {
             self.announce(host, ServerMessage::ClaimResult(result));

@@ -11,10 +11,12 @@ use set3d_protocol::{
     nakama::socket::Presence,
 };
 
-use crate::{Connection, Host, MatchHost, Terms, daily::Attempt, rating::Rating, services::rooms};
+use crate::{
+    Connection, Host, MatchHost, Terms, daily::ActiveRun, rating::Rating, services::rooms,
+};
 use members::Members;
 pub use messages::Incoming;
-use outbox::Outbox;
+use outbox::SeqCounter;
 use round::Round;
 
 /// How long matched players have to join, and a new room's first player.
@@ -59,8 +61,8 @@ pub struct Referee {
     /// The deal in play, or the last one.
     round: Option<Round>,
     /// In the Daily Challenge, the run that the deal is stored as.
-    run: Option<Attempt>,
-    outbox: Outbox,
+    run: Option<ActiveRun>,
+    outbox: SeqCounter,
     created_at: u64,
     /// The latest time that has been seen.
     now: u64,
@@ -80,7 +82,7 @@ impl Referee {
             phase: Phase::Waiting,
             round: None,
             run: None,
-            outbox: Outbox::default(),
+            outbox: SeqCounter::default(),
             created_at: now,
             now,
             gathering_until: now + wait,
@@ -145,7 +147,7 @@ impl Referee {
         }
         self.members.welcome(host, &mut self.outbox);
         if let Some(round) = &self.round {
-            for message in round.story(self.now) {
+            for message in round.catch_up_messages(self.now) {
                 self.outbox.send(host, Some(connection), message);
             }
         }

@@ -6,9 +6,9 @@ use crate::{Connection, MatchHost};
 
 /// The last `seq` that was used. There is one count for all clients, so each sees it rise with gaps.
 #[derive(Debug, Default)]
-pub(super) struct Outbox(u64);
+pub(super) struct SeqCounter(u64);
 
-impl Outbox {
+impl SeqCounter {
     /// Sends to one client, or with `None` to all.
     pub fn send(
         &mut self,

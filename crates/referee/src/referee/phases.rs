@@ -3,7 +3,7 @@
 use set3d_protocol::{CloseReason, Lobby, LobbyPhase, MatchKind, Name, SEAT_HOLD, ServerMessage};
 
 use super::{Departure, IDLE_MS, Phase, Referee, round::Round};
-use crate::{DailyTerms, Host, MatchHost, daily::Attempt};
+use crate::{DailyTerms, Host, MatchHost, daily::ActiveRun};
 
 const COUNTDOWN_MS: u64 = 3000;
 
@@ -60,7 +60,8 @@ impl Referee {
         if let Some(state) = round.take_news(now) {
             self.outbox.send(host, None, ServerMessage::State(state));
         }
-        if let Some(end) = round.finish(host.host(), self.run.as_ref().and_then(Attempt::result)) {
+        if let Some(end) = round.finish(host.host(), self.run.as_ref().and_then(ActiveRun::result))
+        {
             self.members.after_round(&end.ratings);
             self.outbox.send(host, None, ServerMessage::End(end));
             (self.phase, self.active_at, self.lobby_changed) = (Phase::Waiting, now, true);
@@ -110,19 +111,24 @@ impl Referee {
         let round = match (self.terms.daily, &players[..]) {
             (Some(DailyTerms { day, created_at }), [(identity, user_id)]) => {
                 let wall_time = created_at + (self.now - self.created_at);
-                let run =
-                    match Attempt::take_up(host.host(), user_id, &identity.name, day, wall_time) {
-                        Ok(Some(run)) => self.run.insert(run),
-                        Ok(None) => return self.closed(host, CloseReason::Finished),
-                        Err(error) => return self.closed(host, error.into()),
-                    };
+                let run = match ActiveRun::begin_or_resume(
+                    host.host(),
+                    user_id,
+                    &identity.name,
+                    day,
+                    wall_time,
+                ) {
+                    Ok(Some(run)) => self.run.insert(run),
+                    Ok(None) => return self.closed(host, CloseReason::Finished),
+                    Err(error) => return self.closed(host, error.into()),
+                };
                 Round::deal(number, &self.terms, players, run.seed, self.now)
                     .map(|it| it.resumed(wall_time.saturating_sub(run.began_at()), run.moves()))
             }
             _ => Round::deal(number, &self.terms, players, host.host().random(), self.now),
         };
         let Some(round) = round else { return Phase::Waiting };
-        for message in round.story(self.now) {
+        for message in round.catch_up_messages(self.now) {
             self.outbox.send(host, None, message);
         }
         (self.round, self.active_at) = (Some(round), self.now);

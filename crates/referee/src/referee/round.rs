@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use set3d_protocol::{
-    Allowance, ClaimResult, Identity, MatchKind, Move, Name, Outcome, PerPlayer, PlayerTag, Rate,
-    RatingChange, RoundEnd, RoundStart, RoundState, Seed, ServerMessage, daily::RunResult,
+    Allowance, ClaimResult, ClaimVerdict, Identity, MatchKind, Move, Name, PerPlayer, PlayerTag,
+    Rate, RatingChange, RoundEnd, RoundStart, RoundState, Seed, ServerMessage, daily::RunResult,
 };
 use set3d_rules::{
     CardGroup, ClaimOutcome, DEAL_TIME, Match, Player, PlayerId, PlayerType, Rejection,
@@ -26,7 +26,7 @@ const MAX_WRONG_CLAIMS: u32 = 200;
 pub(super) struct Round {
     game: Match,
     start: RoundStart,
-    seats: Vec<Seat>,
+    seats: Vec<SeatLimits>,
     seed: u64,
     /// The server's time at match time zero.
     origin: u64,
@@ -36,7 +36,7 @@ pub(super) struct Round {
 }
 
 #[derive(Debug)]
-struct Seat {
+struct SeatLimits {
     user_id: String,
     guesses: Allowance,
     wrong_claims: u32,
@@ -58,7 +58,7 @@ impl Round {
         seed: u64,
         now: u64,
     ) -> Option<Self> {
-        let seat = |user_id| Seat {
+        let seat = |user_id| SeatLimits {
             user_id,
             guesses: Allowance::default(),
             wrong_claims: 0,
@@ -118,7 +118,7 @@ impl Round {
     }
 
     /// Everything that a client needs to catch up.
-    pub fn story(&self, now: u64) -> impl Iterator<Item = ServerMessage> {
+    pub fn catch_up_messages(&self, now: u64) -> impl Iterator<Item = ServerMessage> {
         let so_far = [
             ServerMessage::Start(RoundStart { is_over: self.end.is_some(), ..self.start.clone() }),
             ServerMessage::State(self.state(now)),
@@ -161,14 +161,14 @@ impl Round {
         let id = self.id_of(player).ok_or_else(|| Rejection::UnknownPlayer.to_string())?;
         self.advance_to(at);
         let (outcome, reason) = match self.game.claim(id, cards) {
-            ClaimOutcome::Valid(_) => (Outcome::Valid, None),
+            ClaimOutcome::Valid(_) => (ClaimVerdict::Valid, None),
             ClaimOutcome::Invalid { flaw, .. } => {
                 let seat = &mut self.seats[id.index()];
                 seat.guesses.take(GUESSES, at);
                 seat.wrong_claims += 1;
-                (Outcome::Invalid, Some(flaw.to_string()))
+                (ClaimVerdict::Invalid, Some(flaw.to_string()))
             }
-            ClaimOutcome::TooLate => (Outcome::TooLate, None),
+            ClaimOutcome::TooLate => (ClaimVerdict::TooLate, None),
             ClaimOutcome::Rejected(rejection) => return Err(rejection.to_string()),
         };
         let at_ms = millis(self.game.now());
@@ -180,7 +180,7 @@ impl Round {
             claim_seq: None,
             at_ms,
         };
-        self.has_news |= outcome != Outcome::TooLate;
+        self.has_news |= outcome != ClaimVerdict::TooLate;
         self.start.moves.extend(result.as_move());
         Ok(result)
     }

@@ -10,7 +10,7 @@ use set3d_protocol::{
 use super::{Caller, limit};
 use crate::{
     Host, HostError, Key,
-    stored::{Entry, retrying},
+    stored::{Versioned, retrying},
 };
 
 const LINK_LIFE_MS: u32 = 10 * 60_000;
@@ -31,7 +31,7 @@ pub fn check_client_write(collection: &str, key: &str) -> Result<(), Refusal> {
 /// A link code. It is stored twice: keyed by the code, and under its account.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Link {
+struct StoredLinkCode {
     code: LinkCode,
     user_id: String,
     expires_at: u64,
@@ -48,8 +48,11 @@ fn by_code(code: &LinkCode) -> Key {
 }
 
 /// Withdraws an account's last code, and returns the entry for its next.
-fn withdraw_link(host: &mut impl Host, user_id: &str) -> Result<Entry<Link>, HostError> {
-    let own = Entry::<Link>::read(host, Key::of_user("links", "latest", user_id))?;
+fn withdraw_link(
+    host: &mut impl Host,
+    user_id: &str,
+) -> Result<Versioned<StoredLinkCode>, HostError> {
+    let own = Versioned::<StoredLinkCode>::read(host, Key::of_user("links", "latest", user_id))?;
     own.value.iter().try_for_each(|last| host.delete(&by_code(&last.code))).map(|()| own)
 }
 
@@ -58,13 +61,16 @@ pub(super) fn create_link(host: &mut impl Host, caller: &Caller) -> Result<LinkC
     let code = retrying(|| {
         let own = withdraw_link(host, &caller.user_id)?;
         let code = LinkCode::from_random(host.random());
-        let link = Link {
+        let link = StoredLinkCode {
             code,
             user_id: caller.user_id.clone(),
             expires_at: caller.now + u64::from(LINK_LIFE_MS),
         };
-        host.write(&[own.replaced_by(&link), Entry::absent(by_code(&link.code)).replaced_by(&link)])
-            .map(|_| link.code)
+        host.write(&[
+            own.replaced_by(&link),
+            Versioned::absent(by_code(&link.code)).replaced_by(&link),
+        ])
+        .map(|_| link.code)
     })?;
     Ok(LinkCreated { code, expires_in_ms: LINK_LIFE_MS })
 }
@@ -83,7 +89,7 @@ pub(super) fn redeem_link(
         ));
     }
     limit(host, caller, "links", LINK_REQUESTS)?;
-    let mut entry = Entry::<Link>::read(host, by_code(code))?;
+    let mut entry = Versioned::<StoredLinkCode>::read(host, by_code(code))?;
     // A code that seems to have far longer than its life left was made while the clock was wrong.
     let time_left = 1..=2 * u64::from(LINK_LIFE_MS);
     let link = entry
@@ -92,13 +98,13 @@ pub(super) fn redeem_link(
         .filter(|it| time_left.contains(&it.expires_at.saturating_sub(caller.now)));
     let link =
         link.ok_or_else(|| Refusal::new(Code::NOT_FOUND, "that code is wrong, used or expired"))?;
-    let joined = Entry::<Joined>::read(host, Key::of_user("links", "joined", &link.user_id))?;
+    let joined = Versioned::<Joined>::read(host, Key::of_user("links", "joined", &link.user_id))?;
     let devices = joined.value.as_ref().map_or(0, |it| it.devices) + 1;
     if devices > MAX_JOINED_DEVICES {
         return Err(Refusal::new(Code::RESOURCE_EXHAUSTED, "the account has too many devices"));
     }
     // The write is conditional, so only one of two devices that race to use a code succeeds.
-    let spent = Link { expires_at: 0, ..link };
+    let spent = StoredLinkCode { expires_at: 0, ..link };
     host.write(&[entry.replaced_by(&spent), joined.replaced_by(&Joined { devices })])?;
     host.link_device(&spent.user_id, device_id)?;
     Ok(LinkRedeemed { user_id: spent.user_id })

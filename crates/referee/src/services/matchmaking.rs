@@ -7,7 +7,7 @@ use set3d_protocol::{
 };
 
 use super::Caller;
-use crate::{Host, HostError, Key, Terms, rating::Rating, stored::Entry};
+use crate::{Host, HostError, Key, Terms, rating::Rating, stored::Versioned};
 
 /// A Ranked search's initial rating range, and how much the range grows each second.
 const FIRST_REACH: i32 = 100;
@@ -45,7 +45,7 @@ impl Ticket {
 
 /// When a player's search began, and when it was last renewed.
 #[derive(Serialize, Deserialize)]
-struct Search {
+struct QueueTicket {
     since: u64,
     renewed: u64,
 }
@@ -62,11 +62,11 @@ pub fn ticket(host: &mut impl Host, caller: &Caller, queue: &str) -> Result<Tick
 }
 
 fn reach(host: &mut impl Host, Caller { user_id, now }: &Caller) -> Result<i32, HostError> {
-    let entry = Entry::<Search>::read(host, Key::of_user("searches", "ranked", user_id))?;
+    let entry = Versioned::<QueueTicket>::read(host, Key::of_user("searches", "ranked", user_id))?;
     let running =
         entry.value.as_ref().filter(|it| (it.renewed..it.renewed + SEARCH_GAP_MS).contains(now));
     let since = running.map_or(*now, |search| search.since);
-    host.write(&[entry.replaced_by(&Search { since, renewed: *now })])?;
+    host.write(&[entry.replaced_by(&QueueTicket { since, renewed: *now })])?;
     let seconds = (now.saturating_sub(since) / 1000).min(3600) as i32;
     Ok(FIRST_REACH + seconds * REACH_A_SECOND)
 }

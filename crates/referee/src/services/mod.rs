@@ -19,7 +19,7 @@ use set3d_protocol::{
 use crate::{
     Host, HostError, Key,
     rating::Rating,
-    stored::{Entry, retrying, to_json},
+    stored::{Versioned, retrying, to_json},
 };
 pub use accounts::check_client_write;
 pub use matchmaking::{Ticket, matched, ticket};
@@ -85,7 +85,8 @@ fn limit(host: &mut impl Host, caller: &Caller, name: &str, rate: Rate) -> Resul
         until: Allowance,
     }
     let allowed = retrying(|| {
-        let mut entry = Entry::<Used>::read(host, Key::of_user("limits", name, &caller.user_id))?;
+        let mut entry =
+            Versioned::<Used>::read(host, Key::of_user("limits", name, &caller.user_id))?;
         let mut used = entry.value.take().unwrap_or_default();
         if !used.until.take(rate, caller.now) {
             return Ok::<_, HostError>(false);

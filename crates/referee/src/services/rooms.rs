@@ -10,7 +10,7 @@ use set3d_protocol::{
 use super::{Caller, limit};
 use crate::{
     Host, HostError, Key, Terms,
-    stored::{Entry, retrying},
+    stored::{Versioned, retrying},
 };
 
 /// One rate limit for creating rooms and trying codes. At this rate, guessing a code takes a year.
@@ -21,7 +21,7 @@ const MAX_ROOMS: usize = 8;
 
 /// The matches of an account's latest rooms, some of which may have closed.
 #[derive(Default, Serialize, Deserialize)]
-struct Made {
+struct CreatedRooms {
     matches: Vec<String>,
 }
 
@@ -37,7 +37,8 @@ pub(super) fn create(
     let (preset, rules) =
         wanted.resolve().map_err(|it| Refusal::new(Code::INVALID_ARGUMENT, it))?;
     limit(host, caller, "rooms", ROOM_REQUESTS)?;
-    let mut list = Entry::<Made>::read(host, Key::of_user("limits", "made", &caller.user_id))?;
+    let mut list =
+        Versioned::<CreatedRooms>::read(host, Key::of_user("limits", "made", &caller.user_id))?;
     let mut made = list.value.take().unwrap_or_default();
     if made.matches.len() >= MAX_ROOMS {
         made.matches.retain(|match_id| host.match_exists(match_id));
@@ -49,7 +50,7 @@ pub(super) fn create(
     // it must never be given one that belongs to another match.
     let (code, mut entry) = retrying(|| {
         let code = RoomCode::from_random(host.random());
-        let mut entry = Entry::absent(key(&code));
+        let mut entry = Versioned::absent(key(&code));
         entry.store(host, &MatchFound { match_id: String::new() }).map(|()| (code, entry))
     })?;
     let terms = Terms {
@@ -78,7 +79,7 @@ pub(super) fn find(
 ) -> Result<MatchFound, Refusal> {
     limit(host, caller, "rooms", ROOM_REQUESTS)?;
     let no_room = || Refusal::new(Code::NOT_FOUND, "no room has that code");
-    let stored = Entry::<MatchFound>::read(host, key(code))?.value;
+    let stored = Versioned::<MatchFound>::read(host, key(code))?.value;
     let room = stored.filter(|room| !room.match_id.is_empty()).ok_or_else(no_room)?;
     if host.match_exists(&room.match_id) {
         return Ok(room);

@@ -1,6 +1,6 @@
 //! Judging Claims.
 
-use set3d_protocol::{Outcome::*, PlayerTag, ServerMessage};
+use set3d_protocol::{ClaimVerdict::*, PlayerTag, ServerMessage};
 use set3d_rules::MatchEndReason;
 
 use crate::memory::Table;

@@ -1,7 +1,7 @@
 //! Who plays, when, and by what rules.
 
 use set3d_protocol::{
-    CloseReason, JoinMetadata, JoinRefusal, LobbyPhase::*, Outcome, Queue, ServerMessage,
+    ClaimVerdict, CloseReason, JoinMetadata, JoinRefusal, LobbyPhase::*, Queue, ServerMessage,
 };
 use set3d_referee::Departure;
 
@@ -39,7 +39,7 @@ fn a_rematch_needs_everyone_and_seats_whoever_came_meanwhile() {
         (1, &table.state(first).board)
     );
     table.take_a_set(third);
-    assert_eq!(table.outcomes(third), [Outcome::Rejected]);
+    assert_eq!(table.outcomes(third), [ClaimVerdict::Rejected]);
 
     let board = table.state(first).board.clone();
     table.say(first, "match_concede", "{}");
@@ -75,7 +75,7 @@ fn only_the_host_changes_the_rules_and_everyone_has_to_agree_again() {
     table.wait(50);
     assert_eq!(
         (&*table.lobby(host).preset, table.outcomes(guest)),
-        ("classic", vec![Outcome::Rejected])
+        ("classic", vec![ClaimVerdict::Rejected])
     );
 
     table.say(host, "match_rules", relaxed);

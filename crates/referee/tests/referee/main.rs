@@ -12,7 +12,7 @@ mod ranked;
 mod seats;
 mod services;
 
-use set3d_protocol::{ClaimResult, Lobby, Outcome, RoundEnd, RoundState, ServerMessage};
+use set3d_protocol::{ClaimResult, ClaimVerdict, Lobby, RoundEnd, RoundState, ServerMessage};
 use set3d_referee::Connection;
 use set3d_rules::{Card, SetValidator};
 
@@ -50,7 +50,7 @@ impl Table {
             .collect()
     }
 
-    fn outcomes(&self, of: Connection) -> Vec<Outcome> {
+    fn outcomes(&self, of: Connection) -> Vec<ClaimVerdict> {
         self.results(of).iter().map(|result| result.outcome).collect()
     }
 

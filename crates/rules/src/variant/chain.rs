@@ -1,11 +1,11 @@
 //! Set-Chain: the last Set stays in the top row, and the next one uses exactly one of its cards.
 
-use super::{Leaving, Rules};
+use super::{Leaving, VariantRules};
 use crate::{Board, CardGroup, ClaimedSet, Unplayable, board::Slots};
 
 pub struct Chain;
 
-impl Rules for Chain {
+impl VariantRules for Chain {
     const NAME: &str = "chain";
     const NUMBER: u32 = 3;
     /// The first deal is always twelve cards, because a larger one would leave no room to expand.

@@ -1,11 +1,11 @@
 //! Junior: three attributes instead of four.
 
-use super::Rules;
+use super::VariantRules;
 use crate::{Deck, Shading};
 
 pub struct Junior;
 
-impl Rules for Junior {
+impl VariantRules for Junior {
     const NAME: &str = "junior";
     const NUMBER: u32 = 1;
     const FIRST_DEAL: Option<usize> = Some(9);

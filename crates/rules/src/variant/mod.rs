@@ -1,6 +1,6 @@
 //! The games that can be played with the cards.
 //!
-//! [`Rules`] is the standard game, and a variant is a file that overrides the parts in which it
+//! [`VariantRules`] is the standard game, and a variant is a file that overrides the parts in which it
 //! differs. The rest of the program asks a [`Variant`] what it is, and knows none by name.
 
 mod chain;
@@ -17,7 +17,7 @@ use crate::{
     Board, Card, CardGroup, ClaimedSet, Deck, Flaw, SetValidator, Unplayable, board::Slots,
 };
 
-/// Declares the enum, its list, and `of!`, which evaluates an item of [`Rules`] for a variant. A
+/// Declares the enum, its list, and `of!`, which evaluates an item of [`VariantRules`] for a variant. A
 /// `dyn` call would slow the standard game down. `$d` is a dollar sign, for the inner macro.
 macro_rules! variants {
     ($d:tt $($(#[$attribute:meta])* $name:ident = $rules:ty,)+) => {
@@ -109,7 +109,7 @@ type Leaving = ArrayVec<Card, { CardGroup::MAX_CARDS }>;
 
 /// Everything in which one variant can differ from another. [`Variant`]'s methods say what each is.
 /// `claimed` is always the Sets taken so far, oldest first.
-trait Rules {
+trait VariantRules {
     const NAME: &str;
     const NUMBER: u32;
     const GOAL: Goal = Goal::ClearTheDeck;
@@ -117,7 +117,7 @@ trait Rules {
     const EXAMPLE: &[&[usize]] = &[&[0, 40, 80]];
     const FIRST_DEAL: Option<usize> = None;
     const LINK_SLOTS: &[usize] = &[];
-    /// Has to be true if [`Rules::objection`] is overridden.
+    /// Has to be true if [`VariantRules::objection`] is overridden.
     const HAS_OBJECTIONS: bool = false;
     const SLOTS: &[u8] =
         &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20];
@@ -163,7 +163,7 @@ trait Rules {
 
 struct Standard;
 
-impl Rules for Standard {
+impl VariantRules for Standard {
     const NAME: &str = "standard";
     const NUMBER: u32 = 0;
 }

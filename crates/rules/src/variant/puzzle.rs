@@ -1,6 +1,6 @@
 //! Puzzle: find all six Sets in twelve cards.
 
-use super::{Goal, Leaving, Rules};
+use super::{Goal, Leaving, VariantRules};
 use crate::{CardGroup, ClaimedSet, Deck, SetValidator, Unplayable, deck::Shuffler};
 
 const CARDS: usize = 12;
@@ -8,7 +8,7 @@ const SETS: usize = 6;
 
 pub struct Puzzle;
 
-impl Rules for Puzzle {
+impl VariantRules for Puzzle {
     const NAME: &str = "puzzle";
     const NUMBER: u32 = 2;
     const FIRST_DEAL: Option<usize> = Some(CARDS);

@@ -1,11 +1,11 @@
 //! UltraSet: four cards, in two pairs that the same fifth card would complete.
 
-use super::{ClaimKind, Judgement, Rules};
+use super::{ClaimKind, Judgement, VariantRules};
 use crate::{Card, CardGroup, ClaimedSet, Flaw, SetValidator};
 
 pub struct Ultra;
 
-impl Rules for Ultra {
+impl VariantRules for Ultra {
     const NAME: &str = "ultra";
     const NUMBER: u32 = 4;
     const CLAIM: ClaimKind = ClaimKind::UltraSet;

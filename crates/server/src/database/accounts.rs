@@ -8,7 +8,7 @@ use super::Database;
 use crate::new_id;
 
 #[derive(Clone, Debug)]
-pub struct Account {
+pub struct StoredAccount {
     pub id: String,
     pub username: String,
 }
@@ -16,8 +16,8 @@ pub struct Account {
 /// What came of asking for a new account.
 pub enum SignUp {
     /// Another request made the device's account first.
-    Known(Account),
-    Created(Account),
+    Known(StoredAccount),
+    Created(StoredAccount),
     UsernameTaken,
 }
 
@@ -44,7 +44,7 @@ impl Database {
         self.number("PRAGMA wal_checkpoint(TRUNCATE)", []).map(drop)
     }
 
-    pub fn account_of(&self, device_id: &str) -> Result<Option<Account>, HostError> {
+    pub fn account_of(&self, device_id: &str) -> Result<Option<StoredAccount>, HostError> {
         self.with(|connection| account_of(connection, device_id))
     }
 
@@ -54,8 +54,10 @@ impl Database {
             Some(account) => Ok(SignUp::Known(account)),
             None => {
                 let random = || Alphabetic.sample_string(&mut rand::rng(), 10);
-                let account =
-                    Account { id: new_id(), username: username.map_or_else(random, String::from) };
+                let account = StoredAccount {
+                    id: new_id(),
+                    username: username.map_or_else(random, String::from),
+                };
                 let transaction = connection.transaction()?;
                 let add_user = "INSERT OR IGNORE INTO users VALUES (?1, ?2)";
                 if transaction
@@ -74,8 +76,9 @@ impl Database {
     }
 }
 
-fn account_of(connection: &Connection, device_id: &str) -> rusqlite::Result<Option<Account>> {
+fn account_of(connection: &Connection, device_id: &str) -> rusqlite::Result<Option<StoredAccount>> {
     let query = "SELECT users.id, username FROM devices JOIN users ON users.id = user_id WHERE devices.id = ?1";
-    let account = |row: &rusqlite::Row| Ok(Account { id: row.get(0)?, username: row.get(1)? });
+    let account =
+        |row: &rusqlite::Row| Ok(StoredAccount { id: row.get(0)?, username: row.get(1)? });
     connection.prepare_cached(query)?.query_one([device_id], account).optional()
 }

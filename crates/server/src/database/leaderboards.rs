@@ -47,36 +47,36 @@ impl Database {
     pub fn read_board<T>(
         &self,
         id: &str,
-        read: impl FnOnce(Board) -> Result<T>,
+        read: impl FnOnce(LeaderboardReader) -> Result<T>,
     ) -> Result<Option<T>, HostError> {
         run(&self.board_reader, |connection| {
             let connection = &connection.transaction()?;
             let find = "SELECT 1 FROM boards WHERE id = ?1 AND sign != 0";
             let exists = connection.prepare_cached(find)?.exists([id])?;
-            exists.then(|| read(Board { connection, id })).transpose()
+            exists.then(|| read(LeaderboardReader { connection, id })).transpose()
         })
     }
 }
 
 /// Where a record is in its board's order. As text, it is the cursor of the page that starts there.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct RankKey {
     merit: i64,
     user_id: String,
 }
 
-impl Place {
+impl RankKey {
     /// A place that sorts above every record.
     pub const TOP: Self = Self { merit: 1 << 40, user_id: String::new() };
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for RankKey {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}_{}", self.merit, self.user_id)
     }
 }
 
-impl FromStr for Place {
+impl FromStr for RankKey {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
@@ -87,12 +87,12 @@ impl FromStr for Place {
 
 /// A leaderboard that is being read.
 #[derive(Clone, Copy)]
-pub struct Board<'a> {
+pub struct LeaderboardReader<'a> {
     connection: &'a Connection,
     id: &'a str,
 }
 
-impl Board<'_> {
+impl LeaderboardReader<'_> {
     /// How many records it has.
     pub fn size(self) -> Result<u32> {
         let sum = "SELECT coalesce(sum(count), 0) FROM tallies WHERE (board, level) = (?1, 0)";
@@ -100,14 +100,15 @@ impl Board<'_> {
     }
 
     /// Where a user's record is, if the user has one.
-    pub fn place_of(self, user_id: &str) -> Result<Option<Place>> {
+    pub fn place_of(self, user_id: &str) -> Result<Option<RankKey>> {
         let find = "SELECT merit FROM records WHERE (user_id, board) = (?1, ?2)";
-        let place = |row: &rusqlite::Row| Ok(Place { merit: row.get(0)?, user_id: user_id.into() });
+        let place =
+            |row: &rusqlite::Row| Ok(RankKey { merit: row.get(0)?, user_id: user_id.into() });
         self.connection.prepare_cached(find)?.query_one([user_id, self.id], place).optional()
     }
 
     /// How many records are above a place.
-    pub fn count_above(self, place: &Place) -> Result<u32> {
+    pub fn count_above(self, place: &RankKey) -> Result<u32> {
         let sum = "SELECT coalesce(sum(count), 0) FROM (
             SELECT count FROM tallies WHERE (board, level) = (?1, 0) AND bucket > ?2 >> 16
             UNION ALL SELECT count FROM tallies
@@ -123,23 +124,23 @@ impl Board<'_> {
         self.connection.prepare_cached(sum)?.query_one(values, |row| row.get(0))
     }
 
-    /// The place of the record that is `steps` above `place`, or [`Place::TOP`] if there is none.
-    pub fn above(self, place: Place, steps: u32) -> Result<Place> {
+    /// The place of the record that is `steps` above `place`, or [`RankKey::TOP`] if there is none.
+    pub fn above(self, place: RankKey, steps: u32) -> Result<RankKey> {
         let find =
             "SELECT merit, user_id FROM records WHERE board = ?1 AND (merit, user_id) >= (?2, ?3)
                     ORDER BY merit, user_id LIMIT 1 OFFSET ?4";
         let values = params![self.id, place.merit, place.user_id, steps];
-        let found = |row: &rusqlite::Row| Ok(Place { merit: row.get(0)?, user_id: row.get(1)? });
+        let found = |row: &rusqlite::Row| Ok(RankKey { merit: row.get(0)?, user_id: row.get(1)? });
         Ok(self
             .connection
             .prepare_cached(find)?
             .query_one(values, found)
             .optional()?
-            .unwrap_or(Place::TOP))
+            .unwrap_or(RankKey::TOP))
     }
 
     /// Up to `limit` records from a place down, and the place of the one after them.
-    pub fn page(self, from: &Place, limit: u32) -> Result<(Vec<Record>, Option<Place>)> {
+    pub fn page(self, from: &RankKey, limit: u32) -> Result<(Vec<Record>, Option<RankKey>)> {
         let page = "SELECT user_id, name, score, merit FROM records
                     WHERE board = ?1 AND (merit, user_id) <= (?2, ?3)
                     ORDER BY merit DESC, user_id DESC LIMIT ?4";
@@ -149,7 +150,7 @@ impl Board<'_> {
         while let Some(row) = rows.next()? {
             let (user_id, name, score, merit): (_, String, _, _) = row.try_into()?;
             if records.len() == limit as usize {
-                return Ok((records, Some(Place { merit, user_id })));
+                return Ok((records, Some(RankKey { merit, user_id })));
             }
             records.push(Record {
                 leaderboard_id: self.id.into(),
@@ -217,9 +218,9 @@ mod tests {
         }
         let mut sorted = Vec::from_iter(scores);
         sorted.sort_by_key(|(user, score)| (*score, Reverse(user.clone())));
-        let check = |board: Board| {
+        let check = |board: LeaderboardReader| {
             assert_eq!(board.size()? as usize, sorted.len());
-            let mut from = Some(Place::TOP);
+            let mut from = Some(RankKey::TOP);
             for (above, (user, _)) in (0..).zip(&sorted) {
                 assert_eq!(board.count_above(&board.place_of(user)?.unwrap())?, above);
                 let (page, next) = board.page(&from.unwrap().to_string().parse().unwrap(), 1)?;

@@ -16,8 +16,8 @@ use set3d_storage::FileLock;
 use tokio::runtime::{Handle, RuntimeFlavor};
 
 use crate::{StartError, lock, tokens::SECRET_BYTES};
-pub use accounts::{Account, SignUp};
-pub use leaderboards::{Board, Place};
+pub use accounts::{SignUp, StoredAccount};
+pub use leaderboards::{LeaderboardReader, RankKey};
 
 /// Each step takes the schema from its index to the next version. Released steps never change.
 const MIGRATIONS: [&str; 2] = [include_str!("1_schema.sql"), include_str!("2_tallies.sql")];

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Shared,
-    database::{Account, SignUp},
+    database::{SignUp, StoredAccount},
     limits::AddressLimit,
 };
 
@@ -31,7 +31,7 @@ fn check_word(what: &str, word: &str, bytes: RangeInclusive<usize>) -> Result<()
     }
 }
 
-fn session(shared: &Shared, account: &Account, created: bool) -> Reply<Session> {
+fn session(shared: &Shared, account: &StoredAccount, created: bool) -> Reply<Session> {
     Ok(Json(shared.tokens.issue(account, created).ok_or(HostError::Failed)?))
 }
 
@@ -42,7 +42,7 @@ pub async fn authenticate_device(
     query: Query,
     body: Body,
 ) -> Reply<Session> {
-    address.count(&shared, AddressLimit::Strangers, 1)?;
+    address.count(&shared, AddressLimit::Unauthenticated, 1)?;
     let Device { id } = body.json()?;
     check_word("Device ID", &id, 10..=128)?;
     let username = query.parse::<String>("username")?;
@@ -79,7 +79,7 @@ pub async fn refresh(
     let account = body.json().map(|Refresh { token }| shared.tokens.refresh.verify(&token));
     match &account {
         Ok(Some(account)) => count_request(&shared, account)?,
-        _ => address.count(&shared, AddressLimit::Strangers, 1)?,
+        _ => address.count(&shared, AddressLimit::Unauthenticated, 1)?,
     }
     let invalid = || Failure::new(Code::UNAUTHENTICATED, "Refresh token invalid or expired.");
     let account = account?.ok_or_else(invalid)?;
@@ -89,7 +89,7 @@ pub async fn refresh(
 
 pub async fn show(
     State(shared): State<Arc<Shared>>,
-    Signed(Account { id, username }): Signed,
+    Signed(StoredAccount { id, username }): Signed,
 ) -> Reply<Value> {
     let devices: Vec<_> =
         shared.database.devices_of(&id)?.into_iter().map(|id| Device { id }).collect();

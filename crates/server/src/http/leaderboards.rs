@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Shared,
-    database::{Board, Place},
+    database::{LeaderboardReader, RankKey},
 };
 
 const MAX_LIMIT: u32 = 1000;
@@ -23,7 +23,7 @@ const MAX_OWNERS: usize = 10;
 fn read<T>(
     shared: &Shared,
     board: &str,
-    read: impl FnOnce(Board) -> rusqlite::Result<T>,
+    read: impl FnOnce(LeaderboardReader) -> rusqlite::Result<T>,
 ) -> Result<T, Failure> {
     let found = shared.database.read_board(board, read)?;
     found.ok_or_else(|| Failure::new(Code::NOT_FOUND, "Leaderboard not found."))
@@ -48,7 +48,7 @@ pub async fn list(
         return Err(Failure::invalid(format!("name at most {MAX_OWNERS} owners")));
     }
     let limit = limit(&query)?.unwrap_or(owners.is_empty().into());
-    let from = query.parse("cursor")?.unwrap_or(Place::TOP);
+    let from = query.parse("cursor")?.unwrap_or(RankKey::TOP);
     read(&shared, &board, |board| {
         let (records, next) = board.page(&from, limit)?;
         let mut owner_records = Vec::new();

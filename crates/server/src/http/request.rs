@@ -13,7 +13,7 @@ use set3d_protocol::nakama::http::{Code, MAX_REQUEST_BYTES};
 use super::Failure;
 use crate::{
     Shared,
-    database::Account,
+    database::StoredAccount,
     limits::{AccountLimit, AddressLimit, Peer, too_many},
 };
 
@@ -48,7 +48,7 @@ impl FromRequestParts<Arc<Shared>> for ClientAddress {
 }
 
 /// Counts a request against its account, or refuses it.
-pub fn count_request(shared: &Shared, account: &Account) -> Result<(), Failure> {
+pub fn count_request(shared: &Shared, account: &StoredAccount) -> Result<(), Failure> {
     let is_allowed = shared.limits.allows_account(AccountLimit::Requests, &account.id);
     Ok(is_allowed.then_some(()).ok_or_else(too_many)?)
 }
@@ -58,7 +58,7 @@ fn credential<'a>(parts: &'a Parts, scheme: &str) -> Option<&'a str> {
 }
 
 /// A request with a valid session token, in its header or, for a socket, its query.
-pub struct Signed(pub Account);
+pub struct Signed(pub StoredAccount);
 
 impl FromRequestParts<Arc<Shared>> for Signed {
     type Rejection = Failure;
@@ -69,7 +69,7 @@ impl FromRequestParts<Arc<Shared>> for Signed {
         let in_query = query.get("token").filter(|_| parts.uri.path() == "/ws");
         let token = credential(parts, "Bearer ").or(in_query);
         let Some(account) = token.and_then(|token| shared.tokens.session.verify(token)) else {
-            ClientAddress::of(parts, shared)?.count(shared, AddressLimit::Strangers, 1)?;
+            ClientAddress::of(parts, shared)?.count(shared, AddressLimit::Unauthenticated, 1)?;
             return Err(invalid());
         };
         count_request(shared, &account)?;
@@ -90,7 +90,7 @@ impl FromRequestParts<Arc<Shared>> for Keyed {
         if has_key {
             return Ok(Self);
         }
-        ClientAddress::of(parts, shared)?.count(shared, AddressLimit::Strangers, 1)?;
+        ClientAddress::of(parts, shared)?.count(shared, AddressLimit::Unauthenticated, 1)?;
         Err(Failure::new(Code::UNAUTHENTICATED, "Server key invalid"))
     }
 }

@@ -6,7 +6,7 @@ use set3d_client::{Api, Error, home::Home};
 use set3d_protocol::{
     LinkCode, RoomTerms,
     nakama::http::Code,
-    rpc::{DailyStart, Hello, ListGrants, Receipt, Store},
+    rpc::{AppStore, DailyStart, Hello, ListGrants, Receipt},
 };
 use set3d_rules::{GameRules, PlayerId, SetValidator};
 use set3d_session::{
@@ -277,7 +277,7 @@ async fn the_embedded_server_refuses_receipts_and_says_why() {
     let host = Host::embedded(&[]);
     let refusal = host
         .newcomer()
-        .rpc(&Receipt { store: Store::Apple, receipt: "MIIT".into() })
+        .rpc(&Receipt { store: AppStore::Apple, receipt: "MIIT".into() })
         .await
         .unwrap_err();
     assert!(

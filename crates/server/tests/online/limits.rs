@@ -12,7 +12,7 @@ use set3d_protocol::{
     Queue, RoomTerms,
     nakama::{
         http::Code,
-        socket::{Request, SocketError},
+        socket::{SocketError, SocketRequest},
     },
     rpc::{DeleteAccount, Hello},
 };
@@ -68,7 +68,7 @@ async fn too_many_requests_are_refused_and_leave_the_socket_and_other_accounts_a
         loop {
             // No such queue: a ticket would meet the tests that have the matchmaker to themselves.
             let string_properties = [(Queue::PROPERTY.into(), "none".into())].into();
-            match socket.request(Request::MatchmakerAdd { string_properties }).await {
+            match socket.request(SocketRequest::MatchmakerAdd { string_properties }).await {
                 Err(Error::Socket(error)) if error.message.contains("too many") => return error,
                 other => assert!(matches!(other, Err(Error::Socket(_))), "{other:?}"),
             }
@@ -153,5 +153,5 @@ async fn a_client_gives_up_on_a_server_that_floods_it_instead_of_answering() {
     let routes = axum::Router::new().route("/ws", axum::routing::get(flood));
     tokio::spawn(axum::serve(listener, routes).into_future());
     let mut socket = Socket::connect(network(), &address, "token").await.unwrap();
-    assert!(matches!(socket.join("m", Default::default()).await, Err(Error::Foreign)));
+    assert!(matches!(socket.join("m", Default::default()).await, Err(Error::UnexpectedReply)));
 }

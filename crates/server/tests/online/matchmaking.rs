@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use set3d_client::{Api, Error, Socket};
-use set3d_protocol::{JoinMetadata, MatchKind, Queue, nakama::socket::Reply};
+use set3d_protocol::{JoinMetadata, MatchKind, Queue, nakama::socket::SocketReply};
 use set3d_session::{
     GameCommand, Mode,
     online::{MultiplayerService, News, Request},
@@ -20,7 +20,7 @@ async fn searching(api: &Api, queue: Queue) -> (Socket, String) {
 
 async fn matched(socket: &mut Socket) -> String {
     loop {
-        if let Reply::MatchmakerMatched { match_id, .. } =
+        if let SocketReply::MatchmakerMatched { match_id, .. } =
             eventually("a match", socket.next()).await.expect("a socket")
         {
             return match_id;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use set3d_client::{Api, Error, Socket};
-use set3d_protocol::{JoinMetadata, RoomTerms, nakama::socket::Reply};
+use set3d_protocol::{JoinMetadata, RoomTerms, nakama::socket::SocketReply};
 use set3d_rules::{Card, SetValidator};
 
 use crate::{eventually, host::Host};
@@ -76,7 +76,8 @@ impl Player {
     /// The next message's type and data.
     pub async fn next(&mut self) -> Result<(String, Value), Error> {
         loop {
-            let Reply::MatchData(data) = eventually("a message", self.socket.next()).await? else {
+            let SocketReply::MatchData(data) = eventually("a message", self.socket.next()).await?
+            else {
                 continue;
             };
             let mut envelope: Value = serde_json::from_slice(&data.data).expect("JSON");

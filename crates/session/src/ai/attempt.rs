@@ -9,7 +9,7 @@ use crate::AiDifficulty;
 
 /// The AI's plan for its next Claim.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Attempt {
+pub(super) struct ClaimPlan {
     /// A Set, or for a miss or a false start, cards that nearly are one.
     pub cards: CardGroup,
     /// Whether the AI drops its selection instead of picking the last card.
@@ -18,7 +18,7 @@ pub(super) struct Attempt {
     pub delay: Duration,
 }
 
-impl Attempt {
+impl ClaimPlan {
     /// Rolls an attempt. `None` if the Board holds no Set.
     pub fn roll(game: &Match, difficulty: &AiDifficulty, rng: &mut impl Rng) -> Option<Self> {
         // People notice Sets whose cards look alike first: each shared attribute doubles the odds.

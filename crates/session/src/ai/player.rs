@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use rand_pcg::Pcg32;
 use set3d_rules::{Card, CardGroup, Judgement, Match, PlayerId, PlayerType};
 
-use super::attempt::Attempt;
+use super::attempt::ClaimPlan;
 use crate::{AiSeat, GameCommand, REFILL_TIME};
 
 /// How long before its Claim the AI touches its first card: too short to give the Set away.
@@ -84,7 +84,7 @@ impl AiPlayer {
 
         let assisted = self.seat.assisted.filter(|_| self.held_back);
         let difficulty = assisted.unwrap_or(self.seat.difficulty);
-        let Some(attempt) = Attempt::roll(game, &difficulty, &mut self.rng) else { return };
+        let Some(attempt) = ClaimPlan::roll(game, &difficulty, &mut self.rng) else { return };
 
         // After a miss it takes a moment to look again, so even a tier with no delay lets time pass.
         let first_attempt = self.target.replace(attempt.cards).is_none();

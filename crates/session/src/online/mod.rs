@@ -13,4 +13,4 @@ pub use service::{DailyStandings, Leaderboard, MultiplayerService, News, Place, 
 /// The server sent a message that contradicts the rules or its earlier messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the server's account of the match does not add up")]
-pub struct Nonsense;
+pub struct InconsistentMessage;

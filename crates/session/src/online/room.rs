@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use set3d_protocol::{Emote, Lobby, LobbyPlayer, PlayerTag, RoundStart, ServerMessage};
 
-use super::{Nonsense, RemoteSession};
+use super::{InconsistentMessage, RemoteSession};
 use crate::{MatchOrchestrator, snapshot::seconds_until};
 
 /// Something that the screens have to act on.
@@ -71,7 +71,10 @@ impl Room {
     }
 
     /// Takes in what the referee said. After an error the room is not to be used.
-    pub fn receive(&mut self, message: ServerMessage) -> Result<Option<RoomEvent>, Nonsense> {
+    pub fn receive(
+        &mut self,
+        message: ServerMessage,
+    ) -> Result<Option<RoomEvent>, InconsistentMessage> {
         match (message, &mut self.round) {
             (ServerMessage::Welcome { player_id, .. }, _) => self.me = player_id,
             (ServerMessage::Lobby(lobby), round) => {
@@ -83,7 +86,7 @@ impl Room {
                 round.catch_up(start.moves)?
             }
             (ServerMessage::Start(start), Some(round)) if start.round < round.number() => {
-                return Err(Nonsense);
+                return Err(InconsistentMessage);
             }
             (ServerMessage::Start(start), _) => self.announced = Some(start),
             (ServerMessage::State(state), round) => match (self.announced.take(), round) {
@@ -94,7 +97,7 @@ impl Room {
                     self.countdown = None;
                     return Ok(Some(RoomEvent::Dealt));
                 }
-                (None, round) => round.as_mut().ok_or(Nonsense)?.take_state(state)?,
+                (None, round) => round.as_mut().ok_or(InconsistentMessage)?.take_state(state)?,
             },
             (ServerMessage::ClaimResult(result), Some(round)) => round.take_result(&result),
             (ServerMessage::Conceded(concession), Some(round)) => round.take_move(concession),

@@ -56,7 +56,7 @@ pub struct DrillScore {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
+enum DrillPhase {
     /// The cards are on their way, for this much longer.
     Dealing(Duration),
     Looking,
@@ -72,7 +72,7 @@ pub struct Training {
     kind: SetKind,
     exercises: Vec<Exercise>,
     place: usize,
-    phase: Phase,
+    phase: DrillPhase,
     is_paused: bool,
     /// The learner's state. Its selection leaves out the cards that are given.
     seat: SeatState,
@@ -102,7 +102,7 @@ impl Training {
                 &mut Pcg32::seed_from_u64(seed),
             ),
             place: 0,
-            phase: Phase::Dealing(DEAL_TIME),
+            phase: DrillPhase::Dealing(DEAL_TIME),
             is_paused: false,
             seat: SeatState::default(),
             hinted: 0,
@@ -128,11 +128,11 @@ impl Training {
         let mean_ms =
             (self.elapsed / Self::LENGTH as u32).as_millis().try_into().unwrap_or(u32::MAX);
         let score = DrillScore { drill: self.drill, kind: self.kind, mean_ms, slips: self.slips };
-        (self.phase == Phase::Done).then_some(score)
+        (self.phase == DrillPhase::Done).then_some(score)
     }
 
     fn is_open(&self) -> bool {
-        matches!(self.phase, Phase::Dealing(_) | Phase::Looking)
+        matches!(self.phase, DrillPhase::Dealing(_) | DrillPhase::Looking)
     }
 
     fn given(&self) -> &[Card] {
@@ -178,7 +178,7 @@ impl Training {
             streak: self.seat.tally.streak,
         });
         self.claimed.push(ClaimedSet { player, cards });
-        (self.phase, self.hinted) = (Phase::Solved(BETWEEN_BOARDS), 0);
+        (self.phase, self.hinted) = (DrillPhase::Solved(BETWEEN_BOARDS), 0);
     }
 
     /// The cards that hints show, one after another.
@@ -206,30 +206,30 @@ impl MatchOrchestrator for Training {
     fn advance(&mut self, elapsed: Duration) {
         self.phase = match self.phase {
             phase if self.is_paused => phase,
-            Phase::Dealing(left) if left > elapsed => Phase::Dealing(left - elapsed),
-            Phase::Dealing(left) => {
+            DrillPhase::Dealing(left) if left > elapsed => DrillPhase::Dealing(left - elapsed),
+            DrillPhase::Dealing(left) => {
                 self.elapsed += elapsed - left;
-                Phase::Looking
+                DrillPhase::Looking
             }
-            Phase::Looking => {
+            DrillPhase::Looking => {
                 self.elapsed += elapsed;
-                Phase::Looking
+                DrillPhase::Looking
             }
-            Phase::Solved(left) if left > elapsed => Phase::Solved(left - elapsed),
-            Phase::Solved(_) if self.place + 1 < Self::LENGTH => {
+            DrillPhase::Solved(left) if left > elapsed => DrillPhase::Solved(left - elapsed),
+            DrillPhase::Solved(_) if self.place + 1 < Self::LENGTH => {
                 self.place += 1;
-                Phase::Dealing(NEXT_DEAL)
+                DrillPhase::Dealing(NEXT_DEAL)
             }
-            Phase::Solved(_) | Phase::Done => Phase::Done,
+            DrillPhase::Solved(_) | DrillPhase::Done => DrillPhase::Done,
         };
     }
 
     fn next_wake(&self) -> Option<Duration> {
         match self.phase {
             _ if self.is_paused => None,
-            Phase::Dealing(left) | Phase::Solved(left) => Some(left),
-            Phase::Looking => Some(next_tick(self.elapsed, std::iter::empty()) - self.elapsed),
-            Phase::Done => None,
+            DrillPhase::Dealing(left) | DrillPhase::Solved(left) => Some(left),
+            DrillPhase::Looking => Some(next_tick(self.elapsed, std::iter::empty()) - self.elapsed),
+            DrillPhase::Done => None,
         }
     }
 }
@@ -242,7 +242,7 @@ impl GameStateProvider for Training {
     fn snapshot(&self) -> GameStateSnapshot {
         let exercise = &self.exercises[self.place];
         let is_there = |card: &Card| {
-            self.is_open() || (self.phase != Phase::Done && !exercise.answer.contains(card))
+            self.is_open() || (self.phase != DrillPhase::Done && !exercise.answer.contains(card))
         };
         let learner = PlayerSnapshot {
             selection: [self.given(), &self.seat.selection].concat(),
@@ -254,9 +254,9 @@ impl GameStateProvider for Training {
             self.exercises[self.place + 1..].iter().flat_map(|it| it.slots.iter().flatten());
         GameStateSnapshot {
             state: match self.phase {
-                Phase::Done => MatchState::MatchEnd,
+                DrillPhase::Done => MatchState::MatchEnd,
                 _ if self.is_paused => MatchState::Paused,
-                Phase::Dealing(_) => MatchState::Dealing,
+                DrillPhase::Dealing(_) => MatchState::Dealing,
                 _ if learner.selection.is_empty() => MatchState::BoardIdle,
                 _ => MatchState::Selecting,
             },

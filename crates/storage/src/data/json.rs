@@ -43,7 +43,7 @@ impl<'a> Field<'a> {
 
     /// The members of an object whose names are the designer's to choose.
     pub fn members(&self) -> Result<Vec<Self>, Mistake> {
-        let Members(members) = self.parse("an object in { }")?;
+        let ObjectMembers(members) = self.parse("an object in { }")?;
         let mut seen = HashSet::new();
         let member = |(name, json): (String, _)| match self.child(name.trim(), json) {
             field if field.name.is_empty() => Err(self.mistake("has an entry with no name")),
@@ -149,15 +149,15 @@ impl<'a> Field<'a> {
 }
 
 /// An object's members in order, repeats included.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
+struct ObjectMembers<'a>(Vec<(String, &'a RawValue)>);
 
-impl<'a> Deserialize<'a> for Members<'a> {
+impl<'a> Deserialize<'a> for ObjectMembers<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self(Vec::new()))
     }
 }
 
-impl<'a> Visitor<'a> for Members<'a> {
+impl<'a> Visitor<'a> for ObjectMembers<'a> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

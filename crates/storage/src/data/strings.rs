@@ -19,14 +19,14 @@ const LANGUAGE_NAME: &str = "language.name";
 /// Keys under these prefixes name things that designers may add, so any of them is allowed.
 const OPEN_PREFIXES: [&str; 4] = ["tier.", "preset.", "cosmetic.", "opponent."];
 
-type Table = BTreeMap<String, String>;
+type StringTable = BTreeMap<String, String>;
 
 /// The strings of one language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Language {
     /// `en`, or the middle of the file's name: `de` for `strings.de.json`.
     pub code: String,
-    table: Table,
+    table: StringTable,
 }
 
 impl Language {
@@ -139,7 +139,7 @@ fn language_code(file_name: &str) -> Option<&str> {
 }
 
 /// Reads a table, checking its keys and placeholders against the built-in English.
-fn read(file: &Field, english: Option<&Table>) -> Result<Table, Mistake> {
+fn read(file: &Field, english: Option<&StringTable>) -> Result<StringTable, Mistake> {
     let entry = |field: Field| {
         let (key, text) = (field.name.to_lowercase(), field.text()?);
         let is_open = OPEN_PREFIXES.iter().any(|prefix| key.starts_with(prefix));

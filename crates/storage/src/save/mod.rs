@@ -32,7 +32,7 @@ pub use manager::SaveManager;
 pub use matches::StoredMatch;
 pub use memory::MemoryStore;
 pub use migration::MigrationRunner;
-pub use recent::Entry;
+pub use recent::HistoryEntry;
 pub use schema::{CampaignProgress, EquippedCosmetics, Profile, Save};
 pub use settings::*;
 pub use stats::{DrillResult, Stats, TierRecord, Totals};

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 /// One match or drill. It never changes, so it is kept as the JSON that was written, and is carried
 /// whole even if this release cannot read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry<T>(Arc<(Value, Option<T>)>);
+pub struct HistoryEntry<T>(Arc<(Value, Option<T>)>);
 
-impl<T> Entry<T> {
+impl<T> HistoryEntry<T> {
     /// The parsed entry, if this release can read it.
     pub fn get(&self) -> Option<&T> {
         self.0.1.as_ref()
@@ -36,7 +36,7 @@ impl<T> Entry<T> {
     }
 }
 
-impl<T: DeserializeOwned> From<Value> for Entry<T> {
+impl<T: DeserializeOwned> From<Value> for HistoryEntry<T> {
     fn from(mut json: Value) -> Self {
         json.sort_all_objects();
         let read = T::deserialize(&json).ok();
@@ -44,20 +44,24 @@ impl<T: DeserializeOwned> From<Value> for Entry<T> {
     }
 }
 
-impl<T> Serialize for Entry<T> {
+impl<T> Serialize for HistoryEntry<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.0.0.serialize(serializer)
     }
 }
 
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Entry<T> {
+impl<'de, T: DeserializeOwned> Deserialize<'de> for HistoryEntry<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Value::deserialize(deserializer).map(Self::from)
     }
 }
 
 /// Adds an entry after all the others, whatever the clock says, and keeps the last `length`.
-pub(super) fn push<T: DeserializeOwned>(list: &mut Vec<Entry<T>>, mut json: Value, length: usize) {
+pub(super) fn push<T: DeserializeOwned>(
+    list: &mut Vec<HistoryEntry<T>>,
+    mut json: Value,
+    length: usize,
+) {
     let after_the_rest = list.iter().map(|it| it.order().saturating_add(1)).max();
     if json["endedAt"].as_u64() < after_the_rest {
         json["order"] = json!(after_the_rest);
@@ -67,9 +71,13 @@ pub(super) fn push<T: DeserializeOwned>(list: &mut Vec<Entry<T>>, mut json: Valu
 }
 
 /// Takes in another list's entries, each once, and keeps the last `length`.
-pub(super) fn merge<T: Clone>(list: &mut Vec<Entry<T>>, other: &[Entry<T>], length: usize) {
+pub(super) fn merge<T: Clone>(
+    list: &mut Vec<HistoryEntry<T>>,
+    other: &[HistoryEntry<T>],
+    length: usize,
+) {
     list.extend_from_slice(other);
-    let text = |it: &Entry<T>| it.0.0.to_string();
+    let text = |it: &HistoryEntry<T>| it.0.0.to_string();
     list.sort_by(|a, b| match a.rank().cmp(&b.rank()) {
         tie if tie.is_eq() && a.0.0 != b.0.0 => text(a).cmp(&text(b)),
         order => order,

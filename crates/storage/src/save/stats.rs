@@ -7,7 +7,7 @@ use serde_json::{Number, json};
 use set3d_rules::Variant;
 use set3d_session::{Drill, DrillScore, SetKind, Sightings};
 
-use super::{Entry, MatchSummary, Outcome, recent};
+use super::{HistoryEntry, MatchSummary, Outcome, recent};
 
 /// The player's statistics. The first four fields are computed from `installations`. Variants have
 /// records of their own, and count otherwise only in `games_played` and the history.
@@ -25,7 +25,7 @@ pub struct Stats {
     /// The longest streak in an unaided match.
     pub best_streak: u32,
     /// The latest [`Stats::HISTORY_LENGTH`] matches, oldest first.
-    pub match_history: Vec<Entry<MatchSummary>>,
+    pub match_history: Vec<HistoryEntry<MatchSummary>>,
     /// The fastest unaided solo clear, by preset.
     pub best_clear_ms: BTreeMap<String, u64>,
     /// The fastest unaided solo clear of each variant, by preset.
@@ -33,7 +33,7 @@ pub struct Stats {
     pub variant_clear_ms: BTreeMap<Variant, BTreeMap<String, u64>>,
     /// The latest [`Stats::DRILLS_KEPT`] drills, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub drills: Vec<Entry<DrillResult>>,
+    pub drills: Vec<HistoryEntry<DrillResult>>,
     /// The totals that each installation has added. They only grow, so two saves merge exactly.
     pub installations: BTreeMap<String, Totals>,
 }
@@ -196,7 +196,7 @@ impl Stats {
 
     /// The recent matches that this release can read, oldest first.
     pub fn matches(&self) -> impl DoubleEndedIterator<Item = &MatchSummary> {
-        self.match_history.iter().filter_map(Entry::get)
+        self.match_history.iter().filter_map(HistoryEntry::get)
     }
 
     /// Whether a recent match has this id.

@@ -12,7 +12,7 @@ use set3d_protocol::{
 use super::{Caller, limit};
 use crate::{
     Host, HostError, Key,
-    stored::{Entry, retrying},
+    stored::{Versioned, retrying},
 };
 
 /// The catalogue's items that are sold for money. Each is a product of the same id in both stores.
@@ -34,8 +34,8 @@ struct Bought {
     purchases: Vec<Purchase>,
 }
 
-fn read(host: &mut impl Host, caller: &Caller) -> Result<Entry<Bought>, HostError> {
-    Entry::read(host, Key::of_user("grants", "items", &caller.user_id))
+fn read(host: &mut impl Host, caller: &Caller) -> Result<Versioned<Bought>, HostError> {
+    Versioned::read(host, Key::of_user("grants", "items", &caller.user_id))
 }
 
 pub(super) fn list(host: &mut impl Host, caller: &Caller) -> Result<Grants, Refusal> {
@@ -87,7 +87,7 @@ pub(super) fn validate(
 /// used: it is also true after a crash between validating and granting, and a client can set it.
 fn grant(host: &mut impl Host, caller: &Caller, purchase: &Purchase) -> Result<bool, HostError> {
     // This marker of a used receipt names no user, so it can stay after the account is deleted.
-    let spent = Entry::<Done>::read(host, Key::of_server("receipts", &purchase.transaction))?;
+    let spent = Versioned::<Done>::read(host, Key::of_server("receipts", &purchase.transaction))?;
     let mut entry = read(host, caller)?;
     let mut bought = entry.value.take().unwrap_or_default();
     if spent.value.is_some() {

@@ -6,7 +6,7 @@ use base64::{
     engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD},
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use set3d_protocol::rpc::{Receipt, Store};
+use set3d_protocol::rpc::{AppStore, Receipt};
 
 use super::Purchase;
 use crate::{Validation, stored::to_json};
@@ -41,7 +41,7 @@ struct PlayPurchase {
 /// Returns the receipt to send to the store. A Google receipt is checked and serialized again,
 /// because Nakama puts its fields into a URL unescaped and might parse crafted JSON differently.
 pub fn checked(sent: &Receipt, bundle_id: &str) -> Result<Receipt, Reason> {
-    if sent.store == Store::Apple {
+    if sent.store == AppStore::Apple {
         return Ok(sent.clone());
     }
     let purchase: PlayPurchase = parse(&sent.receipt)?;
@@ -52,7 +52,7 @@ pub fn checked(sent: &Receipt, bundle_id: &str) -> Result<Receipt, Reason> {
     };
     let is_plain = is_plain(&purchase.product_id) && is_plain(&purchase.purchase_token);
     is_plain
-        .then(|| Receipt { store: Store::Google, receipt: to_json(&purchase) })
+        .then(|| Receipt { store: AppStore::Google, receipt: to_json(&purchase) })
         .ok_or(UNREADABLE)
 }
 
@@ -64,11 +64,11 @@ pub fn purchases(
 ) -> Result<Vec<Purchase>, Reason> {
     let answer = &validation.provider_response;
     match (receipt.store, &receipt.receipt.split('.').collect::<Vec<_>>()[..]) {
-        (Store::Google, _) => from_play(parse(&receipt.receipt)?, answer),
-        (Store::Apple, [header, payload, _]) => {
+        (AppStore::Google, _) => from_play(parse(&receipt.receipt)?, answer),
+        (AppStore::Apple, [header, payload, _]) => {
             check_signer(header).and_then(|()| from_signed_transaction(payload, bundle_id))
         }
-        (Store::Apple, _) => from_app_receipt(answer, bundle_id),
+        (AppStore::Apple, _) => from_app_receipt(answer, bundle_id),
     }
 }
 
@@ -76,12 +76,12 @@ pub fn purchases(
 fn from_play(purchase: PlayPurchase, answer: &str) -> Result<Vec<Purchase>, Reason> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
-    struct Answer {
+    struct StoreAnswer {
         purchase_state: u32,
         /// A purchase by promotional code has none.
         order_id: Option<String>,
     }
-    let Answer { purchase_state, order_id } = parse(answer)?;
+    let StoreAnswer { purchase_state, order_id } = parse(answer)?;
     let token = &purchase.purchase_token;
     let id = order_id.as_deref().unwrap_or(&token[token.len().saturating_sub(TOKEN_TAIL)..]);
     let paid = Purchase { item: purchase.product_id, transaction: format!("google:{id}") };
@@ -128,7 +128,7 @@ fn from_signed_transaction(payload: &str, bundle_id: &str) -> Result<Vec<Purchas
 
 fn from_app_receipt(answer: &str, bundle_id: &str) -> Result<Vec<Purchase>, Reason> {
     #[derive(Deserialize)]
-    struct Answer {
+    struct StoreAnswer {
         receipt: App,
     }
     #[derive(Deserialize)]
@@ -142,7 +142,7 @@ fn from_app_receipt(answer: &str, bundle_id: &str) -> Result<Vec<Purchase>, Reas
         original_transaction_id: String,
         cancellation_date_ms: Option<String>,
     }
-    let Answer { receipt } = parse(answer)?;
+    let StoreAnswer { receipt } = parse(answer)?;
     check_bundle(&receipt.bundle_id, bundle_id)?;
     let standing = receipt.in_app.into_iter().filter(|it| it.cancellation_date_ms.is_none());
     Ok(standing.map(|it| of_apple(it.product_id, &it.original_transaction_id)).collect())

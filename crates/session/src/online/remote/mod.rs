@@ -9,7 +9,7 @@ use set3d_protocol::{
 };
 use set3d_rules::{Card, CardGroup, ClaimedSet, MatchEndReason, PlayerId, PlayerType, Variant};
 
-use super::Nonsense;
+use super::InconsistentMessage;
 use crate::{
     GameCommand, GameStateProvider, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord,
     MatchResult, MatchSetup, MatchState, Mode, PlayerSnapshot, Seat,
@@ -30,7 +30,7 @@ pub struct RemoteSession {
     is_seated: bool,
     /// Whether the deal enters this device's stats. It does not if it was counted when the player left it.
     counts: bool,
-    standings: Vec<Standing>,
+    standings: Vec<RemotePlayer>,
     seats: Vec<SeatState>,
     state: RoundState,
     /// How much longer the first deal takes. The match time, `now`, starts after it.
@@ -42,7 +42,7 @@ pub struct RemoteSession {
     gone: Vec<Card>,
     moves_seen: usize,
     /// Moves that wait for the state that follows from them, so that the two show together.
-    unshown: Vec<Move>,
+    queued_moves: Vec<Move>,
     is_catching_up: bool,
     pending: Vec<CardGroup>,
     outbox: VecDeque<ClientMessage>,
@@ -54,7 +54,7 @@ pub struct RemoteSession {
 }
 
 #[derive(Debug)]
-struct Standing {
+struct RemotePlayer {
     tag: PlayerTag,
     conceded: bool,
     is_away: bool,
@@ -69,7 +69,7 @@ impl RemoteSession {
         start: RoundStart,
         me: Option<PlayerTag>,
         state: RoundState,
-    ) -> Result<Self, Nonsense> {
+    ) -> Result<Self, InconsistentMessage> {
         let RoundStart { round, kind, preset, rules, mut players, moves, .. } = start;
         let own_place = players.iter().position(|player| Some(player.player_id) == me);
         players.rotate_left(own_place.unwrap_or(0));
@@ -79,7 +79,7 @@ impl RemoteSession {
             mode: Mode::Online(kind),
             ..MatchSetup::new(0, preset, rules, seats.collect())
         };
-        let standing = |tag| Standing { tag, conceded: false, is_away: false };
+        let standing = |tag| RemotePlayer { tag, conceded: false, is_away: false };
         let mut session = Self {
             number: round,
             record: MatchRecord {
@@ -99,7 +99,7 @@ impl RemoteSession {
             claimed: Vec::new(),
             gone: Vec::new(),
             moves_seen: 0,
-            unshown: moves,
+            queued_moves: moves,
             is_catching_up: true,
             pending: Vec::new(),
             outbox: VecDeque::new(),
@@ -206,7 +206,7 @@ impl RemoteSession {
 
     fn player(&self, id: PlayerId) -> PlayerSnapshot {
         let (seat, terms) = (&self.seats[id.index()], &self.record.setup.seats[id.index()]);
-        let Standing { tag, conceded, is_away } = self.standings[id.index()];
+        let RemotePlayer { tag, conceded, is_away } = self.standings[id.index()];
         PlayerSnapshot {
             name: terms.name.clone(),
             avatar: terms.avatar.clone(),

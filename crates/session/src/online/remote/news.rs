@@ -1,14 +1,14 @@
 //! Applies the referee's messages to a deal, and rejects any that contradict the rules or earlier moves.
 
 use set3d_protocol::{
-    ClaimResult, Emote, Lobby, MatchKind, Move, Outcome, PlayerTag, RoundEnd, RoundState,
+    ClaimResult, ClaimVerdict, Emote, Lobby, MatchKind, Move, PlayerTag, RoundEnd, RoundState,
 };
 use set3d_rules::{Card, ClaimedSet, Judgement, Match, PlayerId};
 
 use super::{OWN, RemoteSession, millis};
 use crate::{
-    GameCommand, GameSession, GameStateProvider, MatchEvent, Mode, TimedCommand, online::Nonsense,
-    seat_state::note_set,
+    GameCommand, GameSession, GameStateProvider, MatchEvent, Mode, TimedCommand,
+    online::InconsistentMessage, seat_state::note_set,
 };
 
 /// The most moves accepted in a deal. It is more than the referee lets eight players make.
@@ -36,16 +36,19 @@ impl RemoteSession {
 
     /// Resynchronizes after a reconnection, from the deal's full list of moves. Pending Claims are
     /// cleared, because each is either answered in the list or being sent again.
-    pub(in crate::online) fn catch_up(&mut self, moves: Vec<Move>) -> Result<(), Nonsense> {
-        self.unshown = moves.get(self.moves_seen..).ok_or(Nonsense)?.into();
+    pub(in crate::online) fn catch_up(
+        &mut self,
+        moves: Vec<Move>,
+    ) -> Result<(), InconsistentMessage> {
+        self.queued_moves = moves.get(self.moves_seen..).ok_or(InconsistentMessage)?.into();
         self.is_catching_up = true;
         self.pending.clear();
         Ok(())
     }
 
     pub(in crate::online) fn take_move(&mut self, made: Move) {
-        if self.unshown.len() <= MAX_MOVES {
-            self.unshown.push(made);
+        if self.queued_moves.len() <= MAX_MOVES {
+            self.queued_moves.push(made);
         }
     }
 
@@ -58,12 +61,12 @@ impl RemoteSession {
             let claim = self.pending.extract_if(.., |cards| **cards == *result.card_ids).last();
             let judgement = claim.map(|cards| self.variant().judge(cards, &self.claimed));
             self.events.push_back(match (result.outcome, judgement) {
-                (Outcome::TooLate, _) => MatchEvent::ClaimTooLate,
+                (ClaimVerdict::TooLate, _) => MatchEvent::ClaimTooLate,
                 (_, Some(Judgement::Unplayable(why))) => {
                     MatchEvent::UnplayableClaim { player: OWN, why }
                 }
                 // A rival's Set in the same Tick made this Claim unplayable.
-                _ if !self.unshown.is_empty() && !self.variant().is_standard() => {
+                _ if !self.queued_moves.is_empty() && !self.variant().is_standard() => {
                     MatchEvent::ClaimTooLate
                 }
                 _ => MatchEvent::ClaimRejected,
@@ -71,20 +74,23 @@ impl RemoteSession {
         }
     }
 
-    pub(in crate::online) fn take_state(&mut self, state: RoundState) -> Result<(), Nonsense> {
+    pub(in crate::online) fn take_state(
+        &mut self,
+        state: RoundState,
+    ) -> Result<(), InconsistentMessage> {
         if self.is_over() {
             return Ok(());
         }
         // Moves that were made while this device was away are applied without their events.
         let is_live = !std::mem::take(&mut self.is_catching_up);
-        for made in std::mem::take(&mut self.unshown) {
+        for made in std::mem::take(&mut self.queued_moves) {
             let event = self.apply(made)?;
             self.events.extend(event.filter(|_| is_live));
         }
         if self.moves_seen > MAX_MOVES
             || state.board.iter().flatten().any(|card| self.gone.contains(card))
         {
-            return Err(Nonsense);
+            return Err(InconsistentMessage);
         }
         let [before, after] =
             [&self.state, &state].map(|it| self.variant().places_in(it.board.len()));
@@ -105,8 +111,8 @@ impl RemoteSession {
         Ok(())
     }
 
-    fn apply(&mut self, made: Move) -> Result<Option<MatchEvent>, Nonsense> {
-        let player = self.id_of(made.player_id).ok_or(Nonsense)?;
+    fn apply(&mut self, made: Move) -> Result<Option<MatchEvent>, InconsistentMessage> {
+        let player = self.id_of(made.player_id).ok_or(InconsistentMessage)?;
         let mut note =
             |command| self.record.commands.push(TimedCommand(made.at_ms.into(), player, command));
         self.moves_seen += 1;
@@ -119,7 +125,7 @@ impl RemoteSession {
         let variant = self.variant();
         let is_whole = cards.len() == variant.claim_size() && !cards.has_repeat();
         if !is_whole || cards.iter().any(|card| self.gone.contains(card)) {
-            return Err(Nonsense);
+            return Err(InconsistentMessage);
         }
         self.pending.retain(|pending| player != OWN || *pending != cards);
         Ok(Some(match variant.judge(cards, &self.claimed) {
@@ -131,7 +137,7 @@ impl RemoteSession {
                 self.claimed.push(ClaimedSet { player, cards });
                 MatchEvent::SetClaimed { player, cards, streak }
             }
-            Judgement::Valid | Judgement::Unplayable(_) => return Err(Nonsense),
+            Judgement::Valid | Judgement::Unplayable(_) => return Err(InconsistentMessage),
             Judgement::Flawed(flaw) => {
                 self.seats[player.index()].missed();
                 let penalty = self
@@ -145,7 +151,7 @@ impl RemoteSession {
     }
 
     /// Plays the whole deal again from its seed, and takes the result only if that agrees with it.
-    pub(in crate::online) fn finish(&mut self, end: &RoundEnd) -> Result<(), Nonsense> {
+    pub(in crate::online) fn finish(&mut self, end: &RoundEnd) -> Result<(), InconsistentMessage> {
         if self.is_over() {
             return Ok(());
         }
@@ -153,13 +159,14 @@ impl RemoteSession {
         self.record.setup.dealt = end.dealt.iter().copied().take(Card::COUNT).collect();
         self.record.elapsed_ms = end.duration_ms.into();
         self.run = end.daily;
-        let replayed = GameSession::replay(&self.record).map_err(|_| Nonsense)?.snapshot();
+        let replayed =
+            GameSession::replay(&self.record).map_err(|_| InconsistentMessage)?.snapshot();
         let scores = self.standings.iter().map(|standing| end.scores.get(standing.tag));
         let agrees = scores.eq(replayed.players.iter().map(|player| Some(player.score)));
         let result = replayed
             .result
             .filter(|_| agrees && replayed.board == self.state.board)
-            .ok_or(Nonsense)?;
+            .ok_or(InconsistentMessage)?;
         self.now = result.duration;
         self.result = Some(result);
         self.rating = end.ratings.get(self.standings[OWN.index()].tag).filter(|_| self.is_seated);
