@@ -3,8 +3,7 @@
 
 use std::time::Instant;
 
-use set3d_client::Api;
-use set3d_client::transport::NativeTransport;
+use set3d_client::{Api, transport::NativeTransport};
 use set3d_server::{Config, Server};
 
 const RECORDS: u32 = 1_000_000;

@@ -11,7 +11,7 @@ use crate::{
     online::Servers,
     platform::DeviceTraits,
     play::{self, OWNER, StartMatch},
-    saving::{Preferences, Progress},
+    saving::{Preferences, Progress, Unfinished},
     table::Area,
     theme::prelude::*,
 };
@@ -20,11 +20,17 @@ pub fn plugin(app: &mut App) {
     app.add_page(Menu::Main, page);
 }
 
-fn page(world: &World) -> Widget {
-    let form = *world.resource();
+fn page(
+    form: Res<Form>,
+    unfinished: Res<Unfinished>,
+    servers: Res<Servers>,
+    device: Res<DeviceTraits>,
+) -> Widget {
+    let form = *form;
     let stretch = |widget: Widget| widget.grow().node(|node| node.align_self = AlignSelf::Stretch);
     let fan = stretch(Widget::default().with(Area::Showcase));
-    let actions = actions(world, form);
+    let actions =
+        actions(form, play::match_to_continue(&unfinished), servers.hosted().is_some(), *device);
     let (content, limit) = match form {
         Form::Wide => (
             row([column([logo(104.0), actions]).gap(GAP * 3.0).width(400.0), fan]).gap(GAP * 9.0),
@@ -92,7 +98,12 @@ pub fn logo(size: f32) -> Widget {
         .node(|node| node.flex_shrink = 0.0)
 }
 
-fn actions(world: &World, form: Form) -> Widget {
+fn actions(
+    form: Form,
+    unfinished: Option<&StoredMatch>,
+    is_hosting: bool,
+    device: DeviceTraits,
+) -> Widget {
     let (main, tiles, gap) = match form {
         Form::Wide => (56.0, 58.0, GAP),
         Form::Tall => (52.0, 54.0, 6.0),
@@ -102,13 +113,9 @@ fn actions(world: &World, form: Form) -> Widget {
     let small = |button: Widget| button.padding(4.0, 0.0).node(|node| node.flex_grow = 1.0);
     let menu_button = |key, menu| small(button(key, opens(menu)));
 
-    let online_detail = if world.resource::<Servers>().hosted().is_some() {
-        "menu.hosting"
-    } else {
-        "menu.online_detail"
-    };
+    let online_detail = if is_hosting { "menu.hosting" } else { "menu.online_detail" };
 
-    let (first, caption) = match play::match_to_continue(world.resource()) {
+    let (first, caption) = match unfinished {
         Some(stored) => {
             let caption = what_continue_resumes(stored);
             let resume = primary_button(
@@ -148,12 +155,7 @@ fn actions(world: &World, form: Form) -> Widget {
             menu_button("ui.settings", Menu::Settings),
             menu_button("menu.rules", Menu::Rules),
         ])
-        .children(
-            world
-                .resource::<DeviceTraits>()
-                .has_own_window
-                .then(|| small(button("menu.quit", quit))),
-        )
+        .children(device.has_own_window.then(|| small(button("menu.quit", quit))))
         .gap(4.0)
         .node(|node| node.margin.top = px(gap * 2.0 - 10.0)),
     ])

@@ -6,10 +6,9 @@ use crate::{navigation::Screen, table::Area, theme::prelude::*};
 
 /// Puts a [`sheet`] beside the showcase, so that a change to the cards' look shows as it is made.
 /// In a match the table is taken, and the sheet stands alone.
-pub fn with_preview(world: &World, sheet: Widget) -> Widget {
-    let form = *world.resource();
+pub fn with_preview(form: Form, screen: Screen, sheet: Widget) -> Widget {
     let sheet = sheet.at_most_wide(460.0, if form == Form::Tall { 1.0 } else { 0.58 });
-    if *world.resource::<State<Screen>>() == Screen::Match {
+    if screen == Screen::Match {
         return over_all(column([sheet]).centered());
     }
     let cards = Widget::default()

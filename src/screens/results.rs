@@ -17,6 +17,7 @@ use crate::{
     data::Data,
     frames::{AppSystems, Frames},
     navigation::{Menu, Navigation, Screen, back, show_title},
+    online::Connection,
     play::{Happened, MatchOnTable, OWNER, Rewards, Snapshot, StartMatch, has_ended},
     theme::prelude::*,
 };
@@ -59,8 +60,11 @@ fn open_when_due(
     }
 }
 
-fn page(world: &World, on_table: MatchOnTable) -> Widget {
-    let (form, snapshot) = (*world.resource(), world.resource::<Snapshot>());
+fn page(
+    (form, snapshot, rewards, data): (Res<Form>, Res<Snapshot>, Res<Rewards>, Res<Data>),
+    (on_table, connection): (MatchOnTable, Option<Res<Connection>>),
+) -> Widget {
+    let (form, snapshot) = (*form, &*snapshot);
     let Some(result) = snapshot.result.clone() else { return Widget::default() };
 
     let mut players = snapshot.players.clone();
@@ -83,17 +87,17 @@ fn page(world: &World, on_table: MatchOnTable) -> Widget {
         .filter(|(applies, _)| *applies)
         .map(|(_, key)| text(key, Style::CAPTION.centered()));
 
-    let rewards = world.resource::<Rewards>();
-
     let standings = column(players.iter().map(|player| standing(player, &result, form))).gap(4.0);
     let figures = column(
         has_figures
             .then(|| figures(snapshot.player(OWNER), snapshot.with_added_time(result.duration))),
     )
     .children(margin(snapshot, &result))
-    .children(earnings(rewards, world.resource()))
+    .children(earnings(&rewards, &data))
     .children(notes)
-    .children(snapshot.is_online().then(|| online::rematch_lines(world)).into_iter().flatten())
+    .children(
+        connection.iter().filter(|_| snapshot.is_online()).flat_map(|it| online::rematch_lines(it)),
+    )
     .gap(4.0);
     let standings =
         column(rewards.stars.map(|lit| {
@@ -106,7 +110,13 @@ fn page(world: &World, on_table: MatchOnTable) -> Widget {
         }
         _ => (column([standings, figures]).children(review_buttons(&on_table)), 460.0),
     };
-    dialog(form, headline(snapshot, &result), width, [body], buttons(world, &result))
+    dialog(
+        form,
+        headline(snapshot, &result),
+        width,
+        [body],
+        buttons(snapshot.mode, &result, &rewards, &data),
+    )
 }
 
 /// How a ghost race that was run to its end came out.
@@ -135,14 +145,12 @@ fn show_map(mut navigation: ResMut<Navigation>) {
 }
 
 /// The way out, a look at the missed Set if there is one, and the way on.
-fn buttons(world: &World, result: &MatchResult) -> Vec<Widget> {
-    let (leave, again) = match world.resource::<Snapshot>().mode {
+fn buttons(mode: Mode, result: &MatchResult, rewards: &Rewards, data: &Data) -> Vec<Widget> {
+    let (leave, again) = match mode {
         Mode::Online(kind) => return online::rematch_buttons(kind),
         Mode::Campaign { level } => {
-            let next = Some(level.saturating_add(1)).filter(|&it| {
-                world.resource::<Rewards>().stars > Some(0)
-                    && world.resource::<Data>().campaign.level(it).is_some()
-            });
+            let next = Some(level.saturating_add(1))
+                .filter(|&it| rewards.stars > Some(0) && data.campaign.level(it).is_some());
             let again = match next {
                 Some(next) => {
                     primary_button("results.next_level", show_map.pipe(campaign::briefs(next)))

@@ -27,19 +27,23 @@ pub fn plugin(app: &mut App) {
     app.add_systems(OnExit(Menu::Rules), |mut example: ResMut<Example>| example.0.clear());
 }
 
-fn page(world: &World) -> Widget {
+fn page(
+    form: Res<Form>,
+    screen: Res<State<Screen>>,
+    device: Res<DeviceTraits>,
+    snapshot: Option<Res<Snapshot>>,
+) -> Widget {
     let topics = [
         ("rules.set_title", "rules.set"),
         ("rules.tip_title", "rules.tip"),
         ("rules.match_title", "rules.match"),
-        match world.resource::<DeviceTraits>().has_keyboard {
+        match device.has_keyboard {
             true => ("rules.keys_title", "rules.keys"),
             false => ("rules.touch_title", "rules.touch"),
         },
     ];
-    let in_match = *world.resource::<State<Screen>>() == Screen::Match;
-    let variant =
-        in_match.then(|| world.resource::<Snapshot>().variant).filter(|it| !it.is_standard());
+    let in_match = *screen == Screen::Match;
+    let variant = snapshot.filter(|_| in_match).map(|it| it.variant).filter(|it| !it.is_standard());
     let variant = variant.map(|variant| {
         let name = Words::new(move |_, strings| about_variant(variant, "", strings).to_uppercase());
         (name, about(move |_| variant, "_rules"))
@@ -50,13 +54,13 @@ fn page(world: &World) -> Widget {
         section(title, [text(words.clone(), Style::BODY.size(15.0))]).readable(words)
     });
     let mut body = Vec::from_iter(body);
-    let (form, back) = (*world.resource(), button("ui.back", back).with(AutoFocus));
+    let (form, back) = (*form, button("ui.back", back).with(AutoFocus));
     if in_match {
         return dialog(form, "menu.rules", 620.0, [column(body).gap(GAP * 2.0)], [back]);
     }
     body.insert(1, examples());
     let buttons = [back, primary_button("menu.tutorial", triggers(StartTutorial))];
-    with_preview(world, sheet(form, "menu.rules", [column(body).gap(GAP * 2.0)], buttons))
+    with_preview(form, **screen, sheet(form, "menu.rules", [column(body).gap(GAP * 2.0)], buttons))
 }
 
 fn example(number: usize) -> [Card; 3] {

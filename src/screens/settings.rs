@@ -6,7 +6,7 @@ use set3d_storage::save::{CameraStyle, CardOrientation, CardSize, GraphicsQualit
 use super::preview::with_preview;
 use crate::{
     data::Data,
-    navigation::{Menu, back, opens},
+    navigation::{Menu, Screen, back, opens},
     platform::DeviceTraits,
     saving::Preferences,
     theme::prelude::*,
@@ -32,20 +32,20 @@ pub fn sets<T>(field: fn(&mut Settings) -> &mut T) -> impl Fn(In<T>, ResMut<Pref
     move |In(value), mut preferences| *field(&mut preferences) = value
 }
 
-fn page(world: &World) -> Widget {
+fn page(form: Res<Form>, screen: Res<State<Screen>>, data: Res<Data>) -> Widget {
     let body = [
         section("settings.sound", sound()),
         section("settings.cards", cards()),
-        section("settings.display", display(world.resource())),
+        section("settings.display", display(&data)),
         section("settings.controls", controls()),
     ];
     let sheet = sheet(
-        *world.resource(),
+        *form,
         "ui.settings",
         [column(body).gap(GAP * 2.0)],
         [primary_button("ui.done", back)],
     );
-    with_preview(world, sheet)
+    with_preview(*form, **screen, sheet)
 }
 
 fn has_keyboard(world: &World) -> bool {

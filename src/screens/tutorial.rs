@@ -9,7 +9,7 @@ use set3d_session::{Lesson, Tutorial};
 use super::{main_menu::logo, preview::with_preview, wording::Naming};
 use crate::{
     frames::AppSystems,
-    navigation::{Menu, OnBack, back, is_playing, opens, show_title},
+    navigation::{Menu, OnBack, Screen, back, is_playing, opens, show_title},
     play::{ActiveTutorial, StartMatch, StartTutorial},
     saving::Preferences,
     theme::prelude::*,
@@ -27,20 +27,21 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, graduate.in_set(AppSystems::React));
 }
 
-fn welcome(world: &World) -> Widget {
+fn welcome(form: Res<Form>) -> Widget {
     let buttons = [
         button("tutorial.not_now", back),
         primary_button("tutorial.start", triggers(StartTutorial)).with(AutoFocus),
     ];
     let offer = [text("tutorial.offer", Style::BODY.centered())];
-    let form = *world.resource();
+    let form = *form;
     let size = match form {
         Form::Wide => 104.0,
         Form::Tall => 72.0,
         Form::Short => 56.0,
     };
     with_preview(
-        world,
+        form,
+        Screen::Title,
         column([logo(size), sheet(form, "tutorial.welcome", offer, buttons)]).gap(size / 4.0),
     )
 }

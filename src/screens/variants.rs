@@ -6,7 +6,7 @@ use set3d_storage::save::MatchChoices;
 
 use super::{preview::with_preview, wording};
 use crate::{
-    navigation::{Menu, back},
+    navigation::{Menu, Screen, back},
     play::StartMatch,
     saving::{Preferences, Progress},
     table::Example,
@@ -32,8 +32,8 @@ fn lay_out_example(shown: Res<ShownVariant>, mut example: ResMut<Example>) {
     example.0.dedup();
 }
 
-fn page(world: &World) -> Widget {
-    let form = *world.resource();
+fn page(form: Res<Form>) -> Widget {
+    let form = *form;
     let tabs = Variant::ALL.into_iter().filter(|it| !it.is_standard()).map(|variant| {
         let name = about(move |_| variant, "");
         cell(
@@ -67,7 +67,7 @@ fn page(world: &World) -> Widget {
     ];
     // One height for every variant, so that the tabs stay under the finger.
     let sheet = sheet(form, "menu.variants", body, buttons).node(|node| node.height = px(376));
-    with_preview(world, sheet)
+    with_preview(form, Screen::Title, sheet)
 }
 
 /// A variant's name or, with an ending to the key, something else about it.

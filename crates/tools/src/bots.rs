@@ -5,8 +5,7 @@ use std::{sync::Arc, time::Duration};
 use anyhow::{Context, Result, bail};
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
-use set3d_client::transport::NativeTransport;
-use set3d_client::{Api, NakamaMultiplayerService, ServerAddress};
+use set3d_client::{Api, NakamaMultiplayerService, ServerAddress, transport::NativeTransport};
 use set3d_protocol::{ClientMessage, Name, RoomTerms};
 use set3d_rules::{PlayerId, SetValidator};
 use set3d_session::{

@@ -4,8 +4,7 @@ use std::{sync::LazyLock, time::Duration};
 
 use bevy::prelude::*;
 use set3d_protocol::daily::WRONG_CLAIM_COST;
-use set3d_rules::ClaimKind;
-use set3d_rules::{MatchEndReason, Unplayable};
+use set3d_rules::{ClaimKind, MatchEndReason, Unplayable};
 use set3d_session::{MatchEvent, Mode, Training};
 
 use crate::{

@@ -7,7 +7,6 @@ use set3d_session::online::Room;
 
 use super::{
     codes::code_cell,
-    connection,
     emotes::{emote_button, last_emote},
     is_reconnecting, leave, lobby,
     rematch::{readiness, ready_button},
@@ -35,8 +34,8 @@ fn is_seated(world: &World) -> bool {
     room(world).and_then(Room::me).is_some()
 }
 
-fn page(world: &World) -> Widget {
-    let form = *world.resource();
+fn page(form: Res<Form>, online: Option<Res<Connection>>) -> Widget {
+    let form = *form;
     let title = Words::new(|world, strings| {
         if room(world).and_then(Room::countdown_sec).is_some() {
             return readiness(world, strings);
@@ -86,8 +85,7 @@ fn page(world: &World) -> Widget {
         emote_button().shown_if(is_seated),
         ready_button("lobby.ready").shown_if(|world| is_room(world) && is_seated(world)),
     ];
-    let is_matched =
-        connection(world).is_some_and(|it| matches!(it.activity(), Activity::Matched(_)));
+    let is_matched = online.is_some_and(|it| matches!(it.activity(), Activity::Matched(_)));
     dialog(form, title, if is_matched || form == Form::Tall { 440.0 } else { 800.0 }, body, buttons)
 }
 

@@ -14,8 +14,7 @@ mod servers;
 
 use bevy::prelude::*;
 use set3d_protocol::{Lobby, Queue};
-use set3d_session::online::Room;
-use set3d_session::online::ServerAddress;
+use set3d_session::online::{Room, ServerAddress};
 
 use super::{message::tell, profile};
 use crate::{

@@ -51,8 +51,8 @@ pub fn readiness(world: &World, strings: &LocalizationService) -> String {
 }
 
 /// The results' lines about the rating and the rematch.
-pub fn rematch_lines(world: &World) -> impl Iterator<Item = Widget> + use<> {
-    let rating = connection(world).and_then(|it| it.rating()).map(|change| {
+pub fn rematch_lines(connection: &Connection) -> impl Iterator<Item = Widget> + use<> {
+    let rating = connection.rating().map(|change| {
         let step =
             format!("{:+}", i64::from(change.after) - i64::from(change.before)).replace('-', "−");
         let words = Words::new(move |_, strings| {
@@ -60,7 +60,7 @@ pub fn rematch_lines(world: &World) -> impl Iterator<Item = Widget> + use<> {
         });
         text(words, Style::LABEL.size(18.0).color(palette::GOLD).centered())
     });
-    let is_lost = room(world).and_then(Room::round).is_some_and(|round| round.is_rating_lost());
+    let is_lost = connection.room.round().is_some_and(|round| round.is_rating_lost());
     let lost =
         || text("results.rating_lost", Style::BODY.size(14.0).color(palette::WRONG).centered());
     let rating = rating.or_else(|| is_lost.then(lost));
@@ -73,7 +73,7 @@ pub fn rematch_lines(world: &World) -> impl Iterator<Item = Widget> + use<> {
             strings.get("results.no_rematch").into()
         }
     });
-    let played = room(world).and_then(Room::round).map(|round| round.setup().rules);
+    let played = connection.room.round().map(|round| round.setup().rules);
     let changed =
         move |world: &World| lobby(world).map(|it| it.rules).filter(|&it| Some(it) != played);
     let new_rules = Words::new(move |world, strings| {

@@ -40,13 +40,13 @@ fn keep_time(
     }
 }
 
-fn page(world: &World) -> Widget {
+fn page(form: Res<Form>, online: Option<Res<Connection>>, time: Res<Time<Real>>) -> Widget {
     let now = |world: &World| {
         search(connection(world), world.resource()).unwrap_or((Queue::Quick, Duration::ZERO))
     };
-    let (title, advice) = match now(world).0 {
-        Queue::Quick => ("online.quick", "search.quick"),
-        Queue::Ranked => ("online.ranked", "search.ranked"),
+    let (title, advice) = match search(online.as_deref(), &time) {
+        Some((Queue::Ranked, _)) => ("online.ranked", "search.ranked"),
+        _ => ("online.quick", "search.quick"),
     };
     let advice = Words::new(move |world, strings| {
         strings.get(if is_reconnecting(world) { "online.reconnecting" } else { advice }).into()
@@ -56,7 +56,7 @@ fn page(world: &World) -> Widget {
         let tier = play::tier_of(&world.resource::<Preferences>().match_choices, world.resource());
         strings.format("search.ai_detail", &[("tier", &strings.tier_name(&tier.name))])
     });
-    let offer = tile(*world.resource(), Icon::BOLT, "search.ai", rival, play_the_ai).shown_if(
+    let offer = tile(*form, Icon::BOLT, "search.ai", rival, play_the_ai).shown_if(
         move |world| matches!(now(world), (Queue::Quick, waited) if waited >= OFFER_AI_AFTER),
     );
     let body = [
@@ -65,7 +65,7 @@ fn page(world: &World) -> Widget {
         offer,
     ];
     dialog(
-        *world.resource(),
+        *form,
         title,
         400.0,
         [column(body).gap(GAP * 2.0)],

@@ -13,7 +13,7 @@ use crate::{
     appearance::Preview,
     audio::Sound,
     data::Data,
-    navigation::{Menu, back},
+    navigation::{Menu, Screen, back},
     saving::Progress,
     theme::prelude::*,
 };
@@ -87,15 +87,17 @@ fn ownership(world: &World, item: &Cosmetic) -> Ownership {
     }
 }
 
-fn page(world: &World) -> Widget {
+fn page(form: Res<Form>, data: Res<Data>) -> Widget {
     let on_shelf = |kind| move |world: &World| chosen(world).is_some_and(|item| item.kind == kind);
     let tabs = SHELVES.map(|(kind, key)| {
         cell(text(key, Style::LABEL.size(15.0)), key, opens_shelf(kind))
             .highlighted_if(on_shelf(kind))
     });
-    let items = world.resource::<Data>().catalogue.all().iter().map(|item| {
-        shelf_row(item, &world.resource::<Data>().catalogue).shown_if(on_shelf(item.kind))
-    });
+    let items = data
+        .catalogue
+        .all()
+        .iter()
+        .map(|item| shelf_row(item, &data.catalogue).shown_if(on_shelf(item.kind)));
     let title = Words::new(|world, strings| {
         strings.format("store.title", &[("coins", &save(world).coins())])
     });
@@ -104,9 +106,9 @@ fn page(world: &World) -> Widget {
         column(items).gap(4.0),
         text("store.earning", Style::CAPTION.size(12.0).centered()),
     ];
-    let sheet = sheet(*world.resource(), title, body, [button("ui.back", back), main_action()]);
+    let sheet = sheet(*form, title, body, [button("ui.back", back), main_action()]);
     // One height for every shelf, so that the tabs stay under the finger.
-    with_preview(world, sheet.node(|node| node.height = px(648)))
+    with_preview(*form, Screen::Title, sheet.node(|node| node.height = px(648)))
 }
 
 fn shelf_row(item: &Cosmetic, catalogue: &Catalogue) -> Widget {

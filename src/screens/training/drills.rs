@@ -44,14 +44,14 @@ pub fn coach(world: &World, form: Form) -> Widget {
     panel(content.centered().padding(GAP, 0.0)).height(height).at_most_wide(620.0, 1.0)
 }
 
-fn times(world: &World, drill: Drill, kind: SetKind) -> Vec<Duration> {
-    let scores = world.resource::<Progress>().save().stats.trend(drill, kind);
+fn times(progress: &Progress, drill: Drill, kind: SetKind) -> Vec<Duration> {
+    let scores = progress.save().stats.trend(drill, kind);
     scores.map(|it| Duration::from_millis(it.mean_ms.into())).collect()
 }
 
 /// The time a Board took in each recent run of a drill, over a line that sums them up.
-pub fn trend(world: &World, drill: Drill, kind: SetKind, height: f32) -> Widget {
-    let times = times(world, drill, kind);
+pub fn trend(progress: &Progress, drill: Drill, kind: SetKind, height: f32) -> Widget {
+    let times = times(progress, drill, kind);
     let (Some(&first), Some(&latest)) = (times.first(), times.last()) else {
         return text("training.no_runs", Style::CAPTION.size(12.0));
     };
@@ -66,13 +66,17 @@ pub fn trend(world: &World, drill: Drill, kind: SetKind, height: f32) -> Widget 
     column([time_chart(recent, height), text(caption, Style::CAPTION.size(12.0))]).gap(4.0)
 }
 
-pub fn results(world: &World) -> Widget {
-    let Some(score) = world.get_resource::<ActiveTraining>().and_then(|it| it.score()) else {
+pub fn results(
+    form: Res<Form>,
+    training: Option<Res<ActiveTraining>>,
+    progress: Res<Progress>,
+) -> Widget {
+    let Some(score) = training.and_then(|it| it.score()) else {
         return Widget::default();
     };
     let (drill, kind, time) =
         (score.drill, score.kind, Duration::from_millis(score.mean_ms.into()));
-    let is_best = matches!(&times(world, drill, kind)[..], [earlier @ .., _] if earlier.iter().min().is_some_and(|&it| time < it));
+    let is_best = matches!(&times(&progress, drill, kind)[..], [earlier @ .., _] if earlier.iter().min().is_some_and(|&it| time < it));
     let figures = row([
         figure(
             Words::new(move |_, strings| wording::short_time(Some(time), strings)),
@@ -80,8 +84,8 @@ pub fn results(world: &World) -> Widget {
         ),
         figure(Words::verbatim(score.slips), "training.slips"),
     ]);
-    let body = [figures, block(keys(kind).0, column([trend(world, drill, kind, 64.0)]))];
+    let body = [figures, block(keys(kind).0, column([trend(&progress, drill, kind, 64.0)]))];
     let again = primary_button("training.again", triggers(StartDrill(drill, kind)));
     let title = if is_best { "results.best_time" } else { drill_keys(drill).0 };
-    dialog(*world.resource(), title, 420.0, body, [button("ui.done", leave), again.with(AutoFocus)])
+    dialog(*form, title, 420.0, body, [button("ui.done", leave), again.with(AutoFocus)])
 }

@@ -42,9 +42,9 @@ pub fn leave(mut navigation: ResMut<Navigation>) {
     navigation.open(Menu::Training);
 }
 
-fn page(world: &World) -> Widget {
-    let form = *world.resource();
-    let sightings = world.resource::<Progress>().save().stats.lifetime().sightings;
+fn page(form: Res<Form>, progress: Res<Progress>) -> Widget {
+    let form = *form;
+    let sightings = progress.save().stats.lifetime().sightings;
     let kinds = SetKind::ALL.map(|kind| (kind, blind_spots::keys(kind).0.into()));
     let focus_row = chooser(
         "training.focus",
@@ -75,6 +75,6 @@ fn drill_cell(world: &World, drill: Drill) -> Widget {
         text(name, Style::LABEL).grow(),
         text("setup.start", Style::LABEL.size(14.0).color(palette::GOLD).one_line()),
     ]);
-    let content = column([heading, drills::trend(world, drill, kind, 40.0)]).gap(6.0);
+    let content = column([heading, drills::trend(world.resource(), drill, kind, 40.0)]).gap(6.0);
     cell(content.grow().padding(GAP * 1.5, GAP), name, triggers(StartDrill(drill, kind)))
 }

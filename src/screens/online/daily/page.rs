@@ -11,7 +11,7 @@ use super::{MINUTE, ShowsYesterday, report, standings, start, until_next};
 use crate::{
     data::Data,
     navigation::back,
-    online::{Activity, OnlineRequest},
+    online::{Activity, Connection, OnlineRequest},
     play::StartMatch,
     screens::{
         clipboard::{copy, was_copied},
@@ -31,8 +31,8 @@ fn is_fetching(world: &World) -> bool {
     connection(world).is_some_and(|it| it.daily.is_none())
 }
 
-pub fn page(world: &World) -> Widget {
-    let form = *world.resource();
+pub fn page(form: Res<Form>, online: Option<Res<Connection>>) -> Widget {
+    let form = *form;
     let can_rank = |world: &World| report(world).is_some_and(|report| report.playable().is_some());
     let go = Words::new(|world, strings| {
         strings
@@ -54,7 +54,7 @@ pub fn page(world: &World) -> Widget {
             .enabled_if(is_idle)
             .marked_if(AutoFocus, can_rank),
     ];
-    let has_server = connection(world).is_some();
+    let has_server = online.is_some();
     let groups = [Some(today()), has_server.then(boards)];
     let width = if has_server && form != Form::Tall { 820.0 } else { 460.0 };
     dialog(form, "daily.title", width, [side_by_side(groups.into_iter().flatten())], buttons)
