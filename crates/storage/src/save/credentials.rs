@@ -1,13 +1,50 @@
 //! This device's sign-in ids for each server. They are kept out of the save, which is synced and copied.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    fmt::Debug,
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Readers, SaveError, Store, document};
+use super::{SaveError, document, lock};
 
-const FILE: &str = "set3d_credentials.json";
+/// Works out a file's new content from its old one. `None` leaves it as it is.
+pub type Revision<'a> = &'a mut dyn FnMut(Option<Vec<u8>>) -> Option<Vec<u8>>;
+
+/// One small file that only the player can read, and that is stored before a change returns.
+pub trait SecretStore: Debug + Send + Sync {
+    /// Where the player can find it.
+    fn location(&self) -> PathBuf;
+
+    /// Reads it and writes it, with other copies of the game kept out.
+    fn revise(&self, revision: Revision) -> Result<(), SaveError>;
+}
+
+/// A [`SecretStore`] that lasts as long as the game runs.
+#[derive(Default)]
+pub struct MemorySecrets(Mutex<Option<Vec<u8>>>);
+
+impl Debug for MemorySecrets {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("MemorySecrets")
+    }
+}
+
+impl SecretStore for MemorySecrets {
+    fn location(&self) -> PathBuf {
+        "memory".into()
+    }
+
+    fn revise(&self, revision: Revision) -> Result<(), SaveError> {
+        let mut content = lock(&self.0);
+        *content = revision(content.clone()).or(content.take());
+        Ok(())
+    }
+}
 
 /// The content of the credentials file. It has no `Debug`, so that no id reaches a log.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -25,11 +62,11 @@ struct Secrets {
 /// The credentials in a store. Each server gets a device id made for it alone, so none
 /// learns anything that would sign in to another.
 #[derive(Clone, Debug)]
-pub struct Credentials(Arc<dyn Store>);
+pub struct Credentials(Arc<dyn SecretStore>);
 
 impl Credentials {
     /// Wraps a store without reading it.
-    pub fn new(store: Arc<dyn Store>) -> Self {
+    pub fn new(store: Arc<dyn SecretStore>) -> Self {
         Self(store)
     }
 
@@ -68,24 +105,21 @@ impl Credentials {
         self.change(|it| _ = (it.device_ids.remove(server), it.homes.remove(server)))
     }
 
+    /// A damaged file is an error, because starting afresh would lose every account in it.
     fn change<T>(&self, change: impl FnOnce(&mut Secrets) -> T) -> Result<T, SaveError> {
-        let _lock = self.0.lock()?;
-        let before = read(&*self.0)?;
-        let mut content = before.clone();
-        let result = change(&mut content);
-        if content != before {
-            self.0.write(FILE, Readers::OwnerOnly, &|_| document::seal(json!(content)))?;
-        }
-        Ok(result)
+        let (mut change, mut result) = (Some(change), None);
+        self.0.revise(&mut |bytes| {
+            let before = bytes.map_or(Some(Secrets::default()), |bytes| parse(&bytes))?;
+            let mut content = before.clone();
+            result = Some(change.take()?(&mut content));
+            (content != before).then(|| document::seal(json!(content)))
+        })?;
+        let damaged = "damaged; restore it from a backup, or delete it to start new accounts";
+        result.ok_or_else(|| SaveError::File { path: self.0.location(), reason: damaged.into() })
     }
 }
 
-/// Reads the file. A damaged one is an error, because starting afresh would lose every account in it.
-fn read(store: &dyn Store) -> Result<Secrets, SaveError> {
-    let Some(bytes) = store.read(FILE)? else { return Ok(Secrets::default()) };
-    // The parser's error is discarded, because it could quote an id.
-    let content =
-        document::open(&bytes).ok().and_then(|it| serde_json::from_value(it.members.into()).ok());
-    let damaged = "damaged; restore it from a backup, or delete it to start new accounts";
-    content.ok_or_else(|| SaveError::File { path: store.path(FILE), reason: damaged.into() })
+/// The parser's error is discarded, because it could quote an id.
+fn parse(bytes: &[u8]) -> Option<Secrets> {
+    serde_json::from_value(document::open(bytes).ok()?.members.into()).ok()
 }

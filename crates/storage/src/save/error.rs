@@ -8,6 +8,8 @@ use std::path::PathBuf;
 pub enum SaveError {
     #[error("{}: {reason}", path.display())]
     File { path: PathBuf, reason: String },
+    #[error("{0}")]
+    Database(String),
     #[error("the disk does not answer")]
     NoAnswer,
 }

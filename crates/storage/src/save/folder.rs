@@ -13,11 +13,12 @@ use directories::ProjectDirs;
 use file_id::FileId;
 use rev_buf_reader::RevBufReader;
 
-use super::{Credentials, Readers, SaveError, SaveManager, Store};
+use super::{
+    Credentials, MAX_FILE_MIB, Readers, Revision, SaveError, SaveManager, SecretStore, Store,
+};
 use crate::{FileLock, text::read_at_most};
 
-/// The largest file that is read. A save is some tens of kilobytes.
-const MAX_FILE_MIB: u64 = 16;
+const CREDENTIALS: &str = "set3d_credentials.json";
 
 /// The platform's own place for the game's saves.
 pub fn default_save_dir() -> Option<PathBuf> {
@@ -40,6 +41,20 @@ impl Credentials {
     /// The credentials in a folder.
     pub fn in_folder(dir: PathBuf) -> Self {
         Self::new(Arc::new(Folder(dir)))
+    }
+}
+
+impl SecretStore for Folder {
+    fn location(&self) -> PathBuf {
+        self.path(CREDENTIALS)
+    }
+
+    fn revise(&self, revision: Revision) -> Result<(), SaveError> {
+        let _lock = self.lock()?;
+        match revision(self.read(CREDENTIALS)?) {
+            Some(content) => self.write(CREDENTIALS, Readers::OwnerOnly, &|_| content.clone()),
+            None => Ok(()),
+        }
     }
 }
 

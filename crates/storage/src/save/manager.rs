@@ -35,6 +35,13 @@ pub struct SaveManager {
     faults_told: Vec<String>,
 }
 
+/// What a [`SaveManager`] had yet to write at some moment.
+#[derive(Default)]
+pub(super) struct Checkpoint {
+    pending: Vec<Change>,
+    failing: bool,
+}
+
 /// What a save file turned out to hold.
 enum SaveFile {
     Missing,
@@ -112,11 +119,24 @@ impl SaveManager {
     /// Writes the pending changes. After a failure they stay pending, and the files stay whole.
     pub fn flush(&mut self) -> Result<(), SaveError> {
         let result = self.write_pending();
-        if let (Err(error), false) = (&result, self.failing) {
-            self.notices.push(SaveNotice::NotSaving(error.clone()));
-        }
-        self.failing = result.is_err();
+        self.note_failure(result.clone().err());
         result
+    }
+
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { pending: self.pending.clone(), failing: self.failing }
+    }
+
+    /// Takes back the writes since a checkpoint, which the store has lost to this error.
+    pub(super) fn roll_back(&mut self, to: Checkpoint, error: SaveError) {
+        (self.pending, self.failing) = (to.pending, to.failing);
+        self.note_failure(Some(error));
+    }
+
+    /// Tells the player of the first failure in a row.
+    fn note_failure(&mut self, error: Option<SaveError>) {
+        let was_failing = std::mem::replace(&mut self.failing, error.is_some());
+        self.notices.extend(error.filter(|_| !was_failing).map(SaveNotice::NotSaving));
     }
 
     /// What the player has not been told yet.

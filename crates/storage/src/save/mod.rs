@@ -3,13 +3,13 @@
 mod change;
 mod cloud;
 mod credentials;
+mod database;
 mod document;
 mod error;
 #[cfg(not(target_family = "wasm"))]
 mod folder;
 mod manager;
 mod matches;
-mod memory;
 mod merge;
 mod migration;
 mod recent;
@@ -23,14 +23,14 @@ mod wallet;
 mod worker;
 
 pub use change::Change;
-pub use cloud::{CloudError, CloudSave};
-pub use credentials::Credentials;
+pub use cloud::{CloudError, CloudSave, ImportError};
+pub use credentials::{Credentials, MemorySecrets, Revision, SecretStore};
+pub use database::{Contents, Database, Edits, Line, MemoryDatabase, Transaction};
 pub use error::{SaveError, SaveNotice};
 #[cfg(not(target_family = "wasm"))]
 pub use folder::{Folder, default_save_dir};
 pub use manager::SaveManager;
 pub use matches::StoredMatch;
-pub use memory::MemoryStore;
 pub use migration::MigrationRunner;
 pub use recent::HistoryEntry;
 pub use schema::{CampaignProgress, EquippedCosmetics, Profile, Save};
@@ -39,7 +39,10 @@ pub use stats::{DrillResult, Stats, TierRecord, Totals};
 pub use store::{Readers, Store};
 pub use summary::{LevelResult, MatchSummary, Outcome};
 pub use unread::Unread;
-pub use worker::{Lookup, SaveWorker};
+pub use worker::{Lookup, OpenDatabase, SaveWorker};
+
+/// The largest file that is read, in mebibytes. A save is some tens of kilobytes.
+pub const MAX_FILE_MIB: u64 = 16;
 
 /// Milliseconds since 1970, by this device's clock.
 pub fn now_ms() -> u64 {
@@ -49,4 +52,9 @@ pub fn now_ms() -> u64 {
 /// A fresh id for a match or an installation.
 pub fn new_id() -> String {
     format!("{:016x}", rand::random::<u64>())
+}
+
+/// Locks a mutex even if it is poisoned. No panic here leaves its content half changed.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -14,6 +14,7 @@ mod progress;
 mod released;
 mod rewards;
 mod stores;
+mod transfer;
 mod unread;
 mod versions;
 
