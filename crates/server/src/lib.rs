@@ -6,6 +6,7 @@ mod clock;
 mod database;
 mod host;
 mod http;
+mod https;
 pub mod lan;
 mod limits;
 mod listener;
@@ -32,6 +33,9 @@ use tokio::{
 use clock::Clock;
 pub use clock::WallClock;
 use database::Database;
+pub use http::site::bundled_site;
+use https::Tls;
+pub use https::{Acme, Domain};
 use limits::Limits;
 use matches::Matches;
 use matchmaker::Matchmaker;
@@ -58,6 +62,10 @@ pub struct Config {
     pub trusted_proxies: Vec<ProxyNetwork>,
     /// The database's size, in mebibytes, from which no account is made and no cloud save grows.
     pub max_disk_mib: u64,
+    /// The folder of the site to serve to browsers.
+    pub web_dir: Option<PathBuf>,
+    /// With this, the server speaks HTTPS.
+    pub acme: Option<Acme>,
     /// The wall clock, which decides the date. Tests pass one that they can set.
     pub wall_clock: WallClock,
 }
@@ -76,6 +84,8 @@ impl Config {
             announce_as: None,
             trusted_proxies: Vec::new(),
             max_disk_mib: Self::DEFAULT_MAX_DISK_MIB,
+            web_dir: None,
+            acme: None,
             wall_clock: clock::system_time,
         }
     }
@@ -95,6 +105,10 @@ pub enum StartError {
     Database(PathBuf, #[source] rusqlite::Error),
     #[error("the database {0} was written by a newer release")]
     NewerDatabase(PathBuf),
+    #[error("{0} has no index.html; build the site with packaging/web, which puts it in dist/web")]
+    NoSite(PathBuf),
+    #[error("cannot set up TLS: {0}")]
+    Tls(String),
     #[error("cannot start the server's threads: {0}")]
     Threads(#[source] io::Error),
 }
@@ -137,15 +151,32 @@ pub struct Endpoint {
 impl Endpoint {
     /// Opens the database.
     pub fn open(config: &Config) -> Result<Self, StartError> {
+        if let Some(dir) = config.web_dir.clone().filter(|dir| !http::site::is_site(dir)) {
+            return Err(StartError::NoSite(dir));
+        }
+        let site = http::site::routes(config.web_dir.clone(), config.acme.is_some());
         let shared = Shared::open(config)?;
-        Ok(Self { routes: http::routes(shared.clone()), shared })
+        Ok(Self { routes: http::routes(shared.clone(), site), shared })
     }
 
     /// Answers a connection from this address in the background, unless there are too many.
     pub fn accept(&self, stream: impl AsyncRead + AsyncWrite + Send + 'static, from: IpAddr) {
-        if let Some(peer) = self.shared.limits.admit(from.to_canonical()) {
-            tokio::spawn(listener::serve(stream, peer, self.routes.clone()));
-        }
+        self.accept_after(async { Some(stream) }, from);
+    }
+
+    /// As [`Endpoint::accept`]. The connection counts toward the limits during its handshake too.
+    fn accept_after<S: AsyncRead + AsyncWrite + Send + 'static>(
+        &self,
+        handshake: impl Future<Output = Option<S>> + Send + 'static,
+        from: IpAddr,
+    ) {
+        let Some(peer) = self.shared.limits.admit(from.to_canonical()) else { return };
+        let routes = self.routes.clone();
+        tokio::spawn(async move {
+            if let Some(stream) = handshake.await {
+                listener::serve(stream, peer, routes).await;
+            }
+        });
     }
 }
 
@@ -173,7 +204,16 @@ impl Server {
             .build()
             .map_err(StartError::Threads)?;
         let _inside = runtime.enter();
-        listener::start(listener, endpoint).map_err(cannot_listen)?;
+        let tls = config.acme.as_ref().map(|acme| Tls::start(acme, &config.data_dir)).transpose();
+        let tls = tls.map_err(|error| StartError::Tls(error.to_string()))?;
+        listener::start(listener, endpoint, tls).map_err(cannot_listen)?;
+        if let Some(acme) = &config.acme
+            && let Some(plain) = Acme::plain_listener(address)
+        {
+            let redirects =
+                Endpoint { shared: shared.clone(), routes: acme.redirects(address.port()) };
+            listener::start(plain, redirects, None).map_err(cannot_listen)?;
+        }
         tokio::spawn(host::clear_deleted_boards(shared.clone()));
         tracing::info!(%address, folder = ?config.data_dir, "started");
         let is_announced =

@@ -18,7 +18,7 @@ use tokio::{
 };
 use tokio_io_timeout::TimeoutWriter;
 
-use crate::{Endpoint, limits::Peer};
+use crate::{Endpoint, https::Tls, limits::Peer};
 
 /// How long a request's head may take, and how long an idle connection is kept.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(10);
@@ -26,13 +26,17 @@ const MAX_HEAD_BYTES: usize = 16 << 10;
 
 /// How long a write may stall because the client is not reading.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(20);
-/// The size of the kernel's send buffer for each client, which by default grows to megabytes.
-const SEND_BUFFER_BYTES: usize = 64 << 10;
+/// How much the kernel keeps for a client that is not reading. By default it grows to megabytes.
+const MAX_UNSENT_BYTES: u32 = 64 << 10;
 
 /// The pause after a failed `accept`, which is nearly always a lack of file descriptors.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
-pub fn start(listener: std::net::TcpListener, endpoint: Endpoint) -> io::Result<()> {
+pub fn start(
+    listener: std::net::TcpListener,
+    endpoint: Endpoint,
+    tls: Option<Tls>,
+) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let listener = TcpListener::from_std(listener)?;
     tokio::spawn(async move {
@@ -40,8 +44,11 @@ pub fn start(listener: std::net::TcpListener, endpoint: Endpoint) -> io::Result<
             match listener.accept().await {
                 Ok((stream, from)) => {
                     stream.set_nodelay(true).ok();
-                    SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES).ok();
-                    endpoint.accept(stream, from.ip());
+                    limit_unsent(SockRef::from(&stream)).ok();
+                    match tls.clone() {
+                        Some(tls) => endpoint.accept_after(tls.accept(stream), from.ip()),
+                        None => endpoint.accept(stream, from.ip()),
+                    }
                 }
                 Err(error) => {
                     if endpoint.shared.limits.may_warn() {
@@ -53,6 +60,14 @@ pub fn start(listener: std::net::TcpListener, endpoint: Endpoint) -> io::Result<
         }
     });
     Ok(())
+}
+
+fn limit_unsent(socket: SockRef) -> io::Result<()> {
+    cfg_select! {
+        // This leaves out what is on its way, so it does not slow a distant player's download.
+        target_os = "linux" => socket.set_tcp_notsent_lowat(MAX_UNSENT_BYTES),
+        _ => socket.set_send_buffer_size(MAX_UNSENT_BYTES as usize),
+    }
 }
 
 /// Answers the requests on one connection, until it closes or becomes a WebSocket.

@@ -11,16 +11,28 @@ use std::{
 use clap::Parser;
 use directories::ProjectDirs;
 use set3d_protocol::{DEFAULT_PORT, DEFAULT_SERVER_KEY, Name};
-use set3d_server::{Config, ProxyNetwork, Server};
+use set3d_server::{Acme, Config, Domain, ProxyNetwork, Server, bundled_site};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 /// Hosts online matches of SET: 3D Edition.
 #[derive(Parser)]
 #[command(name = "set3d-server", version)]
 struct Options {
-    /// Where to listen; 0.0.0.0:7350 lets other machines in
-    #[arg(long, value_name = "ADDR", default_value_t = (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into())]
-    listen: SocketAddr,
+    /// Where to listen; 0.0.0.0:7350 lets other machines in [default: 127.0.0.1:7350, or 0.0.0.0:443 with --domain]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<SocketAddr>,
+    /// The browser's game, to serve at / [default: a web folder beside this program, if there is one]
+    #[arg(long, value_name = "DIR")]
+    web_dir: Option<PathBuf>,
+    /// Serve HTTPS under this name, with a certificate by ACME; using it accepts the authority's terms
+    #[arg(long, value_name = "NAME")]
+    domain: Option<Domain>,
+    /// The directory of the certificate authority
+    #[arg(long, value_name = "URL", default_value = Acme::LETS_ENCRYPT, requires = "domain")]
+    acme_directory: String,
+    /// Where the certificate authority can write to you
+    #[arg(long, value_name = "ADDRESS", requires = "domain")]
+    acme_email: Option<String>,
     /// Where the database is kept [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
@@ -58,15 +70,33 @@ fn run(options: Options) -> Result<(), Box<dyn Error>> {
     let data_dir = data_dir.ok_or("there is no home folder; name a folder with --data-dir")?;
     // Every player takes a file descriptor, and the usual soft limit is 1,024.
     rlimit::increase_nofile_limit(u64::MAX).ok();
+    let acme = options.domain.map(|domain| Acme {
+        domain,
+        directory: options.acme_directory,
+        email: options.acme_email,
+    });
+    let listen = options.listen.unwrap_or(match acme {
+        Some(_) => (Ipv4Addr::UNSPECIFIED, 443).into(),
+        None => (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(),
+    });
+    let web_dir = options.web_dir.or_else(bundled_site);
     let server = Server::start(Config {
+        web_dir: web_dir.clone(),
+        acme: acme.clone(),
         server_key: options.server_key,
         token_lifetime: Duration::from_secs(options.token_lifetime),
         announce_as: options.announce.as_deref().map(Name::new),
         trusted_proxies: options.trusted_proxy,
         max_disk_mib: options.max_disk,
-        ..Config::new(options.listen, data_dir)
+        ..Config::new(listen, data_dir)
     })?;
-    println!("listening on http://{}", server.address());
+    match acme {
+        Some(acme) => println!("listening on {}", acme.url(server.address().port())),
+        None => println!("listening on http://{}", server.address()),
+    }
+    if web_dir.is_none() {
+        eprintln!("browsers are not served: run packaging/web, and add --web-dir dist/web");
+    }
     if options.announce.is_some() && !server.is_announced() {
         eprintln!(
             "UDP port {} is taken, so games will not list this server",

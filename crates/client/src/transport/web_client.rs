@@ -14,7 +14,7 @@ use crate::{Error, ServerAddress};
 const MAX_REPLY_BYTES: usize = 1 << 20;
 
 /// The half of a [`Transport`](super::Transport) that is the same on every platform.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct WebClient(pub reqwest::Client);
 
 impl WebClient {

@@ -1,22 +1,27 @@
-//! The HTTP API.
+//! The HTTP API, and the site beside it.
 
 mod accounts;
 mod leaderboards;
 mod request;
+pub mod site;
 mod storage;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Json, Router,
     extract::{Path, State},
-    http::StatusCode,
+    http::{
+        StatusCode,
+        header::{AUTHORIZATION, CONTENT_TYPE},
+    },
     response::{IntoResponse, Response},
     routing::{get, post, put},
 };
 use serde_json::json;
 use set3d_protocol::nakama::http::{Code, Refusal, RpcCall};
 use set3d_referee::HostError;
+use tower_http::cors::{Any, CorsLayer};
 
 use crate::{
     Shared,
@@ -26,7 +31,13 @@ use crate::{
 use request::Body;
 pub use request::{ClientAddress, Query, Signed};
 
-pub fn routes(shared: Arc<Shared>) -> Router {
+pub fn routes(shared: Arc<Shared>, site: Router) -> Router {
+    // A page from any site may call the API, as it may Nakama's. No cookie carries a sign-in.
+    let any_site = CorsLayer::new()
+        .allow_origin(Any)
+        .allow_methods(Any)
+        .allow_headers([AUTHORIZATION, CONTENT_TYPE])
+        .max_age(Duration::from_secs(7200));
     Router::new()
         .route("/healthcheck", get(async || Json(json!({}))))
         .route("/v2/account", get(accounts::show).put(forbidden).delete(forbidden))
@@ -46,7 +57,9 @@ pub fn routes(shared: Arc<Shared>) -> Router {
         .method_not_allowed_fallback(async || {
             Failure::new(Code::UNIMPLEMENTED, "Method Not Allowed")
         })
+        .layer(any_site)
         .with_state(shared)
+        .merge(site)
 }
 
 /// A [`Refusal`] as a response.

@@ -20,6 +20,7 @@ mod player;
 mod proxy;
 #[path = "../../../../tests/support/released.rs"]
 mod released;
+mod site;
 mod storage;
 
 use std::{sync::Arc, time::Duration};

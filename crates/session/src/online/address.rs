@@ -59,6 +59,15 @@ impl ServerAddress {
         &self.key
     }
 
+    /// Whether it is reached through TLS.
+    pub fn is_secure(&self) -> bool {
+        self.is_secure
+    }
+
+    pub(super) fn without_key(&self) -> Self {
+        Self { key: DEFAULT_SERVER_KEY.into(), ..self.clone() }
+    }
+
     fn authority(&self) -> String {
         format!("{}:{}", self.bracketed(), self.port)
     }
