@@ -1,5 +1,7 @@
 //! Serves `assets/` from inside the binary, and tracks what has to load before the first screen.
 
+use std::path::Path;
+
 use bevy::{
     asset::io::{
         AssetSourceBuilder, AssetSourceId,
@@ -9,20 +11,28 @@ use bevy::{
 };
 use include_dir::{DirEntry, include_dir};
 
-static ASSETS: include_dir::Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+/// The folders of `assets/` that Bevy loads from. A browser fetches the sounds later instead.
+static FOLDERS: &[(&str, include_dir::Dir)] = &[
+    ("fonts", include_dir!("$CARGO_MANIFEST_DIR/assets/fonts")),
+    ("shaders", include_dir!("$CARGO_MANIFEST_DIR/assets/shaders")),
+    #[cfg(not(target_family = "wasm"))]
+    ("audio", include_dir!("$CARGO_MANIFEST_DIR/assets/audio")),
+];
 
 /// Replaces the default asset source. It has to come before Bevy's `AssetPlugin`.
 pub fn source(app: &mut App) {
-    fn copy(entries: &'static [DirEntry], into: &Dir) {
+    fn copy(folder: &Path, entries: &'static [DirEntry], into: &Dir) {
         for entry in entries {
             match entry {
-                DirEntry::Dir(dir) => copy(dir.entries(), into),
-                DirEntry::File(file) => into.insert_asset(file.path(), file.contents()),
+                DirEntry::Dir(dir) => copy(folder, dir.entries(), into),
+                DirEntry::File(file) => {
+                    into.insert_asset(&folder.join(file.path()), file.contents())
+                }
             }
         }
     }
     let root = Dir::default();
-    copy(ASSETS.entries(), &root);
+    FOLDERS.iter().for_each(|(name, folder)| copy(name.as_ref(), folder.entries(), &root));
     let source =
         AssetSourceBuilder::new(move || Box::new(MemoryAssetReader { root: root.clone() }));
     app.register_asset_source(AssetSourceId::Default, source);

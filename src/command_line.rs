@@ -3,18 +3,18 @@
 use std::{ffi::OsString, net::SocketAddr, path::PathBuf};
 
 use bevy::math::UVec2;
-use clap::{CommandFactory, Parser, ValueEnum, error::ErrorKind};
-use set3d_rules::Variant;
-use set3d_session::online::ServerAddress;
-use set3d_storage::{
-    data::GameData,
-    save::{MatchChoices, PassChoices, default_save_dir},
+use clap::{
+    CommandFactory, Parser,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+    error::ErrorKind,
 };
+use set3d_rules::Variant;
+use set3d_session::online::{Invitation, ServerAddress};
+use set3d_storage::{data::GameData, save::default_save_dir};
 
 use crate::{
-    launch::{ChoiceChanges, Intent, Launch, MIN_WINDOW_SIDE},
+    launch::{Intent, Launch, MAX_OPPONENTS, MIN_WINDOW_SIDE, MatchOptions, ModeName},
     platform::Platform,
-    play::MAX_OPPONENTS,
 };
 
 /// Reads a command line, whose first word is the program's name. An error says what would do.
@@ -23,16 +23,15 @@ pub fn parse(
 ) -> Result<(Platform, Launch), clap::Error> {
     let options = Options::try_parse_from(words)?;
     let launch = Launch::with_data_from(options.data_dir.as_deref());
-    let save_dir =
-        options.check(&launch.data).and_then(|()| options.save_dir()).map_err(|complaint| {
-            // A mistake in a data file may be why a name is unknown.
-            launch.data_faults.iter().for_each(|fault| eprintln!("{fault}"));
-            Options::command().error(ErrorKind::InvalidValue, complaint)
-        })?;
-    let desktop = Platform::desktop(save_dir, options.listen);
+    let checked = options.intent(&launch.data).and_then(|it| Ok((it, options.save_dir()?)));
+    let (intent, save_dir) = checked.map_err(|complaint| {
+        // A mistake in a data file may be why a name is unknown.
+        launch.data_faults.iter().for_each(|fault| eprintln!("{fault}"));
+        Options::command().error(ErrorKind::InvalidValue, complaint)
+    })?;
+    let Options { seed, server, size: window_size, describe, listen, web_dir, .. } = options;
+    let desktop = Platform::desktop(save_dir, listen, web_dir);
     let platform = if options.phone { desktop.simulating_phone(options.notch) } else { desktop };
-    let (intent, Options { seed, server, size: window_size, describe, .. }) =
-        (options.intent(), options);
     Ok((platform, Launch { intent, seed, server, window_size, describe, ..launch }))
 }
 
@@ -41,8 +40,11 @@ pub fn parse(
 #[command(name = "set3d", version)]
 struct Options {
     /// Skip the menu and start a match
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = mode_name())]
     mode: Option<ModeName>,
+    /// Join a room by its link, or by its code with --server; a ghost's link races it
+    #[arg(long, value_name = "INVITATION", value_parser = Intent::of_invitation, conflicts_with = "mode")]
+    join: Option<Intent>,
     /// The rules: classic, quick, relaxed, hardcore, tournament, or a preset of your own
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
@@ -78,26 +80,17 @@ struct Options {
     /// Where "Host a game" listens, and the port on which hosts are looked for
     #[arg(long, value_name = "ADDR", default_value_t = Platform::LISTEN)]
     listen: SocketAddr,
+    /// The browser's game, for "Host a game" to serve [default: the one that came with the game]
+    #[arg(long, value_name = "DIR")]
+    web_dir: Option<PathBuf>,
     /// Print a line of JSON whenever what is on screen changes, for scripts and tests
     #[arg(long)]
     describe: bool,
 }
 
-/// A way to play.
-#[derive(ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
-enum ModeName {
-    /// Alone
-    Solo,
-    /// Against the computer
-    Ai,
-    /// Pass & Play, with Tap-Zones
-    Pass,
-    /// The furthest open level of the Campaign
-    Campaign,
-    /// The Daily Challenge: ranked if there is a server, and otherwise unranked
-    Daily,
-    /// A Quick Match, on --server or the last server
-    Online,
+fn mode_name() -> impl TypedValueParser<Value = ModeName> {
+    let names = ModeName::ALL.map(|(_, name, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<ModeName>())
 }
 
 const MAX_WINDOW_SIDE: u32 = 8192;
@@ -114,70 +107,28 @@ fn window_size(text: &str) -> Result<UVec2, String> {
 }
 
 impl Options {
-    /// Checks the options against each other and against the data files.
-    fn check(&self, data: &GameData) -> Result<(), String> {
-        use ModeName::*;
-        let unknown = |kind, name, known: Vec<&str>| {
-            format!("there is no {kind} {name:?}; choose from {}", known.join(", "))
-        };
-        let has_match_options = self.preset.is_some()
-            || self.ai.is_some()
-            || self.players.is_some()
-            || self.variant.is_some_and(|it| !it.is_standard());
-        Err(match self {
-            Self { preset: Some(name), .. } if data.presets.get(name).is_none() => {
-                unknown("preset", name, data.presets.all().iter().map(|it| &*it.name).collect())
+    fn intent(&self, data: &GameData) -> Result<Intent, String> {
+        let (preset, ai) = (self.preset.clone(), self.ai.clone());
+        let Self { mode, variant, players, .. } = *self;
+        match &self.join {
+            Some(Intent::Join(Invitation { server: None, .. })) if self.server.is_none() => {
+                Err("a room's code needs --server; its link does not".into())
             }
-            Self { ai: Some(name), .. } if data.tiers.get(name).is_none() => {
-                unknown("tier", name, data.tiers.all().iter().map(|it| &*it.name).collect())
-            }
-            Self { mode: Some(Solo), players: Some(2..), .. } => "--mode solo has one player".into(),
-            Self { mode: Some(Ai | Pass), players: Some(1), .. } => "this mode has 2 to 4 players".into(),
-            Self { mode: Some(Campaign | Daily | Online), .. } if has_match_options => {
-                "this mode has its own players and rules: leave out --preset, --variant, --ai and --players".into()
-            }
-            _ => return Ok(()),
-        })
+            Some(invited) => Ok(invited.clone()),
+            None => MatchOptions { mode, preset, variant, ai, players }.intent(data),
+        }
     }
 
     fn save_dir(&self) -> Result<PathBuf, String> {
         let dir = self.save_dir.clone().or_else(default_save_dir);
         dir.ok_or("there is no home folder to save in; name a folder with --save-dir".into())
     }
-
-    /// A mode starts from the default choices, not the remembered ones, so that a command always
-    /// starts the same match.
-    fn intent(&self) -> Intent {
-        let players =
-            self.players.or((self.mode == Some(ModeName::Solo)).then_some(1)).map(usize::from);
-        let changes = ChoiceChanges {
-            preset: self.preset.clone(),
-            variant: self.variant,
-            tier: self.ai.clone(),
-            opponents: players.map(|players| players - 1),
-        };
-        let usual = PassChoices::default();
-        match self.mode {
-            None => Intent::Menu(changes),
-            Some(ModeName::Solo | ModeName::Ai) => {
-                Intent::Match(changes.applied_to(MatchChoices::default()))
-            }
-            Some(ModeName::Pass) => Intent::PassAndPlay(PassChoices {
-                players: players.unwrap_or(usual.players),
-                preset: changes.preset.unwrap_or(usual.preset),
-                variant: changes.variant.unwrap_or_default(),
-                ..usual
-            }),
-            Some(ModeName::Campaign) => Intent::Campaign,
-            Some(ModeName::Daily) => Intent::Daily,
-            Some(ModeName::Online) => Intent::QuickMatch,
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use bevy::utils::default;
+    use set3d_storage::save::MatchChoices;
 
     use super::*;
 
@@ -214,6 +165,8 @@ mod tests {
             ("--mode campaign --ai Hard", "its own players and rules"),
             ("--size big", "such as 1280x720"),
             ("--server ftp://x", "such as 192.168.1.20"),
+            ("--join BCDFG", "--server"),
+            ("--join https://a.example/", "#room=BCDFG"),
             ("--players 5", "1..=4"),
             ("--mode solo --players 2", "one player"),
             ("--mode ai --players 1", "2 to 4 players"),

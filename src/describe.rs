@@ -1,4 +1,4 @@
-//! `--describe`: prints what is on screen, so that a script can play with a real pointer.
+//! `--describe` and `?describe`: publishes what is on screen, so that a script can play with a real pointer.
 
 use std::io::Write;
 
@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use crate::{
     frames::Frames,
     navigation::{Menu, Screen},
+    platform::Platform,
     play::Snapshot,
     table::{BoardCards, TableLayout},
 };
@@ -20,13 +21,14 @@ pub fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
         describe
-            .pipe(print)
+            .pipe(publish)
             .after(TransformSystems::Propagate)
             .after(bevy::ui::UiSystems::PostLayout),
     );
 }
 
-/// The screen as JSON. Places are the middles of things, in the window's physical pixels.
+/// The screen as JSON. Places are the middles of things, in the window's physical pixels, or in
+/// a page's CSS pixels.
 pub fn describe(
     (screen, menu, frames): (Res<State<Screen>>, Res<State<Menu>>, Res<Frames>),
     (layout, snapshot, window): (Res<TableLayout>, Option<Res<Snapshot>>, Single<&Window>),
@@ -40,11 +42,12 @@ pub fn describe(
         Has<InteractionDisabled>,
     )>,
     texts: Query<(&Text, &ComputedNode)>,
-    focus: Res<InputFocus>,
+    (focus, platform): (Res<InputFocus>, NonSend<Platform>),
 ) -> Value {
+    let pixel = if platform.mirror.is_some() { window.scale_factor() } else { 1.0 };
     let card = |slot| {
         let (card, place) = board.find(slot)?;
-        let at = (layout.to_screen(place) * window.scale_factor()).as_ivec2();
+        let at = (layout.to_screen(place) * window.scale_factor() / pixel).as_ivec2();
         let selected = snapshot.as_ref()?.own_selection().any(|it| it == card);
         let pending = snapshot.as_ref()?.pending.contains(&card);
         Some(
@@ -53,7 +56,7 @@ pub fn describe(
     };
     let controls = controls.iter().filter(|(_, _, node, ..)| !node.is_empty());
     let controls = controls.map(|(entity, label, _, place, clip, disabled)| {
-        let at = place.translation.as_ivec2();
+        let at = (place.translation / pixel).as_ivec2();
         json!({
             "label": label.0,
             "x": at.x,
@@ -75,10 +78,20 @@ pub fn describe(
     })
 }
 
-fn print(In(description): In<Value>, mut last: Local<Value>, mut exit: MessageWriter<AppExit>) {
-    if *last != description && writeln!(std::io::stdout(), "{description}").is_err() {
+fn publish(
+    In(description): In<Value>,
+    mut last: Local<Value>,
+    mut exit: MessageWriter<AppExit>,
+    platform: NonSend<Platform>,
+) {
+    match &platform.mirror {
+        _ if *last == description => {}
+        Some(mirror) => mirror.describe(&description.to_string()),
         // The script has gone.
-        exit.write(AppExit::Success);
+        None if writeln!(std::io::stdout(), "{description}").is_err() => {
+            exit.write(AppExit::Success);
+        }
+        None => {}
     }
     *last = description;
 }

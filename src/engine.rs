@@ -1,30 +1,112 @@
 //! Bevy's own plugins, set up for a game that has to run well without a GPU.
 
 use bevy::{
-    app::PluginGroupBuilder,
+    a11y::AccessibilityPlugin,
+    app::{PanicHandlerPlugin, PluginGroupBuilder},
+    camera::CameraPlugin,
+    clipboard::ClipboardPlugin,
+    core_pipeline::CorePipelinePlugin,
+    diagnostic::FrameCountPlugin,
     ecs::schedule::SingleThreadedExecutor,
+    gilrs::GilrsPlugin,
+    image::TextureAtlasPlugin,
+    input::InputPlugin,
+    input_focus::{InputDispatchPlugin, InputFocusPlugin},
+    light::LightPlugin,
     log::{BoxedLayer, Level, LogPlugin, tracing_subscriber::filter::Targets},
+    mesh::MeshPlugin,
     pbr::PbrPlugin,
     prelude::*,
     render::{
-        RenderApp, RenderStartup,
+        RenderApp, RenderPlugin, RenderStartup,
         batching::gpu_preprocessing::{GpuPreprocessingMode, GpuPreprocessingSupport},
         init_gpu_resource,
     },
+    sprite_render::{SpriteAssetEvents, extract_sprite_events},
+    state::app::StatesPlugin,
+    text::TextPlugin,
+    time::TimePlugin,
+    ui::UiPlugin,
+    ui_render::UiRenderPlugin,
+    ui_widgets::{
+        ButtonPlugin, EditableTextInputPlugin, ScrollAreaPlugin, ScrollbarPlugin, SliderPlugin,
+    },
     window::{ScreenEdge, WindowMode, WindowResizeConstraints},
+    winit::WinitPlugin,
 };
 
 use crate::{launch::MIN_WINDOW_SIDE, platform::DeviceTraits};
 
+struct EnginePlugins;
+
+impl PluginGroup for EnginePlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+    }
+}
+
+/// Only the plugins that the game uses, since each adds to a browser's download whether it is used
+/// or not. Pipelined rendering is left out too: it would show each press a frame later.
 pub fn plugins(device: DeviceTraits, window_size: Option<UVec2>) -> PluginGroupBuilder {
-    let window = Window {
+    let plugins = EnginePlugins.build().add(PanicHandlerPlugin);
+    #[cfg(any(unix, windows))]
+    let plugins = plugins.add(bevy::app::TerminalCtrlCHandlerPlugin);
+    plugins
+        .add(LogPlugin { level: Level::WARN, custom_layer: keep_secrets_out, ..default() })
+        .add(TaskPoolPlugin::default())
+        .add(FrameCountPlugin)
+        .add(TimePlugin)
+        .add(TransformPlugin)
+        .add(InputPlugin)
+        .add(InputFocusPlugin)
+        .add(InputDispatchPlugin)
+        // The game closes the window itself, once its progress is saved.
+        .add(WindowPlugin {
+            primary_window: Some(window(device, window_size)),
+            close_when_requested: false,
+            ..default()
+        })
+        .add(AccessibilityPlugin)
+        .add(AssetPlugin::default())
+        .add(WinitPlugin::default())
+        .add(RenderPlugin::default())
+        .add(ImagePlugin::default())
+        .add(MeshPlugin)
+        .add(CameraPlugin)
+        .add(LightPlugin)
+        .add(CorePipelinePlugin)
+        .add(TextureAtlasPlugin)
+        .add(ClipboardPlugin)
+        .add(TextPlugin)
+        .add(UiPlugin)
+        .add(UiRenderPlugin)
+        .add(follow_image_changes)
+        .add(PbrPlugin {
+            use_gpu_instance_buffer_builder: false,
+            add_default_deferred_lighting_plugin: false,
+            ..default()
+        })
+        .add(GilrsPlugin)
+        .add(StatesPlugin)
+        .add(ButtonPlugin)
+        .add(ScrollAreaPlugin)
+        .add(ScrollbarPlugin)
+        .add(SliderPlugin)
+        .add(EditableTextInputPlugin)
+        .add_group(DefaultPickingPlugins)
+}
+
+fn window(device: DeviceTraits, size: Option<UVec2>) -> Window {
+    Window {
         name: Some("set3d".into()),
-        resolution: window_size.unwrap_or(device.window_size).into(),
+        resolution: size.unwrap_or(device.window_size).into(),
         // iOS would take a window's size literally, and leave the rest of the screen black.
-        mode: match device.fills_screen {
+        mode: match device.fills_screen && cfg!(not(target_family = "wasm")) {
             true => WindowMode::BorderlessFullscreen(MonitorSelection::Primary),
             false => WindowMode::Windowed,
         },
+        // In a browser, the page's style sheet sizes this element.
+        canvas: Some("#table".into()),
         prefers_status_bar_hidden: true,
         // Otherwise iOS holds back touches near the edges, where Pass & Play has its zones.
         preferred_screen_edges_deferring_system_gestures: ScreenEdge::All,
@@ -34,24 +116,15 @@ pub fn plugins(device: DeviceTraits, window_size: Option<UVec2>) -> PluginGroupB
             ..default()
         },
         ..default()
-    };
-    let plugins = DefaultPlugins
-        // The game closes the window itself, once its progress is saved.
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            close_when_requested: false,
-            ..default()
-        })
-        .set(LogPlugin { level: Level::WARN, custom_layer: keep_secrets_out, ..default() })
-        .set(PbrPlugin {
-            use_gpu_instance_buffer_builder: false,
-            add_default_deferred_lighting_plugin: false,
-            ..default()
-        });
-    // Pipelining would show each press a frame later, and cost an extra frame at every wake.
-    #[cfg(not(target_family = "wasm"))]
-    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
-    plugins
+    }
+}
+
+/// The one part of Bevy's sprite renderer that its UI renderer needs.
+fn follow_image_changes(app: &mut App) {
+    if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
+        render_app.init_resource::<SpriteAssetEvents>();
+        render_app.add_systems(ExtractSchedule, extract_sprite_events);
+    }
 }
 
 /// Below warnings, the WebSocket library logs whole requests and messages, tokens included. This

@@ -14,6 +14,7 @@ mod engine;
 mod frames;
 mod input;
 mod launch;
+mod mirror;
 mod navigation;
 mod online;
 pub mod platform;
@@ -47,9 +48,10 @@ fn add_game(app: &mut App, platform: Platform, launch: Launch) {
     platform.insert_into(app);
     let mut notices = saving::Notices::default();
     launch.data_faults.into_iter().for_each(|fault| notices.push("notice.data", fault));
+    launch.link_fault.into_iter().for_each(|fault| notices.push("notice.link", fault));
     app.insert_resource(data::Data(launch.data))
         .insert_resource(notices)
-        .insert_resource(online::Servers::new(launch.server))
+        .insert_resource(online::Servers::new(launch.server, launch.site))
         .insert_resource(play::NextSeed(launch.seed))
         .insert_resource(launch.intent);
     app.add_plugins((
@@ -66,6 +68,7 @@ fn add_game(app: &mut App, platform: Platform, launch: Launch) {
         table::plugin,
         input::plugin,
         screens::plugin,
+        mirror::plugin,
     ));
     if launch.window_size.is_none() {
         app.add_plugins(display::fit_to_screen);

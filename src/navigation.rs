@@ -66,7 +66,9 @@ pub enum Menu {
     Training,
     DrillResults,
     Ghosts,
+    SharedGhost,
     Unsaved,
+    Transfer,
 }
 
 /// The screen and the stack of open menus. A change shows here at once, and in the [`Screen`] and
@@ -105,6 +107,12 @@ impl Navigation {
     /// Whether a menu is in sight or under others.
     pub fn is_open(&self, menu: Menu) -> bool {
         self.menus.iter().any(|&(open, _)| open == menu)
+    }
+
+    /// How many open menus and screens lie between the player and the main menu.
+    pub fn depth(&self) -> usize {
+        let menus = self.menus.iter().filter(|&&(menu, _)| menu != Menu::Main);
+        menus.count() + usize::from(self.screen == Screen::Match)
     }
 
     /// Starts a screen afresh, even if it is the present one, and closes the last one's menus.

@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["main"],
     &["command_line"],
     &["lib"],
-    &["describe", "engine"],
+    &["describe", "engine", "mirror"],
     &["screens"],
     &["input"],
     &["table"],

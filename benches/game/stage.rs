@@ -27,7 +27,7 @@ pub struct Stage(mpsc::Sender<Job>);
 /// Runs the game on the save in a folder until the script ends. The game's clock advances by `step`
 /// a frame, so that a run draws the same frames however slow it is.
 pub fn run(save: &Path, step: Duration, script: impl FnOnce(&Stage) + Send + 'static) {
-    let platform = Platform::desktop(save.into(), ([127, 0, 0, 1], 0).into());
+    let platform = Platform::desktop(save.into(), ([127, 0, 0, 1], 0).into(), None);
     let (sender, jobs) = mpsc::channel::<Job>();
     let (jobs, script) = (Mutex::new(jobs), thread::spawn(move || script(&Stage(sender))));
     let run_jobs = move |world: &mut World| {

@@ -39,6 +39,13 @@ impl Android {
         });
         result.inspect_err(|error| warn!("a call to the activity failed: {error}")).ok()
     }
+
+    fn call_with_text(&self, method: &jni::strings::JNIStr, text: &str) -> Option<()> {
+        self.call(|env, activity| {
+            let (text, signature) = (env.new_string(text)?, jni_sig!("(Ljava/lang/String;)V"));
+            env.call_method(activity, method, signature, &[(&text).into()])?.v()
+        })
+    }
 }
 
 impl SafeArea for Android {
@@ -69,13 +76,15 @@ impl Haptics for Android {
     }
 }
 
+impl Share for Android {
+    fn share(&self, link: &str) {
+        self.call_with_text(jni_str!("share"), link);
+    }
+}
+
 impl SystemClipboard for Android {
     fn copy(&self, text: &str) -> bool {
-        self.call(|env, activity| {
-            let (text, signature) = (env.new_string(text)?, jni_sig!("(Ljava/lang/String;)V"));
-            env.call_method(activity, jni_str!("copy"), signature, &[(&text).into()])?.v()
-        })
-        .is_some()
+        self.call_with_text(jni_str!("copy"), text).is_some()
     }
 
     fn paste(&self) -> Option<String> {

@@ -7,11 +7,11 @@ use bevy::{
 };
 use objc2::{ClassType, MainThreadMarker, MainThreadOnly, define_class, rc::Retained};
 use objc2_avf_audio::{AVAudioSession, AVAudioSessionCategoryAmbient};
-use objc2_foundation::{NSObject, NSObjectProtocol, NSString};
+use objc2_foundation::{NSArray, NSObject, NSObjectProtocol, NSString};
 use objc2_ui_kit::{
-    UIApplication, UIImpactFeedbackGenerator, UINotificationFeedbackGenerator,
-    UINotificationFeedbackType, UIPasteboard, UISceneDelegate, UISelectionFeedbackGenerator,
-    UIView, UIWindowScene, UIWindowSceneDelegate,
+    UIActivityViewController, UIApplication, UIImpactFeedbackGenerator,
+    UINotificationFeedbackGenerator, UINotificationFeedbackType, UIPasteboard, UISceneDelegate,
+    UISelectionFeedbackGenerator, UIView, UIWindowScene, UIWindowSceneDelegate,
 };
 use raw_window_handle::RawWindowHandle;
 use set3d::{Launch, platform::*};
@@ -128,6 +128,27 @@ impl SystemClipboard for Ios {
     fn paste(&self) -> Option<String> {
         // SAFETY: only the main thread uses the pasteboard.
         unsafe { UIPasteboard::generalPasteboard().string() }.map(|text| text.to_string())
+    }
+}
+
+impl Share for Ios {
+    fn share(&self, link: &str) {
+        #[expect(deprecated, reason = "the game has one scene, so its key window is the only one")]
+        let window = UIApplication::sharedApplication(self.main_thread).keyWindow();
+        let Some(root) = window.and_then(|it| it.rootViewController()) else { return };
+        let items = NSArray::from_retained_slice(&[NSString::from_str(link).into()]);
+        // SAFETY: a string is one of the kinds of item that the sheet takes.
+        let sheet = unsafe {
+            let sheet = UIActivityViewController::alloc(self.main_thread);
+            UIActivityViewController::initWithActivityItems_applicationActivities(
+                sheet, &items, None,
+            )
+        };
+        // An iPad shows it as a popover, and throws unless that has a view to point at.
+        if let Some(popover) = sheet.popoverPresentationController() {
+            popover.setSourceView(root.view().as_deref());
+        }
+        root.presentViewController_animated_completion(&sheet, true, None);
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*}
 use bevy_kira_audio::prelude::{AudioControl, AudioSource};
 
 use super::{decibels, speakers::Speakers};
-use crate::{assets::Preloaded, saving::Preferences};
+use crate::{assets::Preloaded, platform::Platform, saving::Preferences};
 
 /// Lowers every clip. A Set plays a note, a chime, a card and the voice at once, which would clip.
 const HEADROOM: f64 = 0.8;
@@ -13,10 +13,13 @@ const HEADROOM: f64 = 0.8;
 #[derive(Resource, Default)]
 struct Clips(HashMap<&'static str, Handle<AudioSource>>);
 
-/// Loads clips before the first screen.
+/// Loads clips before the first screen, unless they have to be fetched.
 pub fn preload(app: &mut App, paths: impl IntoIterator<Item = &'static str>) {
     for path in paths {
-        let clip = Preloaded::load(app.world_mut(), path);
+        let clip = match app.world().non_send::<Platform>().fetch_sound {
+            Some(fetch) => fetch(app.world().resource(), path),
+            None => Preloaded::load(app.world_mut(), path),
+        };
         app.world_mut().get_resource_or_init::<Clips>().0.insert(path, clip);
     }
 }

@@ -16,6 +16,7 @@ use crate::{
     saving::Preferences,
 };
 
+const PATH: &str = "audio/music.ogg";
 const FADE_IN: Duration = Duration::from_secs(2);
 
 pub fn plugin(app: &mut App) {
@@ -39,9 +40,11 @@ struct Music {
     volume: Option<f64>,
 }
 
-fn load(mut commands: Commands, server: Res<AssetServer>) {
+fn load(mut commands: Commands, server: Res<AssetServer>, platform: NonSend<Platform>) {
     commands.insert_resource(Music {
-        source: server.load("audio/music.ogg"),
+        source: platform
+            .fetch_sound
+            .map_or_else(|| server.load(PATH), |fetch| fetch(&server, PATH)),
         is_started: false,
         volume: None,
     });
@@ -68,7 +71,7 @@ fn start_when_loaded(
             }
         }
         // A sound starts only during a frame, and a still menu has none.
-        None if !server.load_state(&music.source).is_failed() => {
+        None if platform.fetch_sound.is_none() && !server.load_state(&music.source).is_failed() => {
             frames.wake_in(Duration::from_millis(250))
         }
         None => {}

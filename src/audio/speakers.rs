@@ -6,14 +6,15 @@
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_kira_audio::prelude::{
-    AudioApp, AudioChannel, AudioControl, AudioInstance, AudioPlugin, AudioSource, OggLoader,
-    PlayAudioCommand,
+    AudioApp, AudioChannel, AudioControl, AudioInstance, AudioPlugin, AudioSource, PlayAudioCommand,
 };
 
 use crate::frames::{AppSystems, is_resuming, is_suspending};
 
 pub fn plugin(app: &mut App) {
-    app.init_asset::<AudioSource>().init_asset_loader::<OggLoader>();
+    app.init_asset::<AudioSource>();
+    #[cfg(not(target_family = "wasm"))]
+    app.init_asset_loader::<bevy_kira_audio::prelude::OggLoader>();
     app.insert_non_send(Speakers::open());
     let close = |mut speakers: NonSendMut<Speakers>| speakers.0 = None;
     let reopen = |mut speakers: NonSendMut<Speakers>| *speakers = Speakers::open();

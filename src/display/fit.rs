@@ -5,13 +5,14 @@ use bevy::{
     window::{Monitor, OnMonitor, WindowMode},
 };
 
-use crate::launch::MIN_WINDOW_SIDE;
+use crate::{launch::MIN_WINDOW_SIDE, platform::DeviceTraits};
 
 /// How much of the screen's width and height a window may take. The rest is for its title and a taskbar.
 const MOST_OF_SCREEN: Vec2 = Vec2::new(1.0, 0.9);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, fit_to_screen);
+    let sizes_itself = |device: Res<DeviceTraits>| !device.fills_screen;
+    app.add_systems(Update, fit_to_screen.run_if(sizes_itself));
 }
 
 fn fit_to_screen(

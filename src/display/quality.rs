@@ -26,10 +26,11 @@ pub enum Quality {
 
 impl Quality {
     fn of(setting: GraphicsQuality, device: Option<DeviceType>) -> Self {
-        use DeviceType::{DiscreteGpu, IntegratedGpu};
+        use DeviceType::{DiscreteGpu, IntegratedGpu, Other};
+        // WebGL and OpenGL know software renderers and integrated GPUs by name. The rest are `Other`.
         match (setting, device) {
             (GraphicsQuality::High, _)
-            | (GraphicsQuality::Auto, Some(DiscreteGpu | IntegratedGpu)) => Self::High,
+            | (GraphicsQuality::Auto, Some(DiscreteGpu | IntegratedGpu | Other)) => Self::High,
             _ => Self::Low,
         }
     }

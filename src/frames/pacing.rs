@@ -10,7 +10,10 @@ use std::{
 
 use bevy::{
     prelude::*,
-    render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
+    render::{
+        Render, RenderApp, RenderSystems,
+        render_resource::{PipelineCache, PipelineDescriptor},
+    },
     time::TimeReceiver,
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
@@ -82,8 +85,13 @@ impl Pipelines {
     }
 }
 
+/// Compute pipelines do not count. The game uses none, and on WebGL one of Bevy's waits for ever.
 fn note_pipelines(cache: Res<PipelineCache>, pipelines: Res<Pipelines>) {
-    pipelines.0.store(cache.waiting_pipelines().next().is_some(), Ordering::Relaxed);
+    let are_compiling =
+        cache.waiting_pipelines().filter_map(|id| cache.pipelines().nth(id)).any(|waiting| {
+            matches!(waiting.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_))
+        });
+    pipelines.0.store(are_compiling, Ordering::Relaxed);
 }
 
 fn follow_up_input(mut events: MessageReader<WindowEvent>, mut frames: ResMut<Frames>) {

@@ -19,7 +19,14 @@ const LEAN: f32 = 0.6;
 const REPEAT_AFTER: Duration = Duration::from_millis(380);
 const REPEAT_EVERY: Duration = Duration::from_millis(130);
 
+/// Whether a gamepad is connected.
+#[derive(Resource, Default)]
+pub struct HasGamepad(pub bool);
+
 pub fn plugin(app: &mut App) {
+    let count =
+        |mut has: ResMut<HasGamepad>, all: Query<(), With<Gamepad>>| has.0 = !all.is_empty();
+    app.init_resource::<HasGamepad>().add_systems(Update, count.in_set(AppSystems::Input));
     // Unlike keys, gamepads reach every window.
     let in_front = |window: Single<&Window>| window.focused;
     app.add_systems(

@@ -10,6 +10,7 @@ mod typing;
 use bevy::prelude::*;
 
 pub use bindings::{Rebinding, zone_key};
+pub use gamepad::HasGamepad;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

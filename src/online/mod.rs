@@ -52,6 +52,6 @@ struct Network<'w> {
 impl Network<'_> {
     /// `None` on a platform that reaches no servers.
     fn access(&self) -> Option<(Arc<dyn Transport>, Credentials)> {
-        Some((self.platform.transport.clone()?, Credentials::new(self.platform.store.clone())))
+        Some((self.platform.transport.clone()?, Credentials::new(self.platform.secrets.clone())))
     }
 }

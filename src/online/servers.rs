@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use set3d_protocol::Name;
-use set3d_session::online::ServerAddress;
+use set3d_session::online::{ServerAddress, Site};
 
-use super::{Connection, Network, OnlineEvent, OnlineRequest};
+use super::{Activity, Connection, Network, OnlineEvent, OnlineRequest};
 use crate::{
     platform::{HostedServer, NearbyServers},
     saving::{Preferences, Progress},
@@ -18,6 +18,8 @@ pub fn plugin(app: &mut App) {
 pub struct Servers {
     /// The one that the game was launched with, until the player chooses another.
     pub given: Option<ServerAddress>,
+    /// The site that served this game to a browser.
+    site: Option<Site>,
     hosted: Option<Box<dyn HostedServer>>,
     nearby: Option<Box<dyn NearbyServers>>,
 }
@@ -34,8 +36,8 @@ pub enum LanRequest {
 }
 
 impl Servers {
-    pub fn new(given: Option<ServerAddress>) -> Self {
-        Self { given, hosted: None, nearby: None }
+    pub fn new(given: Option<ServerAddress>, site: Option<Site>) -> Self {
+        Self { given, site, hosted: None, nearby: None }
     }
 
     /// The server that this game is running.
@@ -69,6 +71,26 @@ impl Servers {
         self.hosted()
             .map(HostedServer::own_address)
             .or_else(|| self.known(preferences).into_iter().next())
+    }
+
+    /// The link that brings a friend into the player's room.
+    pub fn room_link(&self, connection: &Connection) -> Option<String> {
+        let lobby =
+            connection.room.lobby().filter(|_| connection.activity() == Activity::InRoom)?;
+        let server = self.as_friends_reach(&connection.address);
+        let site = self.site.clone().unwrap_or_else(|| Site::of_server(server));
+        Some(site.room_link(server, lobby.code.as_ref()?))
+    }
+
+    /// The site for a ghost's link: this game's own, or else that of a server that the player keeps.
+    pub fn public_site(&self, preferences: &Preferences) -> Option<Site> {
+        let known = || self.known(preferences).into_iter().find(ServerAddress::is_secure);
+        self.site.clone().or_else(|| Some(Site::of_server(&known()?)))
+    }
+
+    fn as_friends_reach<'a>(&'a self, address: &'a ServerAddress) -> &'a ServerAddress {
+        let own = self.hosted().filter(|_| self.is_own(address));
+        own.and_then(|it| it.addresses().first()).unwrap_or(address)
     }
 
     /// An address on one LAN will mean another machine on the next, so it is not remembered.

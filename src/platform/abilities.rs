@@ -17,8 +17,30 @@ pub trait SystemClipboard {
     /// Puts text on the clipboard. Returns whether that worked.
     fn copy(&self, text: &str) -> bool;
 
-    /// The text on the clipboard.
-    fn paste(&self) -> Option<String>;
+    /// The text on the clipboard. A platform with a [`Mirror`](super::Mirror) is never asked, since
+    /// the player pastes into its fields.
+    fn paste(&self) -> Option<String> {
+        None
+    }
+}
+
+/// The system's list of apps and people that a link can be sent to.
+pub trait Share {
+    /// Opens it.
+    fn share(&self, link: &str);
+}
+
+/// Takes what came of a file dialog: `None` if no file was chosen, and otherwise the outcome or why
+/// it failed.
+pub type FileReply<T> = Box<dyn FnOnce(Option<Result<T, String>>) + Send>;
+
+/// The system's dialogs for saving and opening a file. Neither call waits for the player.
+pub trait FileDialogs {
+    /// Offers to save `content` under a suggested name.
+    fn save(&self, name: &'static str, content: Vec<u8>, reply: FileReply<()>);
+
+    /// Asks for a JSON file, and reads up to `max_bytes` of it.
+    fn open(&self, max_bytes: u32, reply: FileReply<Vec<u8>>);
 }
 
 /// Something to feel, from the lightest to the heaviest.
@@ -59,6 +81,11 @@ pub trait Attention {
     fn go_to_background(&self) {}
 }
 
+/// All that a phone's own system provides.
+pub trait Phone: SystemClipboard + Share + Haptics + SafeArea + Attention + 'static {}
+
+impl<T: SystemClipboard + Share + Haptics + SafeArea + Attention + 'static> Phone for T {}
+
 /// Games on the local network.
 pub trait Lan {
     /// Starts a server that announces itself under this name, or says why it cannot.
@@ -75,6 +102,9 @@ pub trait HostedServer: Send + Sync {
 
     /// What others can type to reach it, the likeliest first.
     fn addresses(&self) -> &[ServerAddress];
+
+    /// Whether it serves the game to browsers.
+    fn has_site(&self) -> bool;
 
     /// Stops it without making the caller wait.
     fn stop(self: Box<Self>);

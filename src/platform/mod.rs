@@ -2,6 +2,7 @@
 //! the rest of the game reaches files, threads and the network through it alone.
 
 mod abilities;
+mod mirror;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod waker;
@@ -9,10 +10,12 @@ mod waker;
 use std::{rc::Rc, sync::Arc};
 
 use bevy::prelude::*;
+use bevy_kira_audio::AudioSource;
 use set3d_client::Transport;
-use set3d_storage::save::Store;
+use set3d_storage::save::{OpenDatabase, SecretStore, Store};
 
 pub use abilities::*;
+pub use mirror::*;
 pub use waker::Waker;
 
 /// The abilities of the system that the game runs on. The game does without any that is `None`.
@@ -20,10 +23,10 @@ pub use waker::Waker;
 pub struct Platform {
     /// What the device is like.
     pub device: DeviceTraits,
-    /// Where the save and the credentials are kept.
-    pub store: Arc<dyn Store>,
-    /// Whether the save can be written on a thread of its own.
-    pub has_threads: bool,
+    /// Where the save is kept, until the game takes that over as it starts.
+    pub(crate) storage: Option<SaveStorage>,
+    /// Where the sign-ins are kept.
+    pub secrets: Arc<dyn SecretStore>,
     /// Asks for a frame at a later time.
     pub alarm: Box<dyn Alarm>,
     /// The way to servers.
@@ -32,6 +35,15 @@ pub struct Platform {
     pub lan: Option<Box<dyn Lan>>,
     /// The system's clipboard.
     pub clipboard: Option<Rc<dyn SystemClipboard>>,
+    /// The system's way of sending a link to a friend.
+    pub share: Option<Rc<dyn Share>>,
+    /// Saving and opening files of the player's choice.
+    pub files: Option<Rc<dyn FileDialogs>>,
+    /// A document that stands for the screen, and whose text fields the player types in.
+    pub mirror: Option<Rc<dyn Mirror>>,
+    /// Fetches the sound at a path under `assets/`, in a build that does not carry the sounds. It
+    /// wakes the game when one arrives.
+    pub fetch_sound: Option<fn(&AssetServer, &'static str) -> Handle<AudioSource>>,
     /// The device's own vibration. A gamepad's needs no ability.
     pub haptics: Option<Rc<dyn Haptics>>,
     /// The parts of the window that the hardware or the system covers.
@@ -42,17 +54,34 @@ pub struct Platform {
     pub plugins: Vec<fn(&mut App)>,
 }
 
+/// Where a save is kept, which decides how it is written without holding up a frame.
+pub enum SaveStorage {
+    /// Files, written on a thread.
+    Files(Arc<dyn Store>),
+    /// A database, written in its transactions.
+    Database(Box<OpenDatabase>),
+}
+
 impl Platform {
-    /// A platform with only the two abilities that the game cannot do without.
-    pub fn new(device: DeviceTraits, store: Arc<dyn Store>, alarm: impl Alarm + 'static) -> Self {
+    /// A platform with only the abilities that the game cannot do without.
+    pub fn new(
+        device: DeviceTraits,
+        storage: SaveStorage,
+        secrets: Arc<dyn SecretStore>,
+        alarm: impl Alarm + 'static,
+    ) -> Self {
         Self {
             device,
-            store,
-            has_threads: false,
+            storage: Some(storage),
+            secrets,
             alarm: Box::new(alarm),
             transport: None,
             lan: None,
             clipboard: None,
+            share: None,
+            files: None,
+            mirror: None,
+            fetch_sound: None,
             haptics: None,
             safe_area: None,
             attention: None,
@@ -60,14 +89,12 @@ impl Platform {
         }
     }
 
-    /// Takes these four abilities from a phone's system.
-    pub fn with_phone(
-        self,
-        phone: impl SystemClipboard + Haptics + SafeArea + Attention + 'static,
-    ) -> Self {
+    /// Takes these abilities from a phone's system.
+    pub fn with_phone(self, phone: impl Phone) -> Self {
         let phone = Rc::new(phone);
         Self {
             clipboard: Some(phone.clone()),
+            share: Some(phone.clone()),
             haptics: Some(phone.clone()),
             safe_area: Some(phone.clone()),
             attention: Some(phone),

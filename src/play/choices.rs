@@ -11,14 +11,13 @@ use set3d_storage::{
 
 use crate::{
     data::Data,
+    launch::MAX_OPPONENTS,
     saving::{Preferences, Progress},
 };
 
 /// The key of each AI's name, and its picture.
-const RIVALS: [(&str, &str); 3] =
+const RIVALS: [(&str, &str); MAX_OPPONENTS] =
     [("rival.first", "fox"), ("rival.second", "owl"), ("rival.third", "panda")];
-
-pub const MAX_OPPONENTS: usize = RIVALS.len();
 
 /// The pictures of the seats in Pass & Play.
 const GUESTS: [&str; PassChoices::MAX_PLAYERS] = ["penguin", "bear", "cat", "rabbit"];

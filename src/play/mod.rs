@@ -16,7 +16,7 @@ use bevy::prelude::*;
 use set3d_rules::{Card, PlayerId};
 use set3d_session::{GameCommand, MatchEvent};
 
-pub use choices::{MAX_OPPONENTS, chosen_rules, guest_name, preset_named, tier_of};
+pub use choices::{chosen_rules, guest_name, preset_named, tier_of};
 pub use keeping::{MatchOnTable, Rewards, match_to_continue};
 pub use local::{ActiveMatch, StartMatch};
 pub use review::{ActiveReview, LeaveReview, StartReview};

@@ -8,19 +8,23 @@ use set3d_storage::save::{Change, Profile, SaveManager, SaveWorker, Settings, St
 
 use crate::{
     frames::{AppSystems, is_suspending},
-    platform::{Platform, Waker},
+    platform::{Platform, SaveStorage, Waker},
 };
 pub use notices::Notices;
 
 pub fn plugin(app: &mut App) {
-    let (platform, wake) =
-        (app.world().non_send::<Platform>(), app.world().resource::<Waker>().callback());
-    let mut manager = SaveManager::new(platform.store.clone());
-    let (unfinished, settings) = (manager.unfinished_matches(), manager.save().settings.clone());
-    let worker = match platform.has_threads {
-        true => SaveWorker::start(manager, wake),
-        false => SaveWorker::without_thread(manager, wake),
+    let wake = app.world().resource::<Waker>().callback();
+    let storage = app.world_mut().non_send_mut::<Platform>().storage.take();
+    let (unfinished, worker) = match storage.expect("a platform serves one game") {
+        SaveStorage::Files(store) => {
+            let mut manager = SaveManager::new(store);
+            (manager.unfinished_matches(), SaveWorker::start(manager, wake))
+        }
+        SaveStorage::Database(open) => {
+            (open.unfinished.clone(), SaveWorker::in_database(*open, wake))
+        }
     };
+    let settings = worker.save().settings.clone();
     app.insert_resource(Progress(worker))
         .insert_resource(Unfinished(unfinished))
         .insert_resource(Preferences(settings.clone()))

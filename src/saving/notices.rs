@@ -1,7 +1,7 @@
 //! Problems that the player has to be told of.
 
 use bevy::prelude::*;
-use set3d_storage::save::SaveNotice;
+use set3d_storage::save::{SaveError, SaveNotice};
 
 /// What the player has not been told yet: the key of each notice, and its technical detail.
 #[derive(Resource, Default)]
@@ -21,6 +21,7 @@ impl Notices {
             SaveNotice::Restored(_) => "notice.restored",
             SaveNotice::Newer { .. } => "notice.newer",
             SaveNotice::UnplayableMatch { .. } => "notice.unplayable",
+            SaveNotice::NotSaving(SaveError::Database(_)) => "notice.not_saving_in_browser",
             SaveNotice::NotSaving(_) => "notice.not_saving",
         };
         self.push(key, notice.to_string());

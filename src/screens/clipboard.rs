@@ -1,8 +1,8 @@
-//! Copying and pasting, on a platform that can.
+//! Copying, pasting and sharing, on a platform that can.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use crate::platform::Platform;
+use crate::{platform::Platform, theme::prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Copied>();
@@ -39,4 +39,18 @@ pub fn copy(In(text): In<Option<String>>, mut clipboard: Clipboard) {
 
 pub fn was_copied(world: &World, text: &str) -> bool {
     world.resource::<Copied>().0.as_deref() == Some(text)
+}
+
+/// Copy, and Share where the system has that.
+pub fn link_buttons(platform: &Platform, link: &str) -> impl Iterator<Item = Widget> + use<> {
+    let [shown, copied, shared] = [(); 3].map(|()| link.to_owned());
+    let words = Words::new(move |world, strings| {
+        strings.get(if was_copied(world, &shown) { "ui.copied" } else { "ui.copy" }).into()
+    });
+    let copy = button(words, move |mut clipboard: Clipboard| _ = clipboard.copy(&copied));
+    let share = move |platform: NonSend<Platform>| {
+        platform.share.iter().for_each(|system| system.share(&shared))
+    };
+    let share = platform.share.is_some().then(|| button("ui.share", share));
+    [copy].into_iter().chain(share).map(|it| it.padding(GAP, 0.0))
 }

@@ -11,6 +11,7 @@ use super::{
     message::tell,
     past_match::{FindMatch, MatchUse},
     stats::match_detail,
+    text_entry::{Prompt, ask},
     wording,
 };
 use crate::{
@@ -27,8 +28,17 @@ pub fn plugin(app: &mut App) {
     app.add_page(Menu::Ghosts, page);
 }
 
+/// A browser gives a page the clipboard only as the player pastes into a field.
 fn paste(platform: NonSend<Platform>, mut commands: Commands) {
-    let problem = match ghost_code::read(&clipboard::paste(&platform)) {
+    if platform.mirror.is_none() {
+        return commands.run_system_cached_with(race, clipboard::paste(&platform));
+    }
+    let prompt = Prompt::new("ghosts.paste", "ghosts.advice", ghost_code::MAX_BYTES, String::new());
+    ask(&mut commands, prompt, |text| Some(text.to_owned()).filter(|it| !it.is_empty()), race);
+}
+
+fn race(In(text): In<String>, mut commands: Commands) {
+    let problem = match ghost_code::read(&text) {
         Ok(run) => return commands.trigger(StartMatch::Race(run)),
         Err(GhostCodeError::Missing) => "ghosts.missing",
         Err(GhostCodeError::TooLong) => "ghosts.too_long",

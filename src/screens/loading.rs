@@ -9,7 +9,7 @@ use crate::{
     frames::{AppSystems, Frames, Pipelines},
     launch::Intent,
     navigation::{Menu, Navigation, Screen},
-    play::StartMatch,
+    play::{StartMatch, match_to_continue},
     saving::{Preferences, Progress, Unfinished},
     table::CardWarmUp,
     theme::prelude::*,
@@ -47,6 +47,10 @@ fn finish_when_ready(
     }
 }
 
+fn pause(mut navigation: ResMut<Navigation>) {
+    navigation.open(Menu::Pause);
+}
+
 fn follow_intent(
     intent: Res<Intent>,
     mut commands: Commands,
@@ -60,6 +64,16 @@ fn follow_intent(
         Intent::PassAndPlay(choices) => commands.trigger(StartMatch::PassAndPlay(choices)),
         Intent::Daily => commands.run_system_cached(online::start_daily),
         Intent::QuickMatch => commands.run_system_cached(online::start_quick_match),
+        Intent::Join(invitation) => {
+            commands.run_system_cached_with(online::accept_invitation, invitation)
+        }
+        Intent::Race(run) => commands.trigger(StartMatch::Race(run)),
+        Intent::Continue => {
+            if let Some(stored) = match_to_continue(&unfinished) {
+                commands.trigger(StartMatch::Continue(stored.record.clone()));
+                commands.run_system_cached(pause);
+            }
+        }
         Intent::Campaign => {
             if let Some(level) = current_level(&progress, &data) {
                 commands.trigger(StartMatch::Level(level.number));

@@ -27,6 +27,7 @@ mod stats;
 mod store;
 mod text_entry;
 mod training;
+mod transfer;
 mod tutorial;
 mod variants;
 mod wording;
@@ -47,6 +48,7 @@ pub fn plugin(app: &mut App) {
         quit::plugin,
         clipboard::plugin,
         past_match::plugin,
+        transfer::plugin,
     ));
     app.add_plugins((
         attention::plugin,

@@ -8,16 +8,22 @@ use set3d_storage::{
     save::{Lookup, StoredMatch, now_ms},
 };
 
-use super::{clipboard::Clipboard, message::tell};
+use super::{
+    clipboard::{Clipboard, link_buttons},
+    message::tell,
+};
 use crate::{
     frames::AppSystems,
-    navigation::{Menu, Navigation},
+    navigation::{Menu, Navigation, back, open_with},
+    online::Servers,
+    platform::Platform,
     play::{StartMatch, StartReview},
-    saving::Progress,
+    saving::{Preferences, Progress},
     theme::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {
+    app.add_page(Menu::SharedGhost, shared_ghost_page);
     app.add_observer(use_match).add_observer(find_match);
     app.add_systems(Update, use_found_match.in_set(AppSystems::Input));
 }
@@ -87,7 +93,7 @@ fn use_match(
     request: On<UseMatch>,
     mut commands: Commands,
     mut clipboard: Clipboard,
-    progress: Res<Progress>,
+    (progress, servers, preferences): (Res<Progress>, Res<Servers>, Res<Preferences>),
 ) {
     let UseMatch(purpose, stored) = &*request;
     if *purpose == MatchUse::Review {
@@ -96,16 +102,58 @@ fn use_match(
             Err(_) => tell(&mut commands, "review.title", "review.unplayable"),
         };
     }
-    let words = match run_in(stored) {
+    let problem = match run_in(stored) {
         Ok(run) if *purpose == MatchUse::Race => return commands.trigger(StartMatch::Race(run)),
         Ok(mut run) => {
             run.ghost.name = Name::new(&progress.chosen_name().unwrap_or_default());
             let code = ghost_code::write(&run);
-            let key = if clipboard.copy(&code) { "ghosts.copied" } else { "ghosts.not_copied" };
-            Words::new(move |_, strings| strings.format(key, &[("code", &code)]))
+            let link = servers.public_site(&preferences).map(|site| site.ghost_link(&code));
+            let is_copied = clipboard.copy(link.as_ref().unwrap_or(&code));
+            return open_with(
+                &mut commands,
+                Menu::SharedGhost,
+                SharedGhost { code, link, is_copied },
+            );
         }
-        Err(NoGhost::TodaysDaily) => "ghosts.todays_daily".into(),
-        Err(NoGhost::NotACleanRun) => "ghosts.no_runs".into(),
+        Err(NoGhost::TodaysDaily) => "ghosts.todays_daily",
+        Err(NoGhost::NotACleanRun) => "ghosts.no_runs",
     };
-    tell(&mut commands, "ghosts.title", words);
+    tell(&mut commands, "ghosts.title", problem);
+}
+
+/// A ghost that is being passed on: by its link, if the game knows a site, and otherwise by its code.
+#[derive(Resource)]
+struct SharedGhost {
+    code: String,
+    link: Option<String>,
+    is_copied: bool,
+}
+
+fn shared_ghost_page(
+    form: Res<Form>,
+    ghost: Res<SharedGhost>,
+    platform: NonSend<Platform>,
+) -> Widget {
+    let shown = ghost.link.clone().unwrap_or(ghost.code.clone());
+    let key = match (ghost.is_copied, &ghost.link) {
+        (false, _) => "ghosts.not_copied",
+        (true, Some(_)) => "ghosts.link_copied",
+        (true, None) => "ghosts.copied",
+    };
+    let buttons =
+        link_buttons(&platform, &shown).chain([primary_button("ui.ok", back).with(AutoFocus)]);
+    let picture = ghost
+        .link
+        .as_ref()
+        .map(|link| row([qr_code(link, 171.0).labelled("invitation.qr_code")]).centered());
+    let words = Words::new(move |_, strings| strings.format(key, &[("code", &shown)]));
+    let about = text(words.clone(), Style::BODY.size(15.0).centered()).readable(words);
+    let width = if *form == Form::Short { 760.0 } else { 420.0 };
+    dialog(
+        *form,
+        "ghosts.title",
+        width,
+        [side_by_side([about].into_iter().chain(picture))],
+        buttons,
+    )
 }

@@ -27,7 +27,7 @@ pub fn rename(progress: Res<Progress>, data: Res<Data>, mut commands: Commands) 
 fn page(form: Res<Form>, progress: Res<Progress>) -> Widget {
     let (form, name) = (*form, progress.owner_name());
     let (columns, size, width) =
-        if form == Form::Short { (9, 48.0, 720.0) } else { (3, 72.0, 400.0) };
+        if form == Form::Short { (9, 48.0, 780.0) } else { (3, 72.0, 400.0) };
     let pictures = avatars().map(|(id, key)| {
         cell(
             avatar(id, &name, palette::player(OWNER), size),
@@ -43,7 +43,7 @@ fn page(form: Res<Form>, progress: Res<Progress>) -> Widget {
     });
     let body = [
         grid(
-            if form == Form::Short { 2 } else { 1 },
+            if form == Form::Short { 3 } else { 1 },
             [
                 link(
                     "profile.name",
@@ -51,6 +51,7 @@ fn page(form: Res<Form>, progress: Res<Progress>) -> Widget {
                     rename,
                 ),
                 link("account.title", online::sync_state(), opens(Menu::Account)),
+                link("transfer.title", Words::verbatim(""), opens(Menu::Transfer)),
             ],
         )
         .gap(6.0),

@@ -6,8 +6,9 @@ use set3d_storage::save::MatchChoices;
 use super::{rule_rows::RulesOf, settings::sets};
 use crate::{
     data::Data,
+    launch::MAX_OPPONENTS,
     navigation::{Menu, back},
-    play::{self, MAX_OPPONENTS, StartMatch},
+    play::{self, StartMatch},
     saving::Preferences,
     theme::prelude::*,
 };

@@ -1,4 +1,5 @@
-//! Asks for a line of text, by typing or on a keypad for gamepads and touch screens.
+//! Asks for a line of text, by typing, in the platform's own field, or on a keypad for gamepads and
+//! touch screens.
 
 use bevy::{
     input::keyboard::KeyboardInput,
@@ -12,9 +13,10 @@ use super::clipboard;
 use crate::{
     data::Data,
     frames::AppSystems,
+    input::HasGamepad,
     navigation::{Menu, Navigation, back, open_with},
     platform::Platform,
-    theme::{Action, can_draw, prelude::*},
+    theme::{Action, prelude::*, replace_text},
 };
 
 pub fn plugin(app: &mut App) {
@@ -28,6 +30,8 @@ pub fn plugin(app: &mut App) {
 /// What is asked for.
 pub struct Prompt {
     pub title: &'static str,
+    /// What the field is called.
+    pub label: &'static str,
     /// What will do.
     pub advice: Words,
     /// What the field starts with.
@@ -37,6 +41,38 @@ pub struct Prompt {
     pub keypad: String,
     /// Whether the keypad has capitals and a space too.
     pub is_prose: bool,
+    /// The words of a button in place of Done, and what it does after the text has been accepted.
+    pub next_step: Option<(&'static str, Action)>,
+}
+
+impl Prompt {
+    /// A prompt for a code or an address, which starts empty.
+    pub fn new(
+        title: &'static str,
+        advice: impl Into<Words>,
+        max_chars: usize,
+        keypad: String,
+    ) -> Self {
+        let (advice, text) = (advice.into(), String::new());
+        Self {
+            title,
+            label: title,
+            advice,
+            text,
+            max_chars,
+            keypad,
+            is_prose: false,
+            next_step: None,
+        }
+    }
+
+    /// A prompt for a name in place of `text`.
+    pub fn for_name(data: &Data, text: String) -> Self {
+        let advice =
+            Words::new(|_, strings| strings.format("name.limit", &[("count", &Name::MAX_CHARS)]));
+        let keypad = data.strings.get("name.keypad").into();
+        Self { text, is_prose: true, ..Self::new("profile.name", advice, Name::MAX_CHARS, keypad) }
+    }
 }
 
 /// What is to be done with a text that has been accepted.
@@ -50,6 +86,8 @@ struct TextEntry {
     capitals: bool,
     /// Done or Enter has been pressed, and not acted on yet.
     is_submitted: bool,
+    /// Whether that was the button of the prompt's next step.
+    takes_next_step: bool,
 }
 
 /// Opens the dialog. It can be finished only with a text that `parse` makes something of, which is
@@ -68,33 +106,23 @@ pub fn ask<T: Send + 'static, M>(
     open_with(
         commands,
         Menu::TextEntry,
-        TextEntry { prompt, read, capitals: true, is_submitted: false },
+        TextEntry { prompt, read, capitals: true, is_submitted: false, takes_next_step: false },
     );
 }
 
-/// Asks for a name in place of `name`. `accept` gets the new one, tidied and never empty.
+/// A name, tidied and never empty.
+pub fn read_name(text: &str) -> Option<String> {
+    Some(String::from(Name::new(text))).filter(|name| !name.is_empty())
+}
+
+/// Asks for a name in place of `name`, and gives `accept` the new one.
 pub fn ask_name<M>(
     commands: &mut Commands,
     data: &Data,
     name: String,
     accept: impl IntoSystem<In<String>, (), M>,
 ) {
-    let prompt = Prompt {
-        title: "profile.name",
-        advice: Words::new(|_, strings| {
-            strings.format("name.limit", &[("count", &Name::MAX_CHARS)])
-        }),
-        text: name,
-        max_chars: Name::MAX_CHARS,
-        keypad: data.strings.get("name.keypad").into(),
-        is_prose: true,
-    };
-    ask(
-        commands,
-        prompt,
-        |text| Some(String::from(Name::new(text))).filter(|name| !name.is_empty()),
-        accept,
-    );
+    ask(commands, Prompt::for_name(data, name), read_name, accept);
 }
 
 /// Keeps the text for when the page is built again, as it is when a phone is turned.
@@ -111,8 +139,8 @@ fn edits(edit: TextEdit) -> impl Fn(Single<&mut EditableText>) {
     move |mut field| field.queue_edit(edit.clone())
 }
 
-fn submit(mut entry: ResMut<TextEntry>) {
-    entry.is_submitted = true;
+fn submit(by_button: bool) -> impl Fn(ResMut<TextEntry>) {
+    move |mut entry| (entry.is_submitted, entry.takes_next_step) = (true, by_button)
 }
 
 /// Bevy applies edits at the end of a frame, so letters typed in the same one as Enter are waited for.
@@ -130,20 +158,25 @@ fn accept(
     {
         navigation.pop();
         commands.queue(answer);
+        if let Some((_, step)) = entry.prompt.next_step.clone().filter(|_| entry.takes_next_step) {
+            commands.queue(move |world: &mut World| step.run(world, ()));
+        }
     }
 }
 
-fn page(form: Res<Form>, entry: Res<TextEntry>) -> Widget {
+fn page(form: Res<Form>, entry: Res<TextEntry>, platform: NonSend<Platform>) -> Widget {
     let (form, prompt) = (*form, &entry.prompt);
+    let is_mirrored = platform.mirror.is_some();
     let submit_on_enter = |key: On<FocusedInput<KeyboardInput>>, entry: ResMut<TextEntry>| {
         let is_enter = matches!(key.input.key_code, KeyCode::Enter | KeyCode::NumpadEnter);
         if is_enter && key.input.state.is_pressed() && !key.input.repeat {
-            submit(entry);
+            submit(false)(entry);
         }
     };
-    let field = text_field(prompt.title, &prompt.text, prompt.max_chars)
+    let field = text_field(prompt.label, &prompt.text, prompt.max_chars)
         .with(AutoFocus)
         .then(move |field| _ = field.observe(submit_on_enter));
+    let field = if prompt.is_prose { field.with(Role::ProseField) } else { field };
     let (columns, width) = match form {
         Form::Tall => (6, 400.0),
         Form::Short if prompt.keypad.chars().count() > 37 => (12, 680.0),
@@ -155,28 +188,32 @@ fn page(form: Res<Form>, entry: Res<TextEntry>) -> Widget {
         .map(letter)
         .chain(prompt.is_prose.then(prose_keys).into_iter().flatten());
     let delete = cell(face("⌫"), "name.delete", edits(TextEdit::Backspace));
+    let keypad = grid(columns, keys.chain([delete])).gap(4.0);
+    // The platform's own field brings up the system's keyboard, which a gamepad cannot use.
+    let has_keypad = move |world: &World| !is_mirrored || world.resource::<HasGamepad>().0;
+    let advice = text(prompt.advice.clone(), Style::CAPTION.centered());
     let body = [
-        Some(field),
-        (form != Form::Short).then(|| text(prompt.advice.clone(), Style::CAPTION.centered())),
-        Some(grid(columns, keys.chain([delete])).gap(4.0)),
+        field,
+        advice.shown_if(move |world| form != Form::Short || !has_keypad(world)),
+        column([keypad]).shown_if(has_keypad),
     ];
-    let done = primary_button("ui.done", submit).enabled_if(is_acceptable);
-    let buttons =
-        [button("ui.cancel", back), button("ui.paste", pasted_line.pipe(replace_text)), done];
-    dialog(form, prompt.title, width, body.into_iter().flatten(), buttons)
+    let done = prompt.next_step.as_ref().map_or("ui.done", |&(words, _)| words);
+    let buttons = [
+        Some(button("ui.cancel", back)),
+        (!is_mirrored).then(|| button("ui.paste", paste)),
+        Some(primary_button(done, submit(true)).enabled_if(is_acceptable)),
+    ];
+    dialog(form, prompt.title, width, body, buttons.into_iter().flatten())
 }
 
-/// As much of the clipboard's first line as the field takes.
-fn pasted_line(world: &World, platform: NonSend<Platform>, entry: Res<TextEntry>) -> String {
-    let (pasted, can_draw) = (clipboard::paste(&platform), can_draw(world));
-    let line = pasted.trim().lines().next().unwrap_or_default();
-    line.chars().filter(|&it| can_draw(it)).take(entry.prompt.max_chars).collect()
-}
-
-fn replace_text(In(text): In<String>, mut field: Single<&mut EditableText>) {
-    if !text.is_empty() {
-        field.queue_edit(TextEdit::SelectAll);
-        field.queue_edit(TextEdit::Insert(text.into()));
+fn paste(
+    platform: NonSend<Platform>,
+    field: Single<Entity, With<EditableText>>,
+    mut commands: Commands,
+) {
+    let pasted = clipboard::paste(&platform).split_whitespace().collect::<Vec<_>>().join(" ");
+    if !pasted.is_empty() {
+        commands.run_system_cached_with(replace_text, (*field, pasted));
     }
 }
 

@@ -80,8 +80,9 @@ pub fn coach(form: Form) -> Widget {
         Form::Tall => (15.0, 144.0),
     };
     let content = column([
-        text(words(0), Style::BODY.size(size - 1.0).color(palette::SECONDARY_TEXT).centered()),
-        text(words(1), Style::LABEL.size(size + 3.0).centered()),
+        text(words(0), Style::BODY.size(size - 1.0).color(palette::SECONDARY_TEXT).centered())
+            .with(Role::Status),
+        text(words(1), Style::LABEL.size(size + 3.0).centered()).with(Role::Status),
         steps(Tutorial::LENGTH, done),
     ]);
     panel(content.gap(size / 2.5).centered().padding(GAP * 2.0, 0.0))

@@ -3,6 +3,7 @@
 mod access;
 mod feel;
 mod home;
+mod invitations;
 mod keeping;
 mod learning;
 mod modes;

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     display::Quality,
     navigation::Menu,
-    platform::{Attention, Haptic, Haptics, Platform, SafeArea, SystemClipboard},
+    platform::{Attention, Haptic, Haptics, Platform, SafeArea, Share, SystemClipboard},
     play::{ActiveMatch, Snapshot},
     saving::Progress,
     table::TableLayout,
@@ -33,6 +33,7 @@ pub struct Notes {
     insets: BorderRect,
     felt: Vec<Haptic>,
     pub clipboard: String,
+    pub shared: Vec<String>,
     is_kept_awake: bool,
     is_playing_music: bool,
     is_in_background: bool,
@@ -61,6 +62,12 @@ impl SystemClipboard for TestPhone {
 
     fn paste(&self) -> Option<String> {
         Some(self.borrow().clipboard.clone())
+    }
+}
+
+impl Share for TestPhone {
+    fn share(&self, link: &str) {
+        self.borrow_mut().shared.push(link.into());
     }
 }
 

@@ -8,22 +8,23 @@ use set3d_client::{
     transport::{Task, TextSocket},
 };
 use set3d_session::online::ServerAddress;
-use set3d_storage::save::{MemoryStore, Store};
+use set3d_storage::save::{MemoryDatabase, MemorySecrets, OpenDatabase};
 
 use super::rig::Game;
 use crate::{
     Launch,
     navigation::Menu,
-    platform::{Alarm, DeviceTraits, Platform, SystemClipboard, Waker},
+    platform::{Alarm, DeviceTraits, Platform, SaveStorage, SystemClipboard, Waker},
     play::ActiveReview,
     saving::Progress,
 };
 
-/// Keeps a platform to itself: random input can type an address, or copy to the clipboard.
+/// Keeps a platform to itself: random input can type an address, copy to the clipboard, or open a dialog.
 pub fn confined(platform: Platform) -> Platform {
     Platform {
         transport: platform.transport.map(|network| Arc::new(LoopbackOnly(network)) as _),
         clipboard: Some(Rc::new(OwnClipboard::default())),
+        files: None,
         ..platform
     }
 }
@@ -89,14 +90,18 @@ impl Alarm for NoAlarm {
     fn set(&self, _: Option<Instant>, _: &Waker) {}
 }
 
-fn on_a_bare_platform(store: &Arc<dyn Store>) -> Game {
+fn on_a_bare_platform(store: &MemoryDatabase) -> Game {
+    let (sender, opened) = std::sync::mpsc::channel();
+    OpenDatabase::open(Arc::new(store.clone()), move |save| sender.send(save).unwrap());
+    let storage = SaveStorage::Database(opened.recv().unwrap().into());
+    let secrets = Arc::new(MemorySecrets::default());
     let launch = Launch { seed: Some(1), server: "127.0.0.1".parse().ok(), ..default() };
-    Game::on(Platform::new(DeviceTraits::DESKTOP, store.clone(), NoAlarm), launch)
+    Game::on(Platform::new(DeviceTraits::DESKTOP, storage, secrets, NoAlarm), launch)
 }
 
 #[test]
 fn with_no_threads_files_network_or_clipboard_a_match_is_played_kept_and_reviewed() {
-    let store: Arc<dyn Store> = Arc::new(MemoryStore::default());
+    let store = MemoryDatabase::default();
     let mut game = on_a_bare_platform(&store);
     game.press_all(&["Not now", "Solo"]);
     game.take_a_set();
@@ -113,7 +118,7 @@ fn with_no_threads_files_network_or_clipboard_a_match_is_played_kept_and_reviewe
 
 #[test]
 fn with_no_network_online_says_so_and_offers_no_hosting() {
-    let mut game = on_a_bare_platform(&(Arc::new(MemoryStore::default()) as _));
+    let mut game = on_a_bare_platform(&MemoryDatabase::default());
     game.press_all(&["Not now", "Online", "Cancel"]);
     assert!(game.shows("The server does not answer"));
     game.press("Change");

@@ -10,6 +10,7 @@ use super::{
     button::Fills,
     focus::{Adjust, Focusable},
     palette,
+    role::Role,
     text::{Style, text},
     widget::{GAP, TARGET, Widget, column, row},
 };
@@ -49,7 +50,7 @@ pub fn toggle<M>(
     get: impl Fn(&World) -> bool + Clone + Send + Sync + 'static,
     set: impl IntoSystem<In<bool>, (), M>,
 ) -> Widget {
-    let [is_on, for_side, for_track, for_knob] = [(); 4].map(|()| get.clone());
+    let [is_on, for_side, for_track, for_knob, for_role] = [(); 5].map(|()| get.clone());
     let knob =
         Widget::default().width(20.0).height(20.0).fill(Color::NONE, 10.0).bind(move |world| {
             BackgroundColor(if for_knob(world) {
@@ -75,6 +76,7 @@ pub fn toggle<M>(
         strings.get(if is_on(world) { "ui.on" } else { "ui.off" }).into()
     });
     setting_row(name.into(), note, value, track)
+        .bind(move |world| Role::Switch(for_role(world)))
         .pressable(Fills::CONTROL, (move |world: &World| !get(world)).pipe(set))
 }
 

@@ -46,3 +46,17 @@ pub fn text_field(label: impl Into<Words>, text: &str, max_characters: usize) ->
         })
         .labelled(label)
 }
+
+/// Puts in a field as much of a text's first line as it takes.
+pub fn replace_text(In((field, text)): In<(Entity, String)>, world: &mut World) {
+    let can_draw = can_draw(world);
+    let Some(mut field) = world.get_mut::<EditableText>(field) else { return };
+    let line = text.lines().next().unwrap_or_default().chars().filter(|&it| can_draw(it));
+    let line: String = line.take(field.max_characters.unwrap_or(usize::MAX)).collect();
+    field.queue_edit(TextEdit::SelectAll);
+    field.queue_edit(if line.is_empty() {
+        TextEdit::Delete
+    } else {
+        TextEdit::Insert(line.into())
+    });
+}

@@ -13,7 +13,7 @@ use bevy::{
     ui_widgets::{Activate, ScrollArea, ScrollIntoView},
 };
 
-use super::{action::Action, binding::Words, page::Page, palette, widget::Widget};
+use super::{action::Action, binding::Words, page::TopPage, palette, widget::Widget};
 use crate::{
     frames::{AppSystems, Frames},
     navigation::Navigation,
@@ -64,8 +64,7 @@ impl Widget {
 /// The stops of the topmost page.
 #[derive(SystemParam)]
 struct Stops<'w, 's> {
-    pages: Query<'w, 's, (Entity, &'static GlobalZIndex), With<Page>>,
-    children: Query<'w, 's, &'static Children>,
+    page: TopPage<'w, 's>,
     stops: Query<
         'w,
         's,
@@ -79,14 +78,11 @@ struct Stops<'w, 's> {
 
 impl Stops<'_, '_> {
     fn in_reading_order(&self) -> Vec<FocusableArea> {
-        let top = self.pages.iter().max_by_key(|(_, z)| z.0);
-        let nodes =
-            top.into_iter().flat_map(|(page, _)| self.children.iter_descendants_depth_first(page));
         let area = |entity| {
             let (node, place) = self.stops.get(entity).ok().filter(|(node, _)| !node.is_empty())?;
             Some(FocusableArea { entity, position: place.translation, size: node.size() })
         };
-        nodes.filter_map(area).collect()
+        self.page.nodes().filter_map(area).collect()
     }
 
     /// The nearest stop in line, or failing that the nearest that is in that direction at all. A

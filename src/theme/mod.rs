@@ -14,6 +14,8 @@ mod modifiers;
 mod motion;
 mod page;
 pub mod palette;
+mod qr_code;
+mod role;
 mod scroll;
 mod slider;
 mod text;
@@ -23,12 +25,13 @@ use bevy::prelude::*;
 
 pub use action::{Action, Clicked};
 pub use avatar::avatars;
+pub use field::replace_text;
 #[cfg(test)]
 pub use focus::Adjust;
 pub use focus::Navigate;
 pub use form::Form;
 pub use modifiers::{is_modified, was_held};
-pub use text::can_draw;
+pub use page::TopPage;
 
 /// What a screen needs.
 pub mod prelude {
@@ -45,6 +48,8 @@ pub mod prelude {
         icon::{Icon, icon, symbol},
         page::{AddPage, dialog, figure, over_all, panel, screen, section, sheet, side_by_side},
         palette,
+        qr_code::qr_code,
+        role::Role,
         slider::slider,
         text::{Ink, Style, text},
         widget::{GAP, TARGET, Widget, column, grid, row},

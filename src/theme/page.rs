@@ -1,11 +1,12 @@
 //! Pages: the interface of one state, built when it is entered and again when the window turns.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     binding::{self, Words},
     form::{Canvas, Form},
     palette,
+    role::Role,
     scroll::scrolling,
     text::{Style, text},
     widget::{GAP, Widget, column, row},
@@ -22,7 +23,27 @@ struct BuildPages;
 /// The root of a page, and the form it was built for. The page with the highest `GlobalZIndex` has
 /// the focus.
 #[derive(Component)]
-pub(super) struct Page(Form);
+struct Page(Form);
+
+/// Finds the page that has the focus.
+#[derive(SystemParam)]
+pub struct TopPage<'w, 's> {
+    pages: Query<'w, 's, (Entity, &'static GlobalZIndex), With<Page>>,
+    children: Query<'w, 's, &'static Children>,
+}
+
+impl TopPage<'_, '_> {
+    /// Its nodes, in reading order.
+    pub fn nodes(&self) -> impl Iterator<Item = Entity> {
+        let top = self.pages.iter().max_by_key(|(_, z)| z.0);
+        top.into_iter().flat_map(|(page, _)| self.below(page))
+    }
+
+    /// The nodes inside a node, in reading order.
+    pub fn below(&self, node: Entity) -> impl Iterator<Item = Entity> {
+        self.children.iter_descendants_depth_first(node)
+    }
+}
 
 /// Registers pages with an app.
 pub trait AddPage {
@@ -105,7 +126,8 @@ pub fn sheet(
     };
     let buttons: Vec<_> = buttons.into_iter().map(|it| it.grow().padding(GAP, 0.0)).collect();
     let buttons = (!buttons.is_empty()).then(|| row(buttons).node(|node| node.flex_shrink = 0.0));
-    column([text(title, heading.centered()).node(|node| node.flex_shrink = 0.0), scrolling(body)])
+    let title = text(title, heading.centered()).with(Role::Heading);
+    column([title.node(|node| node.flex_shrink = 0.0), scrolling(body)])
         .children(buttons)
         .gap(padding - GAP)
         .padding(padding, padding)

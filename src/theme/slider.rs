@@ -12,6 +12,7 @@ use super::{
     controls::setting_row,
     focus::Adjust,
     palette,
+    role::Role,
     text::{Style, text},
     widget::{TARGET, Widget, row},
 };
@@ -71,7 +72,8 @@ pub fn slider<M>(
         .centered()
         .width(52.0)
         .node(|node| node.margin.right = px(6));
-    setting_row(name.into(), None, percent, row([track, shown]).gap(4.0)).with((
+    let slider = setting_row(name.into(), None, percent, row([track, shown]).gap(4.0));
+    slider.bind(move |world| Role::Slider((value(world) * 100.0).round() as u8)).with((
         Fills::CONTROL,
         Adjust(Action::new(move |In(steps): In<isize>, world: &mut World| {
             set(world, value(world) + steps as f64 / STEPS)

@@ -8,7 +8,7 @@ use std::{
 
 use set3d_protocol::Name;
 use set3d_server::{
-    Config, Server,
+    Config, Server, bundled_site,
     lan::{Browser, reachable_at},
 };
 use set3d_session::online::ServerAddress;
@@ -19,15 +19,19 @@ pub struct NativeLan {
     pub listen: SocketAddr,
     /// Where the server keeps its database.
     pub dir: PathBuf,
+    /// The site to serve, in place of the one that came with the game.
+    pub web_dir: Option<PathBuf>,
 }
 
 impl Lan for NativeLan {
     fn host(&self, name: Name) -> Result<Box<dyn HostedServer>, String> {
-        let config =
-            Config { announce_as: Some(name), ..Config::new(self.listen, self.dir.clone()) };
+        let web_dir = self.web_dir.clone().or_else(bundled_site);
+        let has_site = web_dir.is_some();
+        let usual = Config::new(self.listen, self.dir.clone());
+        let config = Config { announce_as: Some(name), web_dir, ..usual };
         let server = Server::start(config).map_err(|error| error.to_string())?;
         let addresses = reachable_at(server.address()).into_iter().map(Into::into).collect();
-        Ok(Box::new(EmbeddedServer { server, addresses }))
+        Ok(Box::new(EmbeddedServer { server, addresses, has_site }))
     }
 
     fn browse(&self, waker: Waker) -> Option<Box<dyn NearbyServers>> {
@@ -38,6 +42,7 @@ impl Lan for NativeLan {
 struct EmbeddedServer {
     server: Server,
     addresses: Vec<ServerAddress>,
+    has_site: bool,
 }
 
 impl HostedServer for EmbeddedServer {
@@ -53,6 +58,10 @@ impl HostedServer for EmbeddedServer {
 
     fn addresses(&self) -> &[ServerAddress] {
         &self.addresses
+    }
+
+    fn has_site(&self) -> bool {
+        self.has_site
     }
 
     fn stop(self: Box<Self>) {

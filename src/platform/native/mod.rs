@@ -1,6 +1,8 @@
 //! Desktops and phones: the platforms that have threads, files and sockets.
 
 mod alarm;
+#[cfg(not(any(target_os = "android", target_os = "ios")))]
+mod dialogs;
 mod gamepads;
 mod icon;
 #[cfg(feature = "hosting")]
@@ -14,7 +16,7 @@ use set3d_client::transport::NativeTransport;
 use set3d_protocol::DEFAULT_PORT;
 use set3d_storage::save::Folder;
 
-use super::{Attention, DeviceTraits, Haptics, Platform, SafeArea, SystemClipboard};
+use super::{DeviceTraits, Phone, Platform, SaveStorage, SystemClipboard};
 use alarm::ThreadAlarm;
 
 impl Platform {
@@ -22,31 +24,36 @@ impl Platform {
     pub const LISTEN: SocketAddr =
         SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::UNSPECIFIED), DEFAULT_PORT);
 
-    /// Windows, macOS or Linux. A hosted game listens at `listen`.
-    pub fn desktop(save_dir: PathBuf, listen: SocketAddr) -> Self {
-        let mut desktop = Self::native(DeviceTraits::DESKTOP, save_dir, listen);
+    /// Windows, macOS or Linux. A hosted game listens at `listen`, and serves the site in `web_dir`
+    /// or else the one that came with the game.
+    pub fn desktop(save_dir: PathBuf, listen: SocketAddr, web_dir: Option<PathBuf>) -> Self {
+        let mut desktop = Self::native(DeviceTraits::DESKTOP, save_dir, listen, web_dir);
+        #[cfg(not(any(target_os = "android", target_os = "ios")))]
+        desktop.files.replace(Rc::new(dialogs::NativeDialogs));
         desktop.clipboard = Some(Rc::new(DesktopClipboard::default()));
         desktop.plugins.push(icon::plugin);
         desktop
     }
 
     /// Android or iOS, whose own calls are in `system`.
-    pub fn phone(
-        save_dir: PathBuf,
-        system: impl SystemClipboard + Haptics + SafeArea + Attention + 'static,
-    ) -> Self {
-        Self::native(DeviceTraits::PHONE, save_dir, Self::LISTEN).with_phone(system)
+    pub fn phone(save_dir: PathBuf, system: impl Phone) -> Self {
+        Self::native(DeviceTraits::PHONE, save_dir, Self::LISTEN, None).with_phone(system)
     }
 
     #[cfg_attr(not(feature = "hosting"), expect(unused_variables, reason = "nothing listens"))]
-    fn native(device: DeviceTraits, save_dir: PathBuf, listen: SocketAddr) -> Self {
+    fn native(
+        device: DeviceTraits,
+        save_dir: PathBuf,
+        listen: SocketAddr,
+        web_dir: Option<PathBuf>,
+    ) -> Self {
+        let folder = Arc::new(Folder(save_dir.clone()));
         Self {
-            has_threads: true,
             transport: NativeTransport::start().ok(),
             #[cfg(feature = "hosting")]
-            lan: Some(Box::new(lan::NativeLan { listen, dir: save_dir.join("server") })),
+            lan: Some(Box::new(lan::NativeLan { listen, web_dir, dir: save_dir.join("server") })),
             plugins: vec![gamepads::plugin],
-            ..Self::new(device, Arc::new(Folder(save_dir)), ThreadAlarm::start())
+            ..Self::new(device, SaveStorage::Files(folder.clone()), folder, ThreadAlarm::start())
         }
     }
 }

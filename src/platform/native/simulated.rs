@@ -15,6 +15,7 @@ impl Platform {
     /// Makes a desktop look and behave as a phone does, with or without a notch to keep clear of.
     pub fn simulating_phone(mut self, has_notch: bool) -> Self {
         self.device = DeviceTraits { fills_screen: false, ..DeviceTraits::PHONE };
+        self.files = None;
         if has_notch {
             self.safe_area = Some(Rc::new(Notch));
             self.plugins.push(draw_hardware);

@@ -56,11 +56,13 @@ pub fn toast(size: f32) -> Widget {
         Words::new(|world, _| line(world).map(|it| it.words.read(world)).unwrap_or_default());
     let is_uncovered =
         |world: &World| matches!(**world.resource::<State<Menu>>(), Menu::None | Menu::Emotes);
-    let bubble =
-        panel(row([text(words, Style::BODY.size(size).centered())]).padding(size, size / 4.0))
-            .bind(|world| BorderColor::all(line(world).map_or(palette::BORDER, |it| it.color)))
-            .node(|node| node.min_height = percent(84))
-            .shown_if(move |world| line(world).is_some() && is_uncovered(world));
+    let bubble = panel(
+        row([text(words, Style::BODY.size(size).centered()).with(Role::Status)])
+            .padding(size, size / 4.0),
+    )
+    .bind(|world| BorderColor::all(line(world).map_or(palette::BORDER, |it| it.color)))
+    .node(|node| node.min_height = percent(84))
+    .shown_if(move |world| line(world).is_some() && is_uncovered(world));
     row([bubble]).centered()
 }
 

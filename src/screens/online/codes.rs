@@ -38,7 +38,6 @@ pub fn ask_code<const N: usize, M>(
 ) {
     let keypad = ShortCode::<N>::alphabet().collect();
     // With room for the spaces round a pasted one.
-    let prompt =
-        Prompt { title, advice: advice.into(), text, max_chars: N * 2, keypad, is_prose: false };
+    let prompt = Prompt { text, ..Prompt::new(title, advice, N * 2, keypad) };
     ask(commands, prompt, |text| text.parse().ok(), accept);
 }

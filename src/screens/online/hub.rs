@@ -1,10 +1,11 @@
 //! What can be played on the chosen server.
 
 use bevy::prelude::*;
-use set3d_protocol::{Queue, RoomCode};
+use set3d_protocol::Queue;
 
 use super::{
-    codes::ask_code, connection, leaderboard::show_ladder, problem, servers::hosting_words,
+    connection, invitation::ask_invitation, leaderboard::show_ladder, problem,
+    servers::hosting_words,
 };
 use crate::{
     navigation::{Menu, back, opens},
@@ -13,12 +14,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_page(Menu::Online, page).init_resource::<LastCode>();
+    app.add_page(Menu::Online, page);
 }
-
-/// The room code that was typed last, kept so that one wrong letter does not mean typing all five again.
-#[derive(Resource, Default)]
-struct LastCode(String);
 
 fn state_of(world: &World) -> &ConnectionState {
     connection(world).map_or(&ConnectionState::Connecting, |it| &it.state)
@@ -43,7 +40,7 @@ fn page(form: Res<Form>) -> Widget {
         ),
         tile(form, Icon::TROPHY, "online.ladder", "online.ladder_detail", show_ladder),
         tile(form, Icon::PLUS, "online.create", "online.create_detail", opens(Menu::RoomRules)),
-        tile(form, Icon::DOOR, "online.join", "online.join_detail", type_code),
+        tile(form, Icon::DOOR, "online.join", "online.join_detail", ask_invitation),
     ];
     let height = if form == Form::Short { 64.0 } else { 76.0 };
     let modes = grid(
@@ -96,13 +93,4 @@ pub fn server_button() -> Widget {
     let change = text("online.change", Style::LABEL.size(14.0).color(palette::GOLD).one_line());
     let content = row([lamp, lines, change]).gap(GAP * 1.5).padding(GAP * 2.0, GAP).grow();
     cell(content, Words::pair("online.change_server".into(), status), opens(Menu::Servers))
-}
-
-fn type_code(last: Res<LastCode>, mut commands: Commands) {
-    ask_code(&mut commands, "lobby.code", "online.code_advice", last.0.clone(), join_room);
-}
-
-fn join_room(In(code): In<RoomCode>, mut last: ResMut<LastCode>, mut commands: Commands) {
-    last.0 = code.to_string();
-    commands.trigger(OnlineRequest::JoinRoom(code));
 }

@@ -6,8 +6,8 @@ use set3d_rules::{GameRules, PlayerId};
 use set3d_session::online::Room;
 
 use super::{
-    codes::code_cell,
     emotes::{emote_button, last_emote},
+    invitation::invitation_panel,
     is_reconnecting, leave, lobby,
     rematch::{readiness, ready_button},
     room,
@@ -79,18 +79,27 @@ fn page(form: Res<Form>, online: Option<Res<Connection>>) -> Widget {
             let is_in_title = room(world).and_then(Room::countdown_sec).is_some();
             if is_in_title { Visibility::Hidden } else { Visibility::Inherited }
         });
-    let body = [status, side_by_side([room_panel().shown_if(is_room), players])];
+    let (invitation, terms) = (invitation_panel(form), room_terms().shown_if(is_room));
+    let sides = [invitation.shown_if(is_room), column([players, terms])];
+    let body = [status.with(Role::Status), side_by_side(sides)];
+    let can_say_ready = |world: &World| is_room(world) && is_seated(world);
     let buttons = [
         button("lobby.leave", leave),
         emote_button().shown_if(is_seated),
-        ready_button("lobby.ready").shown_if(|world| is_room(world) && is_seated(world)),
+        ready_button("lobby.ready").shown_if(can_say_ready).marked_if(AutoFocus, can_say_ready),
     ];
     let is_matched = online.is_some_and(|it| matches!(it.activity(), Activity::Matched(_)));
-    dialog(form, title, if is_matched || form == Form::Tall { 440.0 } else { 800.0 }, body, buttons)
+    // A room's sheet keeps its height as friends arrive, so that Ready does not move under a finger.
+    let (width, height) = match form {
+        _ if is_matched => (440.0, auto()),
+        Form::Tall => (440.0, px(700)),
+        Form::Wide | Form::Short => (800.0, px(480)),
+    };
+    let sheet = sheet(form, title, body, buttons).node(|node| node.height = height);
+    over_all(column([sheet.at_most_wide(width, 1.0)]).centered())
 }
 
-fn room_panel() -> Widget {
-    let code = |world: &World| Some(lobby(world)?.code.as_ref()?.to_string());
+fn room_terms() -> Widget {
     let summary = Words::new(|world, strings| {
         lobby(world).map(|it| rules_in_words(&it.rules, strings)).unwrap_or_default()
     });
@@ -106,7 +115,6 @@ fn room_panel() -> Widget {
         },
     );
     column([
-        code_cell("lobby.code", code),
         link("menu.rules", preset, change_rules)
             .enabled_if(|world| room(world).is_some_and(Room::is_host)),
         text(summary, Style::CAPTION.centered()),

@@ -5,6 +5,7 @@ mod codes;
 mod daily;
 mod emotes;
 mod hub;
+mod invitation;
 mod leaderboard;
 mod lobby;
 mod problem;
@@ -26,12 +27,14 @@ use crate::{
 pub use account::sync_state;
 pub use daily::{open_daily, start_daily};
 pub use emotes::{emote_button, emote_key};
+pub use invitation::accept_invitation;
 pub use rematch::{rematch_buttons, rematch_lines};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         emotes::plugin,
         hub::plugin,
+        invitation::plugin,
         account::plugin,
         daily::plugin,
         leaderboard::plugin,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use set3d_session::online::ServerAddress;
 
-use super::enter;
+use super::{enter, invitation::ask_invitation};
 use crate::{
     data::Data,
     frames::AppSystems,
@@ -47,7 +47,8 @@ fn page(
         .known(&preferences)
         .into_iter()
         .map(|address| server_row("servers.recent".into(), address, choose));
-    let elsewhere = section("servers.elsewhere", known.chain([address_row(choose)]));
+    let by_link = link("servers.link", Words::verbatim(""), ask_invitation);
+    let elsewhere = section("servers.elsewhere", known.chain([address_row(choose), by_link]));
     let on_lan = platform.lan.as_ref().map(|_| {
         column([
             section("servers.here", [own_server(*form)]),
@@ -152,14 +153,9 @@ pub fn address_row<M>(
     accept: impl IntoSystem<In<ServerAddress>, (), M> + Copy + Send + Sync + 'static,
 ) -> Widget {
     link("servers.type", Words::verbatim(""), move |mut commands: Commands| {
-        let prompt = Prompt {
-            title: "servers.address",
-            advice: "servers.address_advice".into(),
-            text: String::new(),
-            max_chars: ServerAddress::MAX_CHARS,
-            keypad: KEYPAD.into(),
-            is_prose: false,
-        };
+        let advice = "servers.address_advice";
+        let prompt =
+            Prompt::new("servers.address", advice, ServerAddress::MAX_CHARS, KEYPAD.into());
         ask(&mut commands, prompt, |text| text.parse().ok(), accept);
     })
 }

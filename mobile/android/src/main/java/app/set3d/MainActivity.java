@@ -3,6 +3,7 @@ package app.set3d;
 import android.app.NativeActivity;
 import android.content.ClipData;
 import android.content.ClipboardManager;
+import android.content.Intent;
 import android.graphics.Insets;
 import android.media.AudioManager;
 import android.net.wifi.WifiManager;
@@ -81,6 +82,11 @@ public final class MainActivity extends NativeActivity {
 
     public void copy(String text) {
         getSystemService(ClipboardManager.class).setPrimaryClip(ClipData.newPlainText(getTitle(), text));
+    }
+
+    public void share(String link) {
+        Intent send = new Intent(Intent.ACTION_SEND).setType("text/plain").putExtra(Intent.EXTRA_TEXT, link);
+        startActivity(Intent.createChooser(send, null));
     }
 
     public String paste() {

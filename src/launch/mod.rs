@@ -1,12 +1,23 @@
 //! How the game is to start. The command line, a link and a phone each make a [`Launch`].
 
+mod link;
+mod options;
+
 use bevy::prelude::*;
 use set3d_rules::Variant;
-use set3d_session::online::ServerAddress;
+use set3d_session::{
+    Run,
+    online::{Invitation, ServerAddress, Site},
+};
 use set3d_storage::{
     data::GameData,
     save::{MatchChoices, PassChoices},
 };
+
+pub use options::*;
+
+/// The most opponents that a match on one device can have.
+pub const MAX_OPPONENTS: usize = 3;
 
 /// The smallest window that every screen fits, either way up.
 pub const MIN_WINDOW_SIDE: u32 = 320;
@@ -19,14 +30,18 @@ pub struct Launch {
     pub seed: Option<u64>,
     /// The server to play online on, until the player chooses another.
     pub server: Option<ServerAddress>,
+    /// The site that served this game to a browser.
+    pub site: Option<Site>,
     /// The size of the window, in place of the device's usual one.
     pub window_size: Option<UVec2>,
-    /// Whether to print what is on screen, for scripts and tests.
+    /// Whether to publish what is on screen, for scripts and tests.
     pub describe: bool,
     /// The data files.
     pub data: GameData,
     /// What was wrong in them, to tell the player.
     pub data_faults: Vec<String>,
+    /// What was wrong in the link, to tell the player.
+    pub link_fault: Option<String>,
 }
 
 impl Default for Launch {
@@ -44,6 +59,8 @@ impl Launch {
             intent: Intent::Menu(ChoiceChanges::default()),
             seed: None,
             server: None,
+            site: None,
+            link_fault: None,
             window_size: None,
             describe: false,
             data,
@@ -67,6 +84,12 @@ pub enum Intent {
     Daily,
     /// A Quick Match on the usual server.
     QuickMatch,
+    /// A Private Room.
+    Join(Invitation),
+    /// A race against the ghost of this run.
+    Race(Run),
+    /// The unfinished match, paused.
+    Continue,
 }
 
 /// Changes to some of the [`MatchChoices`].
