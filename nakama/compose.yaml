@@ -1,4 +1,5 @@
-# `docker compose up` builds and runs the production server. Only the game's port is published.
+# `docker compose up` builds and runs the production server and the browser's game. Only their
+# ports are published, and on loopback unless the environment says otherwise.
 
 name: set3d
 
@@ -62,6 +63,24 @@ services:
     volumes:
       - secrets:/secrets:ro
 
+  caddy:
+    build:
+      context: ..
+      dockerfile: nakama/site.Dockerfile
+      args:
+        SITE_URL: ${SET3D_DOMAIN:+https://}${SET3D_DOMAIN:-}
+    restart: unless-stopped
+    depends_on:
+      - nakama
+    environment:
+      SITE_ADDRESS: ${SET3D_DOMAIN:-:80}
+    ports:
+      - ${SET3D_HTTP:-127.0.0.1:7380}:80
+      - ${SET3D_HTTPS:-127.0.0.1:7443}:443
+    volumes:
+      - certificates:/data
+
 volumes:
+  certificates:
   database:
   secrets:

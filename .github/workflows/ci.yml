@@ -15,7 +15,7 @@ concurrency:
 jobs:
   check:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       CARGO_TARGET_DIR: ${{ github.workspace }}/target
     steps:
@@ -26,6 +26,9 @@ jobs:
         with:
           node-version: 22
       - run: .ci/run
+        env:
+          # Ubuntu's Chromium is a snap, which cannot reach the tests' folders.
+          CHROMIUM: /usr/bin/google-chrome
 
   nakama:
     name: The real-socket tests on the official Nakama image

@@ -9,7 +9,24 @@ permissions:
   contents: read
 
 jobs:
+  site:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: packaging/web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: dist/web
+          if-no-files-found: error
+
   archive:
+    needs: site
     strategy:
       matrix:
         os: [ubuntu-24.04, macos-15, windows-2022]
@@ -22,10 +39,14 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile minimal --no-self-update && rustup default 1.95.0
       - run: .ci/packages
-      - run: packaging/archive
+      - uses: actions/download-artifact@v4
+        with:
+          name: site
+          path: site
+      - run: packaging/archive site
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.os }}
+          name: archive-${{ matrix.os }}
           path: dist
           if-no-files-found: error
 
@@ -39,6 +60,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: archive-*
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes set3d-*
         env:
