@@ -206,12 +206,15 @@ fn page(form: Res<Form>, entry: Res<TextEntry>, platform: NonSend<Platform>) -> 
     dialog(form, prompt.title, width, body, buttons.into_iter().flatten())
 }
 
+/// A name is one line, but a link or a code may have been wrapped over several.
 fn paste(
-    platform: NonSend<Platform>,
+    (platform, entry): (NonSend<Platform>, Res<TextEntry>),
     field: Single<Entity, With<EditableText>>,
     mut commands: Commands,
 ) {
-    let pasted = clipboard::paste(&platform).split_whitespace().collect::<Vec<_>>().join(" ");
+    let all = clipboard::paste(&platform);
+    let lines = all.trim().lines().take(if entry.prompt.is_prose { 1 } else { usize::MAX });
+    let pasted = Vec::from_iter(lines.flat_map(str::split_whitespace)).join(" ");
     if !pasted.is_empty() {
         commands.run_system_cached_with(replace_text, (*field, pasted));
     }

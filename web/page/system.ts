@@ -35,14 +35,31 @@ const chooser = Object.assign(document.createElement("input"), {
   accept: ".json,application/json",
 });
 
+/** Decodes UTF-8, or the encoding that a byte-order mark names. */
+function readText(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => {
+      resolve(reader.result as string);
+    };
+    reader.onerror = () => {
+      reject(reader.error ?? new Error("the file cannot be read"));
+    };
+    reader.readAsText(file);
+  });
+}
+
+/** Lets the player choose a file, and returns its text as UTF-8, or its start if it is too large. */
 export async function openFile(maxBytes: number): Promise<Uint8Array | undefined> {
   chooser.value = "";
   await new Promise((resolve) => {
     chooser.onchange = chooser.oncancel = resolve;
     chooser.click();
   });
-  const content = await chooser.files?.[0]?.slice(0, maxBytes).arrayBuffer();
-  return content && new Uint8Array(content);
+  const file = chooser.files?.[0];
+  if (!file) return undefined;
+  if (file.size >= maxBytes) return new Uint8Array(await file.slice(0, maxBytes).arrayBuffer());
+  return new TextEncoder().encode(await readText(file));
 }
 
 export function vibrate(patternMs: Uint32Array): void {

@@ -66,6 +66,8 @@ void test("two tabs count both their matches, and an export brings them to anoth
   await other.press("Not now", "Profile", "Export and import");
   const files = [
     [exported.subarray(0, 200), "That is not a whole save"],
+    [Buffer.from(`\uFEFF${exported.toString()}`, "utf16le"), "Matches played: 2"],
+    [Buffer.alloc(17 << 20, " "), "limit of 16 MiB"],
     [exported, "Matches played: 2"],
   ] as const;
   for (const [buffer, answer] of files) {
