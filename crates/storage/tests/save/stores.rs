@@ -22,7 +22,7 @@ impl std::fmt::Debug for SlowDatabase {
 
 impl Database for SlowDatabase {
     fn transact(&self, transaction: Transaction) {
-        self.queue.lock().unwrap().push_back(transaction);
+        self.queue.lock().expect("the store works").push_back(transaction);
     }
 }
 
@@ -32,7 +32,7 @@ fn full() -> SaveError {
 
 impl SlowDatabase {
     fn next(&self) -> Option<Transaction> {
-        self.queue.lock().unwrap().pop_front()
+        self.queue.lock().expect("the store works").pop_front()
     }
 
     fn commit_all(&self) {
@@ -42,7 +42,7 @@ impl SlowDatabase {
     /// Lets the waiting transactions do their work, and then fails each of them.
     fn abort_all(&self) {
         while let Some(Transaction { work, done, .. }) = self.next() {
-            work(self.contents.0.lock().unwrap().clone());
+            work(self.contents.0.lock().expect("the store works").clone());
             done(Err(full()));
         }
     }
@@ -53,9 +53,9 @@ impl SlowDatabase {
 
     fn open_with(self: &Arc<Self>, answer: fn(&Self)) -> (SaveWorker, Vec<StoredMatch>) {
         let (sender, opened) = mpsc::channel();
-        OpenDatabase::open(self.clone(), move |open| sender.send(open).unwrap());
+        OpenDatabase::open(self.clone(), move |open| sender.send(open).expect("the store works"));
         answer(self);
-        let open = opened.try_recv().unwrap();
+        let open = opened.try_recv().expect("the store works");
         let unfinished = open.unfinished.clone();
         (SaveWorker::in_database(open, || {}), unfinished)
     }

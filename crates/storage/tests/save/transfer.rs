@@ -5,7 +5,7 @@ use crate::*;
 fn played(dir: &Path, numbers: std::ops::RangeInclusive<u64>) -> SaveManager {
     let mut manager = SaveManager::open(dir);
     numbers.for_each(|number| manager.apply(finished(summary(number))));
-    manager.flush().unwrap();
+    manager.flush().expect("a save");
     manager
 }
 
