@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         database.execute_batch(&format!(
             "INSERT INTO boards VALUES ('{board}', 1);
              WITH scores AS MATERIALIZED (SELECT id, {score} AS score FROM users)
-             INSERT INTO records SELECT id, '{board}', 'Name', score, score FROM scores;
+             INSERT INTO records SELECT id, '{board}', 'Name', score, score, NULL FROM scores;
              PRAGMA wal_checkpoint(TRUNCATE)"
         ))?;
         let mut times = Vec::new();

@@ -46,7 +46,9 @@ jobs:
         with:
           node-version: 22
       - run: docker compose up --build --detach --wait nakama
-      - run: cargo test --locked --package set3d-server --test online -- --test-threads 8
+      - run: |
+          SET3D_TEST_HTTP_KEY="$(docker compose exec -T nakama cat /secrets/http)" \
+            cargo test --locked --package set3d-server --test online -- --test-threads 8
       - run: npm ci && npx tsx --test --test-force-exit test/official-client.test.ts
         working-directory: nakama
       - if: failure()

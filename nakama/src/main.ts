@@ -1,6 +1,7 @@
 // The module's entry. Nakama reads these registrations from the syntax tree, so each has to be a
-// plain statement that names a top-level function.
+// plain statement, or one in a `try`, that names a top-level function.
 
+import { requireSecretKey, rpcAdmin } from "./admin";
 import { beforeSignIn } from "./disk";
 import { beforeMatchDataSend, beforeMatchJoin, beforeWrite, forbid } from "./guards";
 import {
@@ -13,24 +14,28 @@ import {
   matchTerminate,
 } from "./match";
 import type { Context, Initializer, Logger, Nakama } from "./nakama";
-import { postLeftScores } from "./scores";
+import { openLadder, postLeftScores } from "./scores";
 import {
   beforeMatchmakerAdd,
+  beforeMatchmakerRemove,
   matchmakerMatched,
   rpcAccountDelete,
+  rpcCensus,
   rpcDailyStart,
   rpcDailyStatus,
+  rpcDealSeen,
   rpcHello,
   rpcLinkCreate,
   rpcLinkRedeem,
   rpcPurchaseList,
   rpcPurchaseValidate,
+  rpcRecover,
   rpcRoomCreate,
   rpcRoomFind,
 } from "./services";
 
 function InitModule(_context: Context, logger: Logger, nk: Nakama, initializer: Initializer): void {
-  nk.leaderboardCreate("ranked", true, "desc", "set", null, null, true);
+  openLadder(nk);
   postLeftScores(nk, logger);
 
   initializer.registerMatch("set", {
@@ -43,6 +48,9 @@ function InitModule(_context: Context, logger: Logger, nk: Nakama, initializer: 
     matchSignal,
   });
   initializer.registerRpc("hello", rpcHello);
+  initializer.registerRpc("census", rpcCensus);
+  initializer.registerRpc("recover", rpcRecover);
+  initializer.registerRpc("deal_seen", rpcDealSeen);
   initializer.registerRpc("room_create", rpcRoomCreate);
   initializer.registerRpc("room_find", rpcRoomFind);
   initializer.registerRpc("daily_status", rpcDailyStatus);
@@ -52,7 +60,14 @@ function InitModule(_context: Context, logger: Logger, nk: Nakama, initializer: 
   initializer.registerRpc("account_delete", rpcAccountDelete);
   initializer.registerRpc("purchase_validate", rpcPurchaseValidate);
   initializer.registerRpc("purchase_list", rpcPurchaseList);
+  try {
+    requireSecretKey(initializer);
+    initializer.registerRpc("admin", rpcAdmin);
+  } catch (error) {
+    logger.error("the admin RPC is off: %s", String(error));
+  }
   initializer.registerRtBefore("MatchmakerAdd", beforeMatchmakerAdd);
+  initializer.registerRtBefore("MatchmakerRemove", beforeMatchmakerRemove);
   initializer.registerMatchmakerMatched(matchmakerMatched);
   initializer.registerRtBefore("MatchDataSend", beforeMatchDataSend);
   initializer.registerRtBefore("MatchJoin", beforeMatchJoin);

@@ -15,14 +15,14 @@ import type {
 import { table } from "./table";
 
 export function matchInit(
-  _context: Context,
+  context: Context,
   logger: Logger,
   nk: Nakama,
   params: Record<string, string>,
 ): { state: State; tickRate: number } {
   table(nk, logger)
     .at(0)
-    .create(params["terms"] ?? "");
+    .create(context.matchId ?? "", params["terms"] ?? "");
   return { state: {}, tickRate: TICK_RATE };
 }
 

@@ -5,6 +5,10 @@ export type Environment = Record<string, string | undefined>;
 export interface Context {
   /** Absent when a server calls with the HTTP key. */
   userId?: string;
+  /** Present when a player calls on a socket. */
+  sessionId?: string;
+  /** Present in a match. */
+  matchId?: string;
   /** The configuration's `runtime.env`. */
   env: Environment;
 }
@@ -70,6 +74,18 @@ export interface DeviceSignIn {
   create?: boolean;
 }
 
+export interface LeaderboardRecord {
+  ownerId: string;
+  username: string | null;
+  score: number;
+  metadata: { matches?: number } | null;
+}
+
+export interface Stream {
+  mode: number;
+  label: string;
+}
+
 export interface Nakama {
   base64Decode(text: string): ArrayBuffer;
   binaryToString(bytes: ArrayBuffer): string;
@@ -96,7 +112,24 @@ export interface Nakama {
     metadata: null,
     enableRanks: boolean,
   ): void;
-  leaderboardRecordWrite(id: string, owner: string, username: string, score: number): void;
+  leaderboardRecordWrite(
+    id: string,
+    owner: string,
+    username: string,
+    score: number,
+    subscore: number,
+    metadata: { matches?: number },
+  ): LeaderboardRecord;
+  leaderboardRecordsList(
+    id: string,
+    owners: string[],
+    limit: number,
+  ): { records: LeaderboardRecord[]; ownerRecords: LeaderboardRecord[] };
+  leaderboardRecordDelete(id: string, owner: string): void;
+  usersGetId(ids: string[]): object[];
+  streamUserJoin(userId: string, sessionId: string, stream: Stream, hidden: boolean): void;
+  streamUserLeave(userId: string, sessionId: string, stream: Stream): void;
+  streamCount(stream: Stream): number;
   leaderboardsGetId(ids: string[]): object[];
   leaderboardDelete(id: string): void;
   linkDevice(userId: string, deviceId: string): void;
@@ -158,6 +191,7 @@ export interface MatchmakerEntry {
 export type Hook<Request> = Handler<[Request], Request | null>;
 
 export interface Initializer {
+  getConfig(): { runtime: { http_key: string } };
   registerMatch(name: string, handler: MatchHandler): void;
   registerMatchmakerMatched(hook: Handler<[MatchmakerEntry[]], string>): void;
   registerRpc(id: string, rpc: Handler<[string], string>): void;

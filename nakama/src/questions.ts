@@ -1,8 +1,9 @@
 // The referee's `Host`, on Nakama's storage, leaderboards and matches.
 
+import { census } from "./census";
 import type { Environment, Logger, Nakama, StorageKey } from "./nakama";
 import { BUSY, type Receipt, validate } from "./receipts";
-import { post, type Score, unposted } from "./scores";
+import { clearLadder, listScores, post, type Score, unposted } from "./scores";
 
 interface Key {
   collection: string;
@@ -18,15 +19,20 @@ interface Write {
 }
 
 export type Question =
-  | { ask: "random" | "storefront" }
+  | { ask: "random" | "storefront" | "census" | "clearLadder" }
   | { ask: "read" | "delete"; about: Key }
   | { ask: "write"; about: Write[] }
   | { ask: "createMatch"; about: object }
-  | { ask: "matchExists" | "openBoard" | "deleteBoard" | "deleteUser"; about: string }
+  | { ask: "matchExists" | "openBoard" | "deleteBoard" | "deleteUser" | "hasUser"; about: string }
+  | { ask: "topScores"; about: [board: string, count: number] }
+  | { ask: "scoreOf" | "deleteScore"; about: [board: string, userId: string] }
   | { ask: "linkDevice"; about: [userId: string, deviceId: string] }
   | { ask: "validateReceipt"; about: [userId: string, Receipt] };
 
 const SERVER_USER = "00000000-0000-0000-0000-000000000000";
+
+/** The form of a user's id, without which Nakama's lookup throws. */
+const USER_ID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 function storageKey({ collection, key, owner }: Key): StorageKey {
   return { collection, key, userId: owner ?? SERVER_USER };
@@ -36,7 +42,8 @@ function write(nk: Nakama, logger: Logger, writes: Write[]): string | undefined 
   const objects = writes.map(({ key, value, version }) => ({
     ...storageKey(key),
     value: JSON.parse(value) as unknown,
-    version,
+    // Nakama refuses an empty version, and takes an absent one to mean the same.
+    ...(version === "" ? {} : { version }),
     permissionRead: 0,
     permissionWrite: 0,
   }));
@@ -81,6 +88,20 @@ function carryOut(nk: Nakama, logger: Logger, env: Environment, question: Questi
       return nk.matchCreate("set", { terms: JSON.stringify(question.about) });
     case "matchExists":
       return nk.matchGet(question.about) !== null;
+    case "census":
+      return census(nk);
+    case "hasUser":
+      return USER_ID.test(question.about) && nk.usersGetId([question.about]).length > 0;
+    case "topScores":
+      return listScores(nk, ...question.about, []);
+    case "scoreOf":
+      return listScores(nk, question.about[0], 0, [question.about[1]]);
+    case "deleteScore":
+      nk.leaderboardRecordDelete(...question.about);
+      return null;
+    case "clearLadder":
+      clearLadder(nk);
+      return null;
   }
 }
 

@@ -1,5 +1,6 @@
 // RPCs and the matchmaker's hooks.
 
+import { countIn, countOutOfQueues } from "./census";
 import { countRequest } from "./guards";
 import type { Context, Handler, Logger, MatchmakerAdd, MatchmakerEntry, Nakama } from "./nakama";
 import { ask, referee } from "./referee";
@@ -19,12 +20,16 @@ const PAYLOAD_CUT = 65_537;
 function rpc(id: string): Handler<[string], string> {
   return (context, logger, nk, sent) => {
     const [userId, payload] = [countRequest(context, logger, nk), sent.slice(0, PAYLOAD_CUT)];
+    if (id === "census") countIn(nk, context, "online");
     referee(nk, logger).env = context.env;
     return ask(nk, logger, { rpc: { userId, id, payload } }) as string;
   };
 }
 
 export const rpcHello = rpc("hello");
+export const rpcCensus = rpc("census");
+export const rpcRecover = rpc("recover");
+export const rpcDealSeen = rpc("deal_seen");
 export const rpcRoomCreate = rpc("room_create");
 export const rpcRoomFind = rpc("room_find");
 export const rpcDailyStatus = rpc("daily_status");
@@ -42,11 +47,13 @@ export function beforeMatchmakerAdd(
   nk: Nakama,
   envelope: MatchmakerAdd,
 ): MatchmakerAdd {
-  const wanted = envelope.matchmakerAdd.stringProperties?.["queue"] ?? "";
+  const sent = envelope.matchmakerAdd.stringProperties;
+  const wanted = { queue: sent?.["queue"] ?? "", fresh: sent?.["fresh"] === "true" };
   const ticket = ask(nk, logger, {
-    ticket: { userId: countRequest(context, logger, nk), queue: wanted },
+    ticket: { userId: countRequest(context, logger, nk), ...wanted },
   }) as Ticket;
   const { queue, minCount, maxCount, rating, reach } = ticket;
+  countIn(nk, context, queue);
   // Dashes are removed, because they are operators in Nakama's query syntax.
   const user = `u${ticket.userId.replace(/-/g, "")}`;
   const query = [
@@ -59,12 +66,23 @@ export function beforeMatchmakerAdd(
   return { ...envelope, matchmakerAdd: { minCount, maxCount, query, ...properties } };
 }
 
+export function beforeMatchmakerRemove(
+  context: Context,
+  _logger: Logger,
+  nk: Nakama,
+  envelope: unknown,
+): unknown {
+  countOutOfQueues(nk, context);
+  return envelope;
+}
+
 export function matchmakerMatched(
   _context: Context,
   logger: Logger,
   nk: Nakama,
   entries: MatchmakerEntry[],
 ): string {
+  for (const { presence } of entries) countOutOfQueues(nk, presence);
   const users = entries.map((entry) => entry.presence.userId);
   return ask(nk, logger, { matched: { queue: entries[0]?.properties["queue"], users } }) as string;
 }

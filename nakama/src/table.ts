@@ -41,8 +41,8 @@ export class Table implements Clients {
     return this.clock.now >= this.deadline;
   }
 
-  create(terms: string): void {
-    this.call({ create: JSON.parse(terms) as unknown });
+  create(matchId: string, terms: string): void {
+    this.call({ create: { matchId, terms: JSON.parse(terms) as unknown } });
   }
 
   /** Why this user may not join, if they may not. */

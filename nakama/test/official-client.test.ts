@@ -138,45 +138,51 @@ void test("a room is played to its end", options, async () => {
   assert.ok(sets >= 20);
 });
 
-void test(
-  "a Ranked ticket is the server's to write, and its result is on the ladder",
-  options,
-  async () => {
-    const players = await Promise.all([Player.connect(), Player.connect()]);
-    const [winner, leaver] = players;
-    const matches = players.map(async (player) => {
-      const matched = new Promise<Official.MatchmakerMatched>((resolve) => {
-        player.socket.onmatchmakermatched = resolve;
-      });
-      const { ticket } = await player.socket.addMatchmaker(
-        "+properties.no:one",
-        8,
-        8,
-        { queue: "ranked" },
-        { rating: 9000 },
-      );
-      assert.deepEqual([(await matched).ticket, (await matched).users.length], [ticket, 2]);
-      await player.join((await matched).match_id);
-      await player.expect("match_state");
+void test("a Ranked ticket is the server's to write, and so is its result", options, async () => {
+  const players = await Promise.all([Player.connect(), Player.connect()]);
+  const [winner, leaver] = players;
+  const matches = players.map(async (player) => {
+    const matched = new Promise<Official.MatchmakerMatched>((resolve) => {
+      player.socket.onmatchmakermatched = resolve;
     });
-    await Promise.all(matches);
-    await leaver.socket.leaveMatch(leaver.matchId);
-    await winner.expect("match_end");
+    const { ticket } = await player.socket.addMatchmaker(
+      "+properties.no:one",
+      8,
+      8,
+      { queue: "ranked" },
+      { rating: 9000 },
+    );
+    assert.deepEqual([(await matched).ticket, (await matched).users.length], [ticket, 2]);
+    await player.join((await matched).match_id);
+    await player.expect("match_state");
+  });
+  await Promise.all(matches);
+  await leaver.socket.leaveMatch(leaver.matchId);
+  assert.equal((await winner.expect("match_end"))["unrated"], "NoSets");
+  await assert.rejects(
+    client.writeLeaderboardRecord(winner.session, "ranked", { score: "9000" }),
+    hasStatus(403),
+  );
+});
 
-    const owners = players.map((player) => player.session.user_id ?? "");
-    const page = await client.listLeaderboardRecords(winner.session, "ranked", owners, 1);
-    assert.deepEqual(page.owner_records?.map((it) => it.score).sort(), [1338, 1662]);
-    const next = await client.listLeaderboardRecords(
-      winner.session,
-      "ranked",
-      [],
-      1,
-      page.next_cursor,
-    );
-    assert.deepEqual([page.records?.[0]?.rank, next.records?.[0]?.rank], [1, 2]);
-    await assert.rejects(
-      client.writeLeaderboardRecord(winner.session, "ranked", { score: "9000" }),
-      hasStatus(403),
-    );
-  },
-);
+void test("Daily runs are on a leaderboard that is read a page at a time", options, async () => {
+  const players = await Promise.all([Player.connect(), Player.connect()]);
+  const { session } = players[0];
+  const { today } = (await client.rpc(session, "daily_status", {})).payload as { today: number };
+  const runs = players.map(async (player) => {
+    const started = await client.rpc(player.session, "daily_start", { day: today });
+    await player.join((started.payload as { matchId: string }).matchId);
+    let sets = 0;
+    for (let cardIds; (cardIds = findSet((await player.expect("match_state"))["board"])); sets++) {
+      await new Promise((resolve) => setTimeout(resolve, 400 + 400 * (sets % 3)));
+      await player.say("match_claim", { cardIds });
+    }
+    return ((await player.expect("match_end"))["daily"] as { timeMs: number }).timeMs;
+  });
+  const [times, board] = [await Promise.all(runs), `daily_${String(today)}`];
+  const owners = players.map((player) => player.session.user_id ?? "");
+  const page = await client.listLeaderboardRecords(session, board, owners, 1);
+  assert.deepEqual(page.owner_records?.map((it) => it.score).sort(), times.sort());
+  const next = await client.listLeaderboardRecords(session, board, [], 1, page.next_cursor);
+  assert.deepEqual([page.records?.[0]?.rank, next.records?.[0]?.rank], [1, 2]);
+});

@@ -64,7 +64,7 @@ void test("a match plays the same while the wall clock is set back and forth", (
 });
 
 void test("a score that did not reach its leaderboard does when Nakama starts again", () => {
-  const lines = transcripts.find((it) => only("score", it.filter(isEffect)).length === 2) ?? [];
+  const lines = transcripts.find((it) => only("score", it.filter(isEffect)).length === 1) ?? [];
   const standIn = standInFor(lines);
   standIn.areLeaderboardsDown = true;
   for (const input of inputs(lines)) standIn.play(input);
@@ -72,5 +72,5 @@ void test("a score that did not reach its leaderboard does when Nakama starts ag
   standIn.areLeaderboardsDown = false;
   for (let start = 0; start < 2; start++) standIn.start();
   assert.deepEqual(only("score", standIn.effects), only("score", lines.filter(isEffect)));
-  assert.equal(only("score", standIn.effects).length, 2);
+  assert.equal(only("score", standIn.effects).length, 1);
 });

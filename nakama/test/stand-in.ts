@@ -30,7 +30,7 @@ export type Line = Input | Effect;
 const script = new Script(readFileSync(new URL("../build/index.js", import.meta.url), "utf8"));
 const unused = (): never => assert.fail("no transcript asks for this");
 const UNPOSTED = "unposted_scores";
-const nobody = { env: {} };
+const nobody = { env: {}, matchId: "match1" };
 const buffer = (bytes: Uint8Array | number[]): ArrayBuffer => Uint8Array.from(bytes).buffer;
 
 export class StandIn {
@@ -63,6 +63,7 @@ export class StandIn {
     const machine = createContext({ Date: { now: () => this.now + this.clockErrorMs } });
     script.runInContext(machine);
     const wanted: Partial<Initializer> = {
+      getConfig: () => ({ runtime: { http_key: "a secret" } }),
       registerMatch: (_name, handler) => (this.match = handler),
       registerMatchmakerMatched: (hook) => (this.matched = hook),
       registerRpc: (id, rpc) => this.rpcs.set(id, rpc),
@@ -93,7 +94,8 @@ export class StandIn {
           this.unposted.set(slot(write), stored);
           return stored;
         }
-        assert.equal(write.version, this.objects.get(slot(write))?.version ?? "*");
+        const present = this.objects.get(slot(write))?.version ?? "*";
+        assert.equal(write.version ?? present, present);
         this.effects.push({ out: "write", key: keyOf(write), value: JSON.stringify(write.value) });
         const stored = { value: write.value, version: String(this.effects.length) };
         this.objects.set(slot(write), stored);
@@ -113,8 +115,17 @@ export class StandIn {
       if (this.areLeaderboardsDown) throw new Error("no database");
       return [{}];
     },
-    leaderboardRecordWrite: (board, owner, name, score) =>
-      this.effects.push({ out: "score", score: { board, owner, name, score } }),
+    leaderboardRecordWrite: (board, owner, name, score, _subscore, metadata) => {
+      const matches = metadata.matches ?? null;
+      this.effects.push({ out: "score", score: { board, owner, name, score, matches } });
+      return { ownerId: owner, username: name, score, metadata };
+    },
+    leaderboardRecordsList: unused,
+    leaderboardRecordDelete: unused,
+    usersGetId: unused,
+    streamUserJoin: unused,
+    streamUserLeave: unused,
+    streamCount: unused,
     leaderboardDelete: unused,
     linkDevice: unused,
     accountDeleteId: unused,

@@ -12,6 +12,7 @@ use base64::{
 use http::{Method, header};
 use serde::{Serialize, de::DeserializeOwned};
 use set3d_protocol::{
+    LadderMetadata,
     nakama::http::{Claims, Code, Device, Record, RecordList, Refresh, Refusal, Session},
     rpc::Rpc,
 };
@@ -130,11 +131,12 @@ impl Api {
             Err(error) if error.code() == Some(Code::NOT_FOUND) => RecordList::default(),
             list => list?,
         };
-        let place = |Record { rank, owner_id, username: name, score, .. }| Place {
+        let place = |Record { rank, owner_id, username: name, score, metadata, .. }| Place {
             rank,
             owner_id,
             name,
             score,
+            matches: serde_json::from_str(&metadata).ok().map(|it: LadderMetadata| it.matches),
         };
         let top = list.records.into_iter().take(limit).map(place).collect();
         let (own, mut around) = (list.owner_records.pop().map(place), Vec::new());

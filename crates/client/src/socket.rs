@@ -4,7 +4,11 @@ use std::{collections::VecDeque, io, sync::Arc, time::Duration};
 
 use set3d_protocol::{
     JoinMetadata, OP_CODE, Queue,
-    nakama::socket::{Frame, MatchData, SocketReply, SocketRequest},
+    nakama::{
+        http::RpcCall,
+        socket::{Frame, MatchData, SocketReply, SocketRequest},
+    },
+    rpc::{Census, Rpc, TakeCensus},
 };
 
 use crate::{Error, ServerAddress, Transport, api::json, transport::TextSocket};
@@ -70,9 +74,13 @@ impl Socket {
         Ok(())
     }
 
-    /// Enters a queue, and returns the ticket. The server decides everything else about it.
-    pub async fn search(&mut self, queue: Queue) -> Result<String, Error> {
-        let string_properties = [(Queue::PROPERTY.into(), queue.as_str().into())].into();
+    /// Enters a queue, and returns the ticket. A Ranked search widens unless it is fresh.
+    pub async fn search(&mut self, queue: Queue, is_fresh: bool) -> Result<String, Error> {
+        let string_properties = [
+            (Queue::PROPERTY.into(), queue.as_str().into()),
+            (Queue::FRESH.into(), is_fresh.to_string()),
+        ]
+        .into();
         match self.request(SocketRequest::MatchmakerAdd { string_properties }).await? {
             Some(SocketReply::MatchmakerTicket { ticket }) => Ok(ticket),
             _ => Err(Error::UnexpectedReply),
@@ -84,6 +92,17 @@ impl Socket {
         match self.request(SocketRequest::MatchmakerRemove { ticket }).await {
             Err(Error::Socket(_)) => Ok(false),
             result => result.map(|_| true),
+        }
+    }
+
+    /// Asks how many are here.
+    pub async fn census(&mut self) -> Result<Census, Error> {
+        let call = RpcCall { id: TakeCensus::ID.into(), payload: json(&TakeCensus {}) };
+        match self.request(SocketRequest::Rpc(call)).await? {
+            Some(SocketReply::Rpc(reply)) => {
+                serde_json::from_str(&reply.payload).map_err(|_| Error::UnexpectedReply)
+            }
+            _ => Err(Error::UnexpectedReply),
         }
     }
 

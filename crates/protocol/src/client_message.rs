@@ -28,6 +28,9 @@ pub enum ClientMessage {
     /// A room's host changes the rules between deals.
     #[serde(rename = "match_rules")]
     Rules(RoomTerms),
+    /// The answer to a ping. Its `seq` is ignored.
+    #[serde(rename = "match_pong")]
+    Pong { nonce: u32 },
 }
 
 impl ClientMessage {
@@ -49,6 +52,7 @@ impl ClientMessage {
             ready: Option<bool>,
             spectate: Option<bool>,
             emote: Option<Emote>,
+            nonce: Option<u32>,
         }
         let sealed = Sealed::read(bytes, Self::MAX_BYTES)?;
         let fields = || sealed.data::<Fields>();
@@ -67,6 +71,9 @@ impl ClientMessage {
             "match_spectate" => {
                 fields().map(|it| Self::Spectate { spectate: it.spectate.unwrap_or(true) })
             }
+            "match_pong" => fields()
+                .and_then(|it| it.nonce.ok_or(Malformed::Data))
+                .map(|nonce| Self::Pong { nonce }),
             "match_rules" => sealed.data().map(Self::Rules),
             _ => Err(Malformed::UnknownType),
         };

@@ -112,7 +112,7 @@ pub struct RunResult {
 pub enum Verdict {
     /// It is on the leaderboard.
     Ranked,
-    /// It was cleared faster than a person can.
+    /// It was cleared faster or more evenly than a person can.
     TooFast,
     /// It was conceded.
     GaveUp,

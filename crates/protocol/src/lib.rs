@@ -8,10 +8,12 @@ mod client_message;
 pub mod daily;
 pub mod discovery;
 mod envelope;
+mod ladder;
 mod lobby;
 pub mod nakama;
 mod name;
 mod player;
+pub mod recovery;
 mod room;
 mod round;
 pub mod rpc;
@@ -21,12 +23,13 @@ mod short_code;
 pub use allowance::{Allowance, Rate};
 pub use client_message::{ClientMessage, Emote};
 pub use envelope::{Envelope, Malformed};
+pub use ladder::{LadderMetadata, PLACEMENT_RIVALS, RankTier, Unrated};
 pub use lobby::{JoinMetadata, JoinRefusal, Lobby, LobbyPhase, LobbyPlayer, MatchKind, Queue};
 pub use name::Name;
 pub use player::{Identity, PerPlayer, PlayerTag};
 pub use room::{Overrides, RoomTerms, RoomTermsError};
 pub use round::{
-    ClaimResult, ClaimVerdict, Move, RatingChange, RoundEnd, RoundStart, RoundState, Seed,
+    ClaimResult, ClaimVerdict, DealId, Move, RatingChange, RoundEnd, RoundStart, RoundState, Seed,
 };
 pub use server_message::{CloseReason, ServerMessage};
 pub use short_code::{CodeError, LinkCode, RoomCode, ShortCode};
@@ -42,6 +45,9 @@ pub const TICK_RATE: u32 = 20;
 
 /// How long a player who has lost the connection keeps their seat.
 pub const SEAT_HOLD: std::time::Duration = std::time::Duration::from_secs(30);
+
+/// The most of a round trip that the referee makes up for, in milliseconds.
+pub const MAX_COMPENSATION_MS: u32 = 200;
 
 /// The id of the Ranked leaderboard.
 pub const LADDER: &str = "ranked";

@@ -33,6 +33,12 @@ impl Queue {
     /// The name of the ticket's property.
     pub const PROPERTY: &str = "queue";
 
+    /// The property that is `"true"` on the first ticket of a search, and not on its renewals.
+    pub const FRESH: &str = "fresh";
+
+    /// The words with which a ticket is refused until the [wait](crate::rpc::Greeting::wait_ms) is over.
+    pub const WAIT: &str = "there is a wait after leaving a Ranked match";
+
     /// The property's value.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -142,6 +148,7 @@ pub enum LobbyPhase {
 
 /// One player in a [`Lobby`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct LobbyPlayer {
     /// Who they are.
     #[serde(flatten)]
@@ -153,4 +160,13 @@ pub struct LobbyPlayer {
     /// Their rating, in a Ranked match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rating: Option<i32>,
+    /// How many rated matches they have played, in a Ranked match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub matches: Option<u32>,
+    /// Whether their rating rests on too few rivals for the ladder.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
+    /// Their round trip, once the referee has measured it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ping_ms: Option<u32>,
 }

@@ -4,7 +4,9 @@
 use serde::{Deserialize, Serialize};
 use set3d_rules::{Board, Card, CardGroup, GameRules, MatchEndReason};
 
-use crate::{Identity, MatchKind, Name, PerPlayer, PlayerTag, daily::RunResult, lobby::all_differ};
+use crate::{
+    Identity, MatchKind, Name, PerPlayer, PlayerTag, Unrated, daily::RunResult, lobby::all_differ,
+};
 
 /// The data of `match_start`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,6 +14,9 @@ use crate::{Identity, MatchKind, Name, PerPlayer, PlayerTag, daily::RunResult, l
 pub struct RoundStart {
     /// Which deal of this match it is, from 1.
     pub round: u32,
+    /// Tells this deal from all others, so that a client counts it once.
+    #[serde(default)]
+    pub deal_id: Option<DealId>,
     /// How the players came together.
     pub kind: MatchKind,
     /// The preset that `rules` began as.
@@ -110,6 +115,9 @@ pub struct ClaimResult {
     /// When it was judged.
     #[serde(default)]
     pub at_ms: u32,
+    /// If it was too late, by how much, once both players' round trips have been made up for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lost_by_ms: Option<u32>,
 }
 
 impl ClaimResult {
@@ -150,11 +158,18 @@ pub struct RoundEnd {
     /// In a Ranked match, the ratings as they have been stored.
     #[serde(default, skip_serializing_if = "PerPlayer::is_empty")]
     pub ratings: PerPlayer<RatingChange>,
+    /// In a Ranked match that does not count, why.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unrated: Option<Unrated>,
 }
 
 /// A seed, written as a string because JavaScript's numbers cannot hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(#[serde(with = "crate::nakama::int64")] pub u64);
+
+/// A deal's random id, written as a string like a [`Seed`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DealId(#[serde(with = "crate::nakama::int64")] pub u64);
 
 /// What a Ranked match did to a rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

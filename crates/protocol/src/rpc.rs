@@ -21,21 +21,65 @@ pub trait Rpc: Serialize + DeserializeOwned {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Hello {}
 
-/// The reply to [`Hello`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The reply to [`Hello`]. An older server sends only the first three members.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Greeting {
     /// The server's [`PROTOCOL_VERSION`](crate::PROTOCOL_VERSION).
     pub protocol: u32,
     /// The caller's rating.
     pub rating: i32,
-    /// How many Ranked matches the caller has played.
+    /// How many rated matches the caller has played.
     pub ranked_matches: u32,
+    /// How uncertain the rating is: Glicko's deviation.
+    #[serde(default)]
+    pub deviation: u32,
+    /// How many new rivals it takes until the rating is on the ladder.
+    #[serde(default)]
+    pub rivals_needed: u32,
+    /// The caller's latest ratings, the oldest first.
+    #[serde(default)]
+    pub history: Vec<i32>,
+    /// The ladder's season, from 1. A server that has none has no [`TakeCensus`] either.
+    #[serde(default)]
+    pub season: u32,
+    /// How long the caller has to wait before a Ranked search.
+    #[serde(default)]
+    pub wait_ms: u32,
+    /// Whether the operator has banned the caller.
+    #[serde(default)]
+    pub banned: bool,
+    /// Whether a seat is being held for the caller, who can start no search meanwhile.
+    #[serde(default)]
+    pub has_seat: bool,
+    /// Whether [`Recover`](crate::recovery::Recover) has a result for the caller.
+    #[serde(default)]
+    pub has_missed_deal: bool,
 }
 
 impl Rpc for Hello {
     const ID: &str = "hello";
     type Reply = Greeting;
+}
+
+/// Asks how many are here. It is sent on the socket, which Nakama counts from then on.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TakeCensus {}
+
+/// The reply to [`TakeCensus`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Census {
+    /// Games that are connected.
+    pub online: u32,
+    /// Searches for a Quick Match.
+    pub quick: u32,
+    /// Searches for a Ranked match.
+    pub ranked: u32,
+}
+
+impl Rpc for TakeCensus {
+    const ID: &str = "census";
+    type Reply = Census;
 }
 
 /// A new room.

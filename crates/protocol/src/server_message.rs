@@ -37,6 +37,9 @@ pub enum ServerMessage {
     /// The deal is over.
     #[serde(rename = "match_end")]
     End(RoundEnd),
+    /// Measures one client's round trip. The client answers at once with the same number.
+    #[serde(rename = "match_ping")]
+    Ping { nonce: u32 },
     /// Nothing more will come. A deal in play is void.
     #[serde(rename = "match_closed")]
     Closed { reason: CloseReason },
@@ -46,7 +49,7 @@ impl ServerMessage {
     /// The longest message that is read, in bytes. Only a `match_start` late in a deal comes near.
     pub const MAX_BYTES: usize = 256 << 10;
 
-    const TYPES: [&str; 9] = [
+    const TYPES: [&str; 10] = [
         "match_welcome",
         "match_lobby",
         "match_start",
@@ -55,6 +58,7 @@ impl ServerMessage {
         "match_concede",
         "match_emote",
         "match_end",
+        "match_ping",
         "match_closed",
     ];
 
@@ -92,4 +96,6 @@ pub enum CloseReason {
     ServerFailed,
     /// The server is stopping.
     ServerStopping,
+    /// The operator has banned this account.
+    Banned,
 }

@@ -1,9 +1,10 @@
 //! Implements [`MatchHost`] with the functions that JavaScript provides.
 
 use serde::{Serialize, de::DeserializeOwned};
-use set3d_protocol::rpc::Receipt;
+use set3d_protocol::rpc::{Census, Receipt};
 use set3d_referee::{
-    Connection, Host, HostError, Key, MatchHost, Stored, Storefront, Terms, Validation, Write,
+    Connection, Host, HostError, Key, MatchHost, ObjectStore, Score, Stored, Storefront, Terms,
+    Validation, Write, admin::AdminHost,
 };
 
 use crate::INPUT;
@@ -37,6 +38,12 @@ enum Question<'a> {
     ValidateReceipt(&'a str, &'a Receipt),
     CreateMatch(&'a Terms),
     MatchExists(&'a str),
+    Census,
+    HasUser(&'a str),
+    TopScores(&'a str, u32),
+    ScoreOf(&'a str, &'a str),
+    DeleteScore(&'a str, &'a str),
+    ClearLadder,
 }
 
 fn ask<T: DeserializeOwned>(question: &Question) -> Result<T, HostError> {
@@ -54,13 +61,7 @@ pub fn reply(result: &impl Serialize) {
 
 pub struct Nakama;
 
-impl Host for Nakama {
-    fn random(&mut self) -> u64 {
-        let bytes =
-            ask(&Question::Random).expect("dealing from a seed that is not random is worse");
-        u64::from_le_bytes(bytes)
-    }
-
+impl ObjectStore for Nakama {
     fn read(&mut self, key: &Key) -> Result<Option<Stored>, HostError> {
         ask(&Question::Read(key))
     }
@@ -71,6 +72,14 @@ impl Host for Nakama {
 
     fn delete(&mut self, key: &Key) -> Result<(), HostError> {
         ask(&Question::Delete(key))
+    }
+}
+
+impl Host for Nakama {
+    fn random(&mut self) -> u64 {
+        let bytes =
+            ask(&Question::Random).expect("dealing from a seed that is not random is worse");
+        u64::from_le_bytes(bytes)
     }
 
     fn open_board(&mut self, board: &str) -> Result<(), HostError> {
@@ -107,6 +116,32 @@ impl Host for Nakama {
 
     fn match_exists(&mut self, match_id: &str) -> bool {
         ask(&Question::MatchExists(match_id)).unwrap_or(true)
+    }
+
+    fn census(&mut self) -> Census {
+        ask(&Question::Census).unwrap_or_default()
+    }
+}
+
+impl AdminHost for Nakama {
+    fn has_user(&mut self, user_id: &str) -> Result<bool, HostError> {
+        ask(&Question::HasUser(user_id))
+    }
+
+    fn top_scores(&mut self, board: &str, count: u32) -> Result<Vec<Score>, HostError> {
+        ask(&Question::TopScores(board, count))
+    }
+
+    fn score_of(&mut self, board: &str, user_id: &str) -> Result<Option<Score>, HostError> {
+        ask::<Vec<Score>>(&Question::ScoreOf(board, user_id)).map(|mut found| found.pop())
+    }
+
+    fn delete_score(&mut self, board: &str, user_id: &str) -> Result<(), HostError> {
+        ask(&Question::DeleteScore(board, user_id))
+    }
+
+    fn clear_ladder(&mut self) -> Result<(), HostError> {
+        ask(&Question::ClearLadder)
     }
 }
 

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use serde::Deserialize;
 use set3d_protocol::{Allowance, CloseReason, JoinMetadata, Queue, Rate, nakama::socket::Presence};
 use set3d_referee::{
-    Connection, Departure, Incoming, Referee, Terms,
+    Connection, Departure, Incoming, Referee, Terms, admin,
     services::{self, Caller},
 };
 
@@ -27,15 +27,16 @@ thread_local! {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Call {
-    Create(Terms),
+    Create { match_id: String, terms: Terms },
     Admits { user_id: String, metadata: JoinMetadata },
     Join { connection: Connection, presence: Presence, metadata: JoinMetadata },
     Leave { connection: Connection, dropped: bool },
     Stop {},
     Rpc { user_id: String, id: String, payload: String },
     CheckWrite { collection: String, key: String },
-    Ticket { user_id: String, queue: String },
+    Ticket { user_id: String, queue: String, fresh: bool },
     Matched { queue: Queue, users: Vec<String> },
+    Admin(admin::Command),
 }
 
 /// Makes room for the input of the next export that is called, or for a host's answer.
@@ -53,7 +54,9 @@ pub extern "C" fn call(now: f64) {
     let (host, now) = (&mut Nakama, now as u64);
     let Ok(call) = serde_json::from_slice(&INPUT.take()) else { return };
     REFEREE.with_borrow_mut(|slot| match (call, slot) {
-        (Call::Create(terms), slot) => *slot = Some(Referee::new(terms, now)),
+        (Call::Create { match_id, terms }, slot) => {
+            *slot = Some(Referee::new(match_id, terms, now))
+        }
         (Call::Admits { user_id, metadata }, Some(referee)) => {
             reply(&referee.admits(&user_id, &metadata).map_err(|refusal| refusal.to_string()));
         }
@@ -71,10 +74,11 @@ pub extern "C" fn call(now: f64) {
         (Call::CheckWrite { collection, key }, _) => {
             reply(&services::check_client_write(&collection, &key))
         }
-        (Call::Ticket { user_id, queue }, _) => {
-            reply(&services::ticket(host, &Caller { user_id, now }, &queue));
+        (Call::Ticket { user_id, queue, fresh }, _) => {
+            reply(&services::ticket(host, &Caller { user_id, now }, &queue, fresh));
         }
-        (Call::Matched { queue, users }, _) => reply(&services::matched(host, queue, users)),
+        (Call::Matched { queue, users }, _) => reply(&services::matched(host, queue, users, now)),
+        (Call::Admin(command), _) => reply(&admin::run(host, now, command)),
         (_, None) => {}
     });
 }
@@ -97,7 +101,7 @@ pub extern "C" fn receive(connection: u32, received_at: f64, op_code: f64) {
 pub extern "C" fn tick(now: f64) {
     REFEREE.with_borrow_mut(|referee| {
         if let Some(referee) = referee {
-            referee.tick(&mut Nakama, now as u64, &mut INBOX.take());
+            referee.tick(&mut Nakama, now as u64, &INBOX.take());
         }
     });
 }

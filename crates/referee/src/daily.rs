@@ -10,12 +10,10 @@ use set3d_protocol::{
 use set3d_rules::{Match, MatchEndReason};
 
 use crate::{
-    Host, HostError, Key, Score,
+    Host, HostError, Key, ObjectStore, Score,
+    standing::Standing,
     stored::{Versioned, retrying},
 };
-
-/// A run that averages less than this for a Set is not ranked.
-const FASTEST_SET_MS: u32 = 1000;
 
 /// A run can be resumed until its day ends or until this long after it began, whichever is later.
 const LEAST_LIFE_MS: u64 = 60 * 60_000;
@@ -39,6 +37,9 @@ struct StoredRun {
     /// version, so the previous match's next write fails.
     sittings: u32,
     result: Option<RunResult>,
+    /// The round trips that its clock has left out.
+    #[serde(default)]
+    credit_ms: u32,
     /// Whether the score has yet to reach the leaderboard. Only older releases, which stored a
     /// result and its score in two steps, set it.
     #[serde(default, skip_serializing)]
@@ -54,7 +55,7 @@ impl StoredRun {
     fn score(&self, user_id: &str) -> Option<Score> {
         let result = self.result.filter(|it| it.verdict == Verdict::Ranked)?;
         let (board, name) = (self.day.board(), self.name.clone());
-        Some(Score { board, owner: user_id.into(), name, score: result.time_ms })
+        Some(Score { board, owner: user_id.into(), name, score: result.time_ms, matches: None })
     }
 }
 
@@ -146,6 +147,7 @@ impl ActiveRun {
                 moves: Vec::new(),
                 sittings: 0,
                 result: None,
+                credit_ms: 0,
                 is_unposted: false,
                 streak: streak_up_to(&runs, day),
                 earlier: Vec::new(),
@@ -157,8 +159,14 @@ impl ActiveRun {
         entry.store(host, &run).map(|()| Some(Self { seed, user_id: user_id.into(), entry, run }))
     }
 
-    pub fn began_at(&self) -> u64 {
-        self.run.began_at
+    /// How long ago its cards were dealt, by its own clock.
+    pub fn age_ms(&self, now: u64) -> u64 {
+        now.saturating_sub(self.run.began_at + u64::from(self.run.credit_ms))
+    }
+
+    /// Notes time that the run's clock has left out. It is stored with the next move.
+    pub fn credit(&mut self, ms: u32) {
+        self.run.credit_ms += ms;
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -176,6 +184,7 @@ impl ActiveRun {
         moves: &[Move],
         game: &Match,
         played_ms: u32,
+        is_human: impl FnOnce() -> bool,
     ) -> Result<(), HostError> {
         let run = &mut self.run;
         if moves.len() == run.moves.len() {
@@ -187,7 +196,7 @@ impl ActiveRun {
             let wrong_claims =
                 moves.iter().filter(|it| it.card_ids.is_some()).count() as u32 - sets;
             let verdict = match end.reason {
-                MatchEndReason::NoSetsLeft if played_ms < sets * FASTEST_SET_MS => Verdict::TooFast,
+                MatchEndReason::NoSetsLeft if !is_human() => Verdict::TooFast,
                 MatchEndReason::NoSetsLeft => Verdict::Ranked,
                 MatchEndReason::TimeUp | MatchEndReason::Conceded => Verdict::GaveUp,
             };
@@ -199,7 +208,11 @@ impl ActiveRun {
                     Some(Streak { days: Streak::on(run.streak, run.day) + 1, last: run.day });
             }
         }
-        self.entry.store_with_score(host, run, run.score(&self.user_id))
+        let score = match run.score(&self.user_id) {
+            Some(score) => Standing::of(host, &self.user_id)?.allow(score),
+            None => None,
+        };
+        self.entry.store_with_score(host, run, score)
     }
 }
 
@@ -210,9 +223,19 @@ struct Calendar {
     days: Vec<(Day, [u8; 8])>,
 }
 
+fn calendar(host: &mut impl ObjectStore) -> Result<Versioned<Calendar>, HostError> {
+    Versioned::read(host, Key::of_server("daily", "calendar"))
+}
+
+/// The ids of the leaderboards that are kept, the latest first.
+pub(crate) fn boards(host: &mut impl ObjectStore) -> Result<Vec<String>, HostError> {
+    let days = calendar(host)?.value.unwrap_or_default().days;
+    Ok(days.iter().rev().map(|(day, _)| day.board()).collect())
+}
+
 /// Returns a day's seed. The day's first call draws it, opens the leaderboard and deletes old days.
 fn seed_of(host: &mut impl Host, day: Day) -> Result<u64, HostError> {
-    let mut entry = Versioned::<Calendar>::read(host, Key::of_server("daily", "calendar"))?;
+    let mut entry = calendar(host)?;
     let mut calendar = entry.value.take().unwrap_or_default();
     if let Some(&(_, seed)) = calendar.days.iter().find(|(it, _)| *it == day) {
         return Ok(u64::from_le_bytes(seed));

@@ -4,16 +4,13 @@ use serde::{Deserialize, Serialize};
 use set3d_protocol::{
     CloseReason,
     nakama::http::{Code, Refusal},
-    rpc::Receipt,
+    rpc::{Census, Receipt},
 };
 
 use crate::Terms;
 
-/// A server's storage, leaderboards, matches and randomness. A write that returns `Ok` is durable.
-pub trait Host {
-    /// A number that nobody can predict.
-    fn random(&mut self) -> u64;
-
+/// A server's storage. A write that returns `Ok` is durable.
+pub trait ObjectStore {
     /// A stored object, if there is one.
     fn read(&mut self, key: &Key) -> Result<Option<Stored>, HostError>;
 
@@ -23,6 +20,12 @@ pub trait Host {
 
     /// Removes a stored object, if there is one.
     fn delete(&mut self, key: &Key) -> Result<(), HostError>;
+}
+
+/// A server's leaderboards, accounts, matches and randomness.
+pub trait Host: ObjectStore {
+    /// A number that nobody can predict.
+    fn random(&mut self) -> u64;
 
     /// Makes a leaderboard on which the lowest score is the best, unless it exists.
     fn open_board(&mut self, board: &str) -> Result<(), HostError>;
@@ -51,6 +54,9 @@ pub trait Host {
 
     /// Whether a match is still running.
     fn match_exists(&mut self, match_id: &str) -> bool;
+
+    /// How many are connected and searching.
+    fn census(&mut self) -> Census;
 }
 
 /// The sockets of one match.
@@ -99,7 +105,7 @@ pub struct Write {
     pub key: Key,
     /// A JSON object.
     pub value: String,
-    /// The version that must be there now, or [`Write::ABSENT`].
+    /// The version that must be there now, [`Write::ABSENT`] or [`Write::ANY`].
     pub version: String,
     /// A score to put on a leaderboard in the same step, in place of its owner's last.
     pub score: Option<Score>,
@@ -108,10 +114,12 @@ pub struct Write {
 impl Write {
     /// The version of an object that does not exist.
     pub const ABSENT: &str = "*";
+    /// The version with which a write replaces whatever is there.
+    pub const ANY: &str = "";
 }
 
 /// An entry for a leaderboard.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
     /// The leaderboard's id.
     pub board: String,
@@ -121,6 +129,8 @@ pub struct Score {
     pub name: String,
     /// The score.
     pub score: u32,
+    /// On the ladder, how many rated matches the user has played.
+    pub matches: Option<u32>,
 }
 
 /// The operator's settings for purchases.

@@ -5,16 +5,21 @@
 //! There are two hosts, `set3d-server` and the Nakama module. Each runs one [`Referee`] for each
 //! match and hands RPCs and matchmaker tickets to the [`services`].
 
+pub mod admin;
 mod daily;
 mod host;
+mod missed;
+pub mod pace;
 mod rating;
 mod referee;
 pub mod services;
+mod standing;
 mod stored;
 mod terms;
 
 pub use host::{
-    Connection, Host, HostError, Key, MatchHost, Score, Stored, Storefront, Validation, Write,
+    Connection, Host, HostError, Key, MatchHost, ObjectStore, Score, Stored, Storefront,
+    Validation, Write,
 };
 pub use referee::{Departure, Incoming, Referee};
-pub use terms::{DailyTerms, Terms};
+pub use terms::Terms;

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Host, HostError, Key, Score, Write};
+use crate::{HostError, Key, ObjectStore, Score, Write};
 
 /// An object as it was read, ready to be written back if nothing else has changed it meanwhile.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ impl Key {
 
 impl<T: Serialize + DeserializeOwned> Versioned<T> {
     /// Reads an object. One that cannot be parsed is an error, so that it is never overwritten.
-    pub fn read(host: &mut impl Host, key: Key) -> Result<Self, HostError> {
+    pub fn read(host: &mut impl ObjectStore, key: Key) -> Result<Self, HostError> {
         let Some(stored) = host.read(&key)? else { return Ok(Self::absent(key)) };
         let value =
             serde_json::from_slice(stored.value.as_bytes()).map_err(|_| HostError::Failed)?;
@@ -41,14 +41,14 @@ impl<T: Serialize + DeserializeOwned> Versioned<T> {
     }
 
     /// Stores a value, and keeps its new version for the next write.
-    pub fn store(&mut self, host: &mut impl Host, value: &T) -> Result<(), HostError> {
+    pub fn store(&mut self, host: &mut impl ObjectStore, value: &T) -> Result<(), HostError> {
         self.store_with_score(host, value, None)
     }
 
     /// Stores a value and a leaderboard's score in one step.
     pub fn store_with_score(
         &mut self,
-        host: &mut impl Host,
+        host: &mut impl ObjectStore,
         value: &T,
         score: Option<Score>,
     ) -> Result<(), HostError> {

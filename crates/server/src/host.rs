@@ -1,13 +1,17 @@
 //! The referee's [`Host`], on the database and the list of matches.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
 
 use set3d_protocol::{
+    Queue,
     nakama::http::{Code, Refusal},
-    rpc::Receipt,
+    rpc::{Census, Receipt},
 };
 use set3d_referee::{
-    Host, HostError, Key, Stored, Storefront, Terms, Validation, Write,
+    Host, HostError, Key, ObjectStore, Stored, Storefront, Terms, Validation, Write,
     services::{self, Caller},
 };
 
@@ -48,11 +52,7 @@ pub fn no_such_rpc() -> Refusal {
     Refusal::new(Code::NOT_FOUND, "RPC function not found")
 }
 
-impl Host for ServerHost {
-    fn random(&mut self) -> u64 {
-        rand::random()
-    }
-
+impl ObjectStore for ServerHost {
     fn read(&mut self, key: &Key) -> Result<Option<Stored>, HostError> {
         self.0.database.read(key)
     }
@@ -63,6 +63,12 @@ impl Host for ServerHost {
 
     fn delete(&mut self, key: &Key) -> Result<(), HostError> {
         self.0.database.delete(key)
+    }
+}
+
+impl Host for ServerHost {
+    fn random(&mut self) -> u64 {
+        rand::random()
     }
 
     fn open_board(&mut self, board: &str) -> Result<(), HostError> {
@@ -101,5 +107,10 @@ impl Host for ServerHost {
 
     fn match_exists(&mut self, match_id: &str) -> bool {
         self.0.matches.get(match_id).is_some()
+    }
+
+    fn census(&mut self) -> Census {
+        let [quick, ranked] = [Queue::Quick, Queue::Ranked].map(|it| self.0.matchmaker.count(it));
+        Census { online: self.0.sockets.load(Ordering::Relaxed), quick, ranked }
     }
 }

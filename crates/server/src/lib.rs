@@ -1,6 +1,7 @@
 //! The embedded host of the referee: one process and one file, speaking the part of Nakama's API
 //! that the game uses. `docs/server.md` says how to run it.
 
+mod admin;
 mod beacon;
 mod clock;
 mod database;
@@ -20,7 +21,7 @@ use std::{
     io,
     net::{IpAddr, SocketAddr, TcpListener},
     path::PathBuf,
-    sync::Arc,
+    sync::{Arc, atomic::AtomicU32},
     time::Duration,
 };
 
@@ -30,6 +31,7 @@ use tokio::{
     runtime::{self, Runtime},
 };
 
+pub use admin::Admin;
 use clock::Clock;
 pub use clock::WallClock;
 use database::Database;
@@ -105,6 +107,10 @@ pub enum StartError {
     Database(PathBuf, #[source] rusqlite::Error),
     #[error("the database {0} was written by a newer release")]
     NewerDatabase(PathBuf),
+    #[error("there is no database at {0}; name the server's folder with --data-dir")]
+    NoDatabase(PathBuf),
+    #[error("the database {0} is an older release's; start this release's server on it first")]
+    OlderDatabase(PathBuf),
     #[error("{0} has no index.html; build the site with packaging/web, which puts it in dist/web")]
     NoSite(PathBuf),
     #[error("cannot set up TLS: {0}")]
@@ -122,6 +128,8 @@ struct Shared {
     limits: Limits,
     matches: Matches,
     matchmaker: Matchmaker,
+    /// How many sockets are open.
+    sockets: AtomicU32,
 }
 
 impl Shared {
@@ -136,6 +144,7 @@ impl Shared {
             limits: Limits::new(clock, config.trusted_proxies.clone()),
             matches: Matches::default(),
             matchmaker: Matchmaker::default(),
+            sockets: AtomicU32::new(0),
         }))
     }
 }

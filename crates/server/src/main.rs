@@ -8,10 +8,11 @@ use std::{
     time::Duration,
 };
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use directories::ProjectDirs;
 use set3d_protocol::{DEFAULT_PORT, DEFAULT_SERVER_KEY, Name};
-use set3d_server::{Acme, Config, Domain, ProxyNetwork, Server, bundled_site};
+use set3d_referee::admin::Command;
+use set3d_server::{Acme, Admin, Config, Domain, ProxyNetwork, Server, bundled_site};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 /// Hosts online matches of SET: 3D Edition.
@@ -34,7 +35,7 @@ struct Options {
     #[arg(long, value_name = "ADDRESS", requires = "domain")]
     acme_email: Option<String>,
     /// Where the database is kept [default: the platform's data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", global = true)]
     data_dir: Option<PathBuf>,
     /// What clients must send to sign in; players give it as KEY@HOST
     #[arg(long, value_name = "KEY", env = "SET3D_SERVER_KEY", hide_env_values = true, default_value = DEFAULT_SERVER_KEY)]
@@ -51,6 +52,35 @@ struct Options {
     /// The database's size from which no account is made and no cloud save grows
     #[arg(long, value_name = "MIB", default_value_t = Config::DEFAULT_MAX_DISK_MIB)]
     max_disk: u64,
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Looks after the players and the database, whether or not the server is running
+    #[command(subcommand, after_help = "A PLAYER is an account's id, or a name on a leaderboard.")]
+    Admin(AdminTask),
+}
+
+#[derive(Subcommand)]
+enum AdminTask {
+    /// Lists the top of the ladder and of the latest Daily Challenge, with the accounts' ids
+    List,
+    /// Describes a player, with the ids of their latest rivals
+    Show { player: String },
+    /// Keeps a player out of all matches, and takes them off the leaderboards
+    Ban { player: String },
+    /// Lets a player back in, and back on the leaderboards
+    Unban { player: String },
+    /// Shows a name in place of the player's own; "" lets them choose again
+    Rename { player: String, name: String },
+    /// Takes back a player's rated matches of this season from their rivals, and resets their rating
+    Void { player: String },
+    /// Starts a season: empties the ladder, and takes each rating half way back to 1500
+    Season,
+    /// Copies the database to a new file
+    Backup { file: PathBuf },
 }
 
 fn main() -> ExitCode {
@@ -67,7 +97,11 @@ fn run(options: Options) -> Result<(), Box<dyn Error>> {
     start_logging()?;
     let usual = || ProjectDirs::from("", "", "set3d-server").map(|dirs| dirs.data_dir().into());
     let data_dir = options.data_dir.or_else(usual);
-    let data_dir = data_dir.ok_or("there is no home folder; name a folder with --data-dir")?;
+    let data_dir: PathBuf =
+        data_dir.ok_or("there is no home folder; name a folder with --data-dir")?;
+    if let Some(Task::Admin(task)) = options.task {
+        return administer(Admin::open(&data_dir)?, task);
+    }
     // Every player takes a file descriptor, and the usual soft limit is 1,024.
     rlimit::increase_nofile_limit(u64::MAX).ok();
     let acme = options.domain.map(|domain| Acme {
@@ -104,6 +138,26 @@ fn run(options: Options) -> Result<(), Box<dyn Error>> {
         );
     }
     Ok(server.run_until_signalled()?)
+}
+
+fn administer(mut admin: Admin, task: AdminTask) -> Result<(), Box<dyn Error>> {
+    let command = match task {
+        AdminTask::List => Command::List {},
+        AdminTask::Show { player } => Command::Show { player },
+        AdminTask::Ban { player } => Command::Ban { player },
+        AdminTask::Unban { player } => Command::Unban { player },
+        AdminTask::Rename { player, name } => Command::Rename { player, name },
+        AdminTask::Void { player } => Command::Void { player },
+        AdminTask::Season => Command::Season {},
+        AdminTask::Backup { file } => {
+            let failure = |error| format!("cannot write {}: {error}", file.display());
+            admin.back_up(&file).map_err(failure)?;
+            println!("the backup is in {}", file.display());
+            return Ok(());
+        }
+    };
+    admin.run(command)?.iter().for_each(|line| println!("{line}"));
+    Ok(())
 }
 
 /// Logs to stderr, as much as `RUST_LOG` says. Libraries that use the `log` crate are left out,

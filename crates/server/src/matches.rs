@@ -102,7 +102,8 @@ pub fn start(shared: Arc<Shared>, terms: Terms) -> Result<String, HostError> {
     // The full id lets anyone into a Private Room, so only its start is logged.
     let span = tracing::info_span!("match", id = &match_id[..8], kind = ?terms.kind);
     tokio::spawn(
-        run(table, Referee::new(terms, shared.clock.steady_ms()), events).instrument(span),
+        run(table, Referee::new(match_id.clone(), terms, shared.clock.steady_ms()), events)
+            .instrument(span),
     );
     Ok(match_id)
 }
@@ -126,7 +127,7 @@ async fn run(mut table: MatchSockets, mut referee: Referee, mut events: mpsc::Re
             () = sleep_until(next_tick) => None,
         };
         match event {
-            None => referee.tick(&mut table, clock.steady_ms(), &mut std::mem::take(&mut inbox)),
+            None => referee.tick(&mut table, clock.steady_ms(), &std::mem::take(&mut inbox)),
             Some(Event::Data { from, received_at, op_code, data }) => {
                 let Some(connection) = table.connection_of(&from) else { continue };
                 next_tick = next_tick.min(first_tick_after(0));
@@ -243,6 +244,7 @@ mod tests {
             rules: Default::default(),
             code: None,
             daily: None,
+            created_at: 0,
             users: Vec::new(),
         };
         for _ in 0..2 {

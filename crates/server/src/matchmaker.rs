@@ -5,7 +5,10 @@ use std::{
     time::Duration,
 };
 
-use set3d_protocol::nakama::socket::{MatchedUser, SocketError, SocketReply};
+use set3d_protocol::{
+    Queue,
+    nakama::socket::{MatchedUser, SocketError, SocketReply},
+};
 use set3d_referee::services::{self, Ticket};
 use tokio::time::Instant;
 
@@ -38,6 +41,11 @@ struct Waiting {
 }
 
 impl Matchmaker {
+    /// How many are waiting in a queue.
+    pub fn count(&self, queue: Queue) -> u32 {
+        lock(&self.0).waiting.iter().filter(|it| it.ticket.queue == queue).count() as u32
+    }
+
     /// Withdraws a client's ticket, if it has this id or none is given. Returns whether it did.
     pub fn remove(&self, client: &Arc<Client>, id: Option<&str>) -> bool {
         let is_meant =
@@ -104,8 +112,9 @@ fn take_groups(waiting: &mut Vec<Waiting>) -> Vec<Vec<Waiting>> {
 
 fn announce(host: &mut ServerHost, group: &[Waiting]) {
     let user_ids = group.iter().map(|it| it.ticket.user_id.clone()).collect();
+    let (queue, now) = (group[0].ticket.queue, host.0.clock.wall_ms());
     // When the server is full the tickets are lost, and clients send new ones.
-    let Ok(match_id) = services::matched(host, group[0].ticket.queue, user_ids) else { return };
+    let Ok(match_id) = services::matched(host, queue, user_ids, now) else { return };
     let user = |it: &Waiting| MatchedUser { presence: it.client.presence.clone() };
     for member in group {
         let (ticket, match_id) = (member.id.clone(), match_id.clone());

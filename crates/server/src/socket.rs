@@ -1,6 +1,10 @@
 //! One client's WebSocket.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
 
 use axum::{
     Extension,
@@ -92,7 +96,9 @@ pub async fn upgrade(
         let client = Arc::new(Client { presence, unsent, overflowed: Notify::new() });
         let mut session = SocketSession { shared, account, client, matches: HashMap::new() };
         tracing::debug!(user_id = session.account.id, %address, "a socket opened");
+        session.shared.sockets.fetch_add(1, Ordering::Relaxed);
         session.run(socket, outgoing).await;
+        session.shared.sockets.fetch_sub(1, Ordering::Relaxed);
         tracing::debug!(user_id = session.account.id, "a socket closed");
         session.end().await;
         drop((peer, forwarded));
@@ -219,8 +225,10 @@ impl SocketSession {
             }
             SocketRequest::MatchmakerAdd { string_properties } => {
                 let queue = string_properties.get(Queue::PROPERTY).map_or("", String::as_str);
+                let is_fresh = string_properties.get(Queue::FRESH).is_some_and(|it| it == "true");
                 let caller = host.caller(&self.account);
-                let ticket = services::ticket(&mut host, &caller, queue).map_err(exception)?;
+                let ticket =
+                    services::ticket(&mut host, &caller, queue, is_fresh).map_err(exception)?;
                 Some(SocketReply::MatchmakerTicket {
                     ticket: crate::matchmaker::add(host, &self.client, ticket)?,
                 })

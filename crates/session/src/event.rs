@@ -19,8 +19,8 @@ pub enum MatchEvent {
     InvalidClaim { player: PlayerId, cards: CardGroup, flaw: Flaw, penalty: Option<Penalty> },
     /// A player claimed a true Set that the variant does not count.
     UnplayableClaim { player: PlayerId, why: Unplayable },
-    /// Online, a rival took one of the cards before this device's Claim reached the server.
-    ClaimTooLate,
+    /// Online, a rival took one of the cards first, by so many milliseconds if the server has said.
+    ClaimTooLate { by_ms: Option<u32> },
     /// Online, the server did not judge this device's Claim.
     ClaimRejected,
     /// Online, a player said something.

@@ -99,6 +99,7 @@ impl SeatState {
             is_out: player.is_out(now),
             conceded: player.conceded,
             is_away: false,
+            ping_ms: None,
             held_back: self.ai.as_ref().is_some_and(AiPlayer::is_held_back),
         }
     }

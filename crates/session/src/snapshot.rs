@@ -183,6 +183,8 @@ pub struct PlayerSnapshot {
     pub conceded: bool,
     /// Online, whether the player has lost the connection.
     pub is_away: bool,
+    /// Online, the player's round trip to the server, in milliseconds.
+    pub ping_ms: Option<u32>,
     /// Whether Rubber-band Assist is slowing this AI now.
     pub held_back: bool,
 }
@@ -207,6 +209,7 @@ impl PlayerSnapshot {
             is_out: false,
             conceded: false,
             is_away: false,
+            ping_ms: None,
             held_back: false,
         }
     }

@@ -4,6 +4,7 @@ use set3d_protocol::{
     LADDER, RoomCode, RoomTerms,
     daily::Day,
     nakama::http::Code,
+    recovery::{HeldSeat, Recover, Recovery},
     rpc::{DailyStart, DailyStatus, FindRoom},
 };
 use set3d_session::online::{DailyStandings, Leaderboard, Problem};
@@ -25,6 +26,10 @@ pub async fn daily(api: &Api) -> Result<Box<DailyStandings>, Problem> {
         api.leaderboard(&yesterday, DAILY_LENGTH)
     )?;
     Ok(DailyStandings { report, today, yesterday }.into())
+}
+
+pub async fn recovery(api: &Api, seat: Option<HeldSeat>) -> Result<Box<Recovery>, Problem> {
+    Ok(api.rpc(&Recover { seat }).await?.into())
 }
 
 /// Creates a room and returns the id of its match.

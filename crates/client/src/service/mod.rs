@@ -1,6 +1,7 @@
 //! The [`MultiplayerService`]: requests in, news out, and the network in the background.
 
 mod connecting;
+mod engagement;
 mod lookups;
 mod outbox;
 mod seat;
@@ -73,8 +74,10 @@ impl NakamaMultiplayerService {
     }
 
     fn unless_stale(&self, (epoch, news): (Epoch, News)) -> Option<News> {
-        let is_about_a_seat =
-            matches!(news, News::Match(_) | News::Refused(_) | News::SearchingAgain);
+        let is_about_a_seat = matches!(
+            news,
+            News::Match(_) | News::Seated(_) | News::Refused(_) | News::SearchingAgain
+        );
         (epoch == self.epoch || !is_about_a_seat).then_some(news)
     }
 }

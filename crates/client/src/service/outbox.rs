@@ -51,6 +51,11 @@ impl Outbox {
             > 0
     }
 
+    /// The answer to a ping, which takes no `seq` of its own and is never sent again.
+    pub fn pong(&self, nonce: u32) -> Vec<u8> {
+        Envelope { message: ClientMessage::Pong { nonce }, seq: self.last_seq }.to_bytes()
+    }
+
     pub fn next_due(&self) -> Option<Duration> {
         self.unconfirmed.iter().filter_map(|it| it.due_at).min().filter(|_| self.is_welcomed)
     }

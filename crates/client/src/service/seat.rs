@@ -15,14 +15,14 @@ pub enum SeatOrigin {
 }
 
 /// The client's place in a match, which outlasts any one socket.
-pub struct HeldSeat {
+pub struct Membership {
     pub match_id: String,
     pub origin: SeatOrigin,
     pub tag: Option<PlayerTag>,
     pub outbox: Outbox,
 }
 
-impl HeldSeat {
+impl Membership {
     pub fn new(match_id: String, origin: SeatOrigin) -> Box<Self> {
         Box::new(Self { match_id, origin, tag: None, outbox: Outbox::default() })
     }

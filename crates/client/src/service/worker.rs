@@ -6,7 +6,8 @@ use set3d_protocol::{
     CloseReason, JoinMetadata, OP_CODE, PROTOCOL_VERSION, Queue, ServerMessage,
     daily::Day,
     nakama::socket::SocketReply,
-    rpc::{Greeting, Hello},
+    recovery::{HeldSeat, SeenDeal},
+    rpc::{Census, Hello},
 };
 use set3d_session::online::{News, Problem, Request};
 use tokio::sync::mpsc;
@@ -14,46 +15,25 @@ use tokio::sync::mpsc;
 use super::{
     Epoch,
     connecting::{LONGEST_RETRY, Retries, connect},
+    engagement::Engagement,
     lookups,
-    seat::{HeldSeat, SeatOrigin},
+    seat::{Membership, SeatOrigin},
 };
 use crate::{Api, Error, Socket, Transport, transport::MaybeSend};
 
 /// How often a search's ticket is resent. A server widens the rating range only on a resend.
 const RENEW_TICKET_EVERY: Duration = Duration::from_secs(5);
 
-/// How long to wait after leaving a match before fetching the rating, which the next Tick updates.
-const GREET_AFTER_LEAVING: Duration = Duration::from_millis(300);
+/// The least time before a refused ticket is sent again.
+const LEAST_WAIT: Duration = Duration::from_millis(500);
 
-/// The search or match that the client is in, if any. Times are by the transport's clock.
-enum Engagement {
-    Idle,
-    /// A match has been left, which may have changed the rating in the greeting.
-    Left {
-        greet_at: Duration,
-    },
-    Searching {
-        queue: Queue,
-        ticket: Option<String>,
-        /// Whether the ticket could not be withdrawn, because it has just been matched.
-        is_matched: bool,
-        renew_at: Duration,
-    },
-    /// The server is being asked for the id of the seat's match.
-    Entering(Box<HeldSeat>),
-    Seated(Box<HeldSeat>),
-}
-
-impl Engagement {
-    fn search(queue: Queue) -> Self {
-        Self::Searching { queue, ticket: None, is_matched: false, renew_at: Duration::ZERO }
-    }
-}
+/// How often the server is asked how many are here, outside a match.
+const CENSUS_EVERY: Duration = Duration::from_secs(5);
 
 /// The result of an HTTP call. Calls run as separate tasks, so a slow one never delays the socket.
 enum CallResult {
-    News(News),
-    Greeting(Option<Greeting>),
+    /// What to tell the game, if anything.
+    News(Option<News>),
     /// The id of the match that was asked for in this epoch.
     MatchId(Epoch, Result<String, Problem>),
 }
@@ -66,6 +46,8 @@ pub struct Worker {
     epoch: Epoch,
     introduction: JoinMetadata,
     engagement: Engagement,
+    /// The latest census, and when to take the next. There is none on a server that is too old for it.
+    census: Option<(Census, Duration)>,
     /// Both ends of the channel on which HTTP calls answer.
     answers: (mpsc::UnboundedSender<CallResult>, mpsc::UnboundedReceiver<CallResult>),
 }
@@ -76,6 +58,7 @@ enum Step {
     Message(SocketReply),
     CallResult(CallResult),
     Timer,
+    Census,
 }
 
 impl Worker {
@@ -95,6 +78,7 @@ impl Worker {
             epoch: 0,
             introduction,
             engagement: Engagement::Idle,
+            census: None,
             answers: mpsc::unbounded_channel(),
         }
     }
@@ -126,6 +110,7 @@ impl Worker {
                 () = self.news.closed() => return Ok(()),
             };
             tracing::info!(server = api.origin(), "connected");
+            self.census = (greeting.season > 0).then(Default::default);
             self.tell(News::Connected(greeting)).await;
             let connected_at = self.transport.now();
             match self.serve(api, &mut socket).await {
@@ -147,26 +132,25 @@ impl Worker {
     async fn serve(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
         match &mut self.engagement {
             Engagement::Idle | Engagement::Left { .. } | Engagement::Entering(_) => {}
-            Engagement::Searching { queue, .. } => self.engagement = Engagement::search(*queue),
+            Engagement::Searching { queue, is_fresh, .. } => {
+                self.engagement = Engagement::search(*queue, *is_fresh)
+            }
             Engagement::Seated(_) => self.rejoin(api, socket).await?,
         }
         loop {
-            let timer = match &self.engagement {
-                Engagement::Idle | Engagement::Entering(_) => None,
-                Engagement::Left { greet_at } => Some(*greet_at),
-                Engagement::Searching { renew_at, .. } => Some(*renew_at),
-                Engagement::Seated(seat) => seat.outbox.next_due(),
-            };
-            let timer = match timer {
+            let census_at =
+                self.census.map(|(_, at)| at).filter(|_| !self.engagement.is_in_match());
+            let [timer, census] = [self.engagement.due_at(), census_at].map(|at| match at {
                 Some(at) => self.transport.sleep(at.saturating_sub(self.transport.now())),
                 None => Box::pin(pending()),
-            };
+            });
             let step = tokio::select! {
                 biased;
                 request = self.requests.recv() => Step::Request(request),
                 message = socket.next() => Step::Message(message?),
                 Some(answer) = self.answers.1.recv() => Step::CallResult(answer),
                 () = timer => Step::Timer,
+                () = census => Step::Census,
             };
             match step {
                 Step::Request(None) => return self.leave(socket).await.or(Ok(())),
@@ -176,9 +160,12 @@ impl Worker {
                 Step::Timer if matches!(self.engagement, Engagement::Left { .. }) => {
                     self.engagement = Engagement::Idle;
                     let api = api.clone();
-                    self.call(async move { CallResult::Greeting(api.rpc(&Hello {}).await.ok()) });
+                    self.call(async move {
+                        CallResult::News(api.rpc(&Hello {}).await.ok().map(News::Connected))
+                    });
                 }
-                Step::Timer => self.renew_ticket(socket).await?,
+                Step::Timer => self.renew_ticket(api, socket).await?,
+                Step::Census => self.take_census(socket).await?,
             }
             if let Engagement::Seated(seat) = &mut self.engagement {
                 for data in seat.outbox.take_due(self.transport.now()) {
@@ -208,7 +195,11 @@ impl Worker {
                 self.enter(SeatOrigin::Other, async move { lookups::find_room(&api, code).await })
             }
             (Request::PlayDaily(day), _) => self.enter_daily(api, day),
-            (Request::Search(queue), engagement) => *engagement = Engagement::search(queue),
+            (Request::Rejoin(HeldSeat { day: Some(day), .. }), _) => self.enter_daily(api, day),
+            (Request::Rejoin(seat), _) => {
+                self.enter(SeatOrigin::Other, async { Ok(seat.match_id) })
+            }
+            (Request::Search(queue), engagement) => *engagement = Engagement::search(queue, true),
             (Request::Say(message), Engagement::Entering(seat) | Engagement::Seated(seat)) => {
                 seat.outbox.push(message, self.transport.now())
             }
@@ -216,13 +207,23 @@ impl Worker {
                 (self.introduction.name, self.introduction.avatar) = (name, avatar)
             }
             (Request::Ladder, _) => {
-                self.call(
-                    async move { CallResult::News(News::Ladder(lookups::ladder(&api).await)) },
-                );
+                self.call(async move {
+                    CallResult::News(Some(News::Ladder(lookups::ladder(&api).await)))
+                });
             }
             (Request::Daily, _) => {
-                self.call(async move { CallResult::News(News::Daily(lookups::daily(&api).await)) });
+                self.call(async move {
+                    CallResult::News(Some(News::Daily(lookups::daily(&api).await)))
+                });
             }
+            (Request::Recover(seat), _) => self.call(async move {
+                CallResult::News(Some(News::Recovery(lookups::recovery(&api, seat).await)))
+            }),
+            // If this is lost, the deal is offered again and the game knows it by its id.
+            (Request::SeenDeal(deal_id), _) => self.call(async move {
+                api.rpc(&SeenDeal { deal_id }).await.ok();
+                CallResult::News(None)
+            }),
             (Request::Say(_) | Request::Leave, _) => {}
         }
         left
@@ -241,7 +242,7 @@ impl Worker {
         match_id: impl Future<Output = Result<String, Problem>> + MaybeSend + 'static,
     ) {
         let epoch = self.epoch;
-        self.engagement = Engagement::Entering(HeldSeat::new(String::new(), origin));
+        self.engagement = Engagement::Entering(Membership::new(String::new(), origin));
         self.call(async move { CallResult::MatchId(epoch, match_id.await) });
     }
 
@@ -251,24 +252,27 @@ impl Worker {
 
     async fn take_answer(&mut self, socket: &mut Socket, answer: CallResult) -> Result<(), Error> {
         match answer {
-            CallResult::News(news) => self.tell(news).await,
-            CallResult::Greeting(Some(greeting)) => self.tell(News::Connected(greeting)).await,
+            CallResult::News(Some(news)) => self.tell(news).await,
             CallResult::MatchId(epoch, found) if epoch == self.epoch => {
                 match (std::mem::replace(&mut self.engagement, Engagement::Idle), found) {
                     (Engagement::Entering(seat), Ok(match_id)) => {
-                        self.engagement = Engagement::Seated(HeldSeat { match_id, ..*seat }.into());
+                        self.engagement =
+                            Engagement::Seated(Membership { match_id, ..*seat }.into());
                         self.join(socket).await?;
                     }
                     (_, Err(problem)) => self.lose_seat(problem).await,
                     (other, Ok(_)) => self.engagement = other,
                 }
             }
-            CallResult::Greeting(None) | CallResult::MatchId(..) => {}
+            CallResult::News(None) | CallResult::MatchId(..) => {}
         }
         Ok(())
     }
 
     async fn join(&mut self, socket: &mut Socket) -> Result<(), Error> {
+        if let Engagement::Seated(seat) = &self.engagement {
+            self.tell(News::Seated(seat.match_id.clone())).await;
+        }
         if let Some(refusal) = self.try_join(socket).await? {
             self.lose_seat(refusal).await;
         }
@@ -308,7 +312,7 @@ impl Worker {
             Engagement::Seated(seat)
                 if fell_through && let SeatOrigin::Search(queue) = seat.origin =>
             {
-                self.engagement = Engagement::search(queue);
+                self.engagement = Engagement::search(queue, false);
                 self.tell(News::SearchingAgain).await;
             }
             // The run is stored, and is taken up again when the server is back.
@@ -320,7 +324,12 @@ impl Worker {
             {
                 self.engagement = Engagement::Seated(seat);
             }
-            _ => self.tell(News::Refused(problem)).await,
+            lost => {
+                if matches!(lost, Engagement::Seated(_)) {
+                    self.engagement = Engagement::left(self.transport.now());
+                }
+                self.tell(News::Refused(problem)).await;
+            }
         }
     }
 
@@ -331,16 +340,16 @@ impl Worker {
             }
             Engagement::Seated(seat) => {
                 let left = socket.leave(&seat.match_id).await;
-                self.engagement =
-                    Engagement::Left { greet_at: self.transport.now() + GREET_AFTER_LEAVING };
+                self.engagement = Engagement::left(self.transport.now());
                 left
             }
             _ => Ok(()),
         }
     }
 
-    async fn renew_ticket(&mut self, socket: &mut Socket) -> Result<(), Error> {
-        let Engagement::Searching { queue, ticket, is_matched, renew_at } = &mut self.engagement
+    async fn renew_ticket(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
+        let Engagement::Searching { queue, ticket, is_fresh, is_matched, renew_at } =
+            &mut self.engagement
         else {
             return Ok(());
         };
@@ -351,9 +360,40 @@ impl Worker {
                 return Ok(());
             }
         }
-        match socket.search(*queue).await {
-            Err(refusal @ Error::Socket(_)) => self.lose_seat(refusal.into()).await,
-            found => *ticket = Some(found?),
+        let refusal = match socket.search(*queue, *is_fresh).await {
+            Err(refusal @ Error::Socket(_)) => refusal,
+            found => {
+                (*ticket, *is_fresh) = (Some(found?), false);
+                return Ok(());
+            }
+        };
+        // A refusal has only words, and the greeting has the facts.
+        let greeting = api.rpc(&Hello {}).await?;
+        let was_told_to_wait =
+            matches!(&refusal, Error::Socket(it) if it.message.contains(Queue::WAIT));
+        if greeting.banned {
+            self.lose_seat(Problem::Closed(CloseReason::Banned)).await;
+        } else if greeting.has_seat {
+            self.lose_seat(Problem::SeatHeld).await;
+        } else if was_told_to_wait {
+            let wait = Duration::from_millis(greeting.wait_ms.into());
+            (*ticket, *renew_at) = (None, self.transport.now() + wait.max(LEAST_WAIT));
+        } else {
+            self.lose_seat(refusal.into()).await;
+        }
+        self.tell(News::Connected(greeting)).await;
+        Ok(())
+    }
+
+    async fn take_census(&mut self, socket: &mut Socket) -> Result<(), Error> {
+        let known = self.census.unwrap_or_default().0;
+        let census = match socket.census().await {
+            Err(Error::Socket(_)) => known,
+            census => census?,
+        };
+        self.census = Some((census, self.transport.now() + CENSUS_EVERY));
+        if census != known {
+            self.tell(News::Census(census)).await;
         }
         Ok(())
     }
@@ -369,7 +409,7 @@ impl Worker {
                 Engagement::Searching { queue, ticket, .. },
             ) if !match_id.is_empty() && ticket.as_ref() == Some(&matched) => {
                 self.engagement =
-                    Engagement::Seated(HeldSeat::new(match_id, SeatOrigin::Search(*queue)));
+                    Engagement::Seated(Membership::new(match_id, SeatOrigin::Search(*queue)));
                 self.join(socket).await?;
             }
             (SocketReply::MatchData(data), Engagement::Seated(seat))
@@ -378,6 +418,9 @@ impl Worker {
                 match ServerMessage::read(&data.data).map_err(|_| Error::UnexpectedReply)? {
                     Some(ServerMessage::Closed { reason }) => {
                         self.lose_seat(Problem::Closed(reason)).await
+                    }
+                    Some(ServerMessage::Ping { nonce }) => {
+                        socket.send_data(&seat.match_id, seat.outbox.pong(nonce)).await?
                     }
                     Some(message) if seat.note(&message) => self.tell(News::Match(message)).await,
                     _ => {}

@@ -134,6 +134,9 @@ pub struct Record {
     pub score: i64,
     #[serde(with = "int64")]
     pub rank: u64,
+    /// A JSON object.
+    #[serde(skip_serializing_if = "is_default")]
+    pub metadata: String,
 }
 
 /// A stored object, or its name, or the acknowledgement of a write: each uses some of the fields.

@@ -1,13 +1,13 @@
 //! Who is in a match: players, spectators, and those whose place is being held.
 
 use set3d_protocol::{
-    Allowance, Identity, JoinMetadata, LobbyPlayer, Name, PerPlayer, PlayerTag, RatingChange,
-    SEAT_HOLD, ServerMessage, nakama::socket::Presence,
+    Allowance, Identity, JoinMetadata, LobbyPlayer, Name, PlayerTag, SEAT_HOLD, ServerMessage,
+    nakama::socket::Presence,
 };
 use set3d_rules::Match;
 
-use super::{Departure, outbox::SeqCounter};
-use crate::{Connection, MatchHost};
+use super::{Departure, outbox::SeqCounter, round_trip::RoundTrip};
+use crate::{Connection, MatchHost, rating::Rating};
 
 const MAX_SPECTATORS: usize = 16;
 
@@ -20,11 +20,18 @@ pub(super) struct Member {
     pub tag: Option<PlayerTag>,
     pub prefers_watching: bool,
     pub ready: bool,
-    pub rating: Option<i32>,
+    pub rating: Option<ShownRating>,
+    pub round_trip: RoundTrip,
+    /// The time from which their latest message counts. No later one counts from before it.
+    pub last_message_at: u64,
+    /// Whether they have answered no ping since the latest deal ended.
+    pub may_have_missed_the_end: bool,
     pub last_seq: Option<u64>,
     pub emotes: Allowance,
     /// How the member last disconnected. It is meaningless while they are connected.
     pub departure: Departure,
+    /// Whether their socket has closed since the last Tick.
+    has_just_dropped: bool,
     name: Name,
     avatar: Name,
     /// Their latest socket, whose last messages may be judged after it has gone.
@@ -35,6 +42,20 @@ pub(super) struct Member {
     welcomed_as: Option<Option<PlayerTag>>,
 }
 
+/// A rating as the lobby shows it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ShownRating {
+    rating: i32,
+    matches: u32,
+    rivals_needed: u32,
+}
+
+impl From<Rating> for ShownRating {
+    fn from(it: Rating) -> Self {
+        Self { rating: it.shown(), matches: it.matches, rivals_needed: it.rivals_needed }
+    }
+}
+
 impl Member {
     pub fn connection(&self) -> Option<Connection> {
         self.held_until.is_none().then_some(self.socket)
@@ -43,6 +64,7 @@ impl Member {
     pub fn disconnect(&mut self, now: u64, how: Departure) {
         let hold = if how == Departure::Dropped { SEAT_HOLD.as_secs() * 1000 } else { 0 };
         (self.held_until, self.departure) = (Some(now + hold), how);
+        self.has_just_dropped = how == Departure::Dropped;
     }
 
     fn identity(&self) -> Option<Identity> {
@@ -67,6 +89,10 @@ impl Members {
         self.0.is_empty()
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Member> {
+        self.0.iter_mut()
+    }
+
     pub fn has_room_for(&self, user_id: &str, to_watch: bool) -> bool {
         let has_place = self.len() < Match::MAX_PLAYERS + MAX_SPECTATORS
             && (!to_watch || self.has_room_to_watch());
@@ -83,6 +109,10 @@ impl Members {
         self.0.iter().any(|it| {
             it.user_id == user_id && it.connection().is_none() && it.departure == Departure::Left
         })
+    }
+
+    pub fn may_have_missed_the_end(&self, user_id: &str) -> bool {
+        self.0.iter().any(|it| it.user_id == user_id && it.may_have_missed_the_end)
     }
 
     pub fn by_connection(&mut self, connection: Connection) -> Option<&mut Member> {
@@ -111,6 +141,7 @@ impl Members {
             let replaced = member.connection();
             (member.socket, member.session_id) = (connection, session_id);
             (member.held_until, member.welcomed_as) = (None, None);
+            (member.round_trip, member.has_just_dropped) = (RoundTrip::default(), false);
             return (member, replaced);
         }
         let member = self.0.push_mut(Member {
@@ -120,6 +151,10 @@ impl Members {
             prefers_watching: may_watch && metadata.spectate == "true",
             ready: false,
             rating: None,
+            round_trip: RoundTrip::default(),
+            last_message_at: 0,
+            may_have_missed_the_end: false,
+            has_just_dropped: false,
             last_seq: None,
             emotes: Allowance::default(),
             departure: Departure::Dropped,
@@ -164,18 +199,11 @@ impl Members {
     pub fn deal_in(&mut self) -> Vec<(Identity, String)> {
         for member in &mut self.0 {
             member.tag = member.tag.filter(|_| member.connection().is_some());
-            member.ready = false;
+            (member.ready, member.may_have_missed_the_end) = (false, false);
         }
         let seated =
             PlayerTag::all().filter_map(|tag| self.0.iter().find(|it| it.tag == Some(tag)));
         seated.filter_map(|member| Some((member.identity()?, member.user_id.clone()))).collect()
-    }
-
-    pub fn after_round(&mut self, ratings: &PerPlayer<RatingChange>) {
-        for member in &mut self.0 {
-            let change = member.tag.and_then(|tag| ratings.get(tag));
-            member.rating = change.map(|it| it.after).or(member.rating);
-        }
     }
 
     pub fn unready_all(&mut self) {
@@ -197,6 +225,25 @@ impl Members {
         self.0.iter().filter_map(|member| self.expiry(member)).min()
     }
 
+    pub fn next_ping(&self) -> Option<u64> {
+        let connected = self.0.iter().filter(|member| member.connection().is_some());
+        connected.map(|member| member.round_trip.ping_at).min()
+    }
+
+    /// A user whose socket has closed since the last Tick, and whether they may have missed a result.
+    pub fn take_new_drop(&mut self) -> Option<(String, bool)> {
+        let member = self.0.iter_mut().find(|member| member.has_just_dropped)?;
+        member.has_just_dropped = false;
+        Some((member.user_id.clone(), std::mem::take(&mut member.may_have_missed_the_end)))
+    }
+
+    /// Whether a player's place has run out.
+    pub fn has_expired_player(&self, now: u64) -> bool {
+        self.0
+            .iter()
+            .any(|it| it.tag.is_some() && self.expiry(it).is_some_and(|until| until <= now))
+    }
+
     /// Removes the member whose place ran out first, if one has.
     pub fn take_expired(&mut self, now: u64) -> Option<Member> {
         let first = self.next_expiry().filter(|&until| until <= now)?;
@@ -211,12 +258,15 @@ impl Members {
 
     pub fn players(&self) -> Vec<LobbyPlayer> {
         let player = |member: &Member| {
-            let (connected, rating) = (member.connection().is_some(), member.rating);
+            let connected = member.connection().is_some();
             Some(LobbyPlayer {
                 identity: member.identity()?,
                 ready: member.ready,
                 connected,
-                rating,
+                rating: member.rating.map(|it| it.rating),
+                matches: member.rating.map(|it| it.matches),
+                provisional: member.rating.is_some_and(|it| it.rivals_needed > 0),
+                ping_ms: member.round_trip.shown_ms.filter(|_| connected),
             })
         };
         self.0.iter().filter_map(player).collect()

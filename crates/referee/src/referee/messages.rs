@@ -6,22 +6,18 @@ use set3d_protocol::{
 };
 use set3d_rules::CardGroup;
 
-use super::{Phase, Referee, round};
+use super::{Phase, Referee, races::Queued, round};
 use crate::{Connection, MatchHost};
 
 const EMOTES: Rate = Rate { burst: 3, every_ms: 4000 };
 
-/// Match data as it reached the server.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Incoming {
-    /// The connection that sent it.
-    pub connection: Connection,
-    /// When it arrived.
-    pub received_at: u64,
-    /// Nakama's op code.
-    pub op_code: i64,
-    /// The bytes.
-    pub data: Vec<u8>,
+/// Where a message came from, and when it counts.
+#[derive(Clone, Copy)]
+struct Sent {
+    connection: Connection,
+    seq: u64,
+    at: u64,
+    compensation_ms: u32,
 }
 
 /// Why a message changed nothing.
@@ -34,66 +30,53 @@ impl<E: ToString> From<E> for Refused {
 }
 
 impl Referee {
-    /// Handles a Tick's messages in order of arrival. The lower session id wins a tie.
-    pub(super) fn read_messages(&mut self, host: &mut impl MatchHost, messages: &mut [Incoming]) {
-        // An insertion sort: it is stable, a Tick has few messages, and they are nearly in order.
-        for end in 1..messages.len() {
-            let order = |it: &Incoming| (it.received_at, self.members.session_id(it.connection));
-            let place = messages[..end].partition_point(|it| order(it) <= order(&messages[end]));
-            (place..end).rev().for_each(|index| messages.swap(index, index + 1));
-        }
-        for incoming in messages {
-            if self.phase == Phase::Closed {
-                return;
+    /// Obeys a message whose turn has come, or tells its sender why not.
+    pub(super) fn handle(&mut self, host: &mut impl MatchHost, queued: Queued) {
+        let Queued { connection, op_code, envelope, at, compensation_ms, .. } = queued;
+        let Some(member) = self.members.by_connection(connection) else { return };
+        let player_id = member.tag;
+        let claim_seq = envelope.as_ref().ok().map(|it| it.seq);
+        let card_ids = match &envelope {
+            Ok(Envelope { message: Ok(ClientMessage::Claim { card_ids }), .. }) => {
+                card_ids.to_vec()
             }
-            let rules = self.round.as_ref().map_or(&self.terms.rules, |round| round.game().rules());
-            let envelope = ClientMessage::read(&incoming.data, rules.variant);
-            let Some(member) = self.members.by_connection(incoming.connection) else { continue };
-            let player_id = member.tag;
-            let claim_seq = envelope.as_ref().ok().map(|it| it.seq);
-            let card_ids = match &envelope {
-                Ok(Envelope { message: Ok(ClientMessage::Claim { card_ids }), .. }) => {
-                    card_ids.to_vec()
-                }
-                _ => Vec::new(),
-            };
-            let obeyed = match envelope {
-                _ if incoming.op_code != OP_CODE => Err("the op code must be 1".into()),
-                Err(malformed) => Err(malformed.into()),
-                Ok(Envelope { seq, .. }) if member.last_seq >= Some(seq) => {
-                    Err("seq is repeated".into())
-                }
-                Ok(Envelope { seq, message }) => {
-                    member.last_seq = Some(seq);
-                    message
-                        .map_err(Refused::from)
-                        .and_then(|it| self.apply_message(host, incoming, seq, it))
-                }
-            };
-            if let Err(Refused(reason)) = obeyed {
-                let (outcome, reason) = (ClaimVerdict::Rejected, Some(reason));
-                let result =
-                    ClaimResult { player_id, card_ids, outcome, reason, claim_seq, at_ms: 0 };
-                self.outbox.send(
-                    host,
-                    Some(incoming.connection),
-                    ServerMessage::ClaimResult(result),
-                );
+            _ => Vec::new(),
+        };
+        let obeyed = match envelope {
+            _ if op_code != OP_CODE => Err("the op code must be 1".into()),
+            Err(malformed) => Err(malformed.into()),
+            Ok(Envelope { seq, .. }) if member.last_seq >= Some(seq) => {
+                Err("seq is repeated".into())
             }
+            Ok(Envelope { seq, message }) => {
+                member.last_seq = Some(seq);
+                let sent = Sent { connection, seq, at, compensation_ms };
+                message.map_err(Refused::from).and_then(|it| self.apply_message(host, sent, it))
+            }
+        };
+        if let Err(Refused(reason)) = obeyed {
+            let result = ClaimResult {
+                player_id,
+                card_ids,
+                outcome: ClaimVerdict::Rejected,
+                reason: Some(reason),
+                claim_seq,
+                at_ms: 0,
+                lost_by_ms: None,
+            };
+            self.outbox.send(host, Some(connection), ServerMessage::ClaimResult(result));
         }
     }
 
     fn apply_message(
         &mut self,
         host: &mut impl MatchHost,
-        incoming: &Incoming,
-        seq: u64,
+        sent @ Sent { connection, at, .. }: Sent,
         message: ClientMessage,
     ) -> Result<(), Refused> {
-        let (at, in_play, is_room) =
-            (incoming.received_at.min(self.now), self.phase == Phase::Playing, self.is_room());
+        let (in_play, is_room) = (self.phase == Phase::Playing, self.is_room());
         let has_room_to_watch = self.members.has_room_to_watch();
-        let Some(member) = self.members.by_connection(incoming.connection) else { return Ok(()) };
+        let Some(member) = self.members.by_connection(connection) else { return Ok(()) };
         match (message, member.tag) {
             (ClientMessage::Spectate { spectate: true }, _) if !has_room_to_watch => {
                 Err(JoinRefusal::Full)?
@@ -106,6 +89,7 @@ impl Referee {
             (ClientMessage::Spectate { .. }, _) => {
                 Err("places change only in a room, between deals")?
             }
+            (ClientMessage::Pong { .. }, _) => {}
             (_, None) => Err("spectators only watch")?,
             (ClientMessage::Ready { .. }, _) if in_play => {}
             (ClientMessage::Ready { .. }, _) if !is_room && self.round.is_none() => {}
@@ -119,7 +103,7 @@ impl Referee {
             }
             (ClientMessage::Rules(wanted), Some(player)) => self.change_rules(player, &wanted)?,
             (ClientMessage::Claim { card_ids }, Some(player)) => {
-                self.claim(host, incoming.connection, player, card_ids, seq, at)?
+                self.claim(host, sent, player, card_ids)?
             }
             (ClientMessage::Concede {}, Some(player)) => {
                 let message = self.round_in_play().and_then(|round| round.concede(player, at));
@@ -133,7 +117,9 @@ impl Referee {
     /// server restart or by playing the run in a second match.
     fn announce(&mut self, host: &mut impl MatchHost, message: ServerMessage) {
         let stored = self.run.as_mut().zip(self.round.as_ref()).map(|(run, round)| {
-            run.keep(host.host(), round.moves(), round.game(), round::millis(round.game().now()))
+            let is_human = || round.players().all(|(it, _)| round.is_human(it.player_id));
+            let played_ms = round::millis(round.game().now());
+            run.keep(host.host(), round.moves(), round.game(), played_ms, is_human)
         });
         match stored {
             Some(Err(error)) => self.close(host, error.into()),
@@ -159,21 +145,24 @@ impl Referee {
     fn claim(
         &mut self,
         host: &mut impl MatchHost,
-        from: Connection,
+        Sent { connection, seq, at, compensation_ms }: Sent,
         player: PlayerTag,
         cards: CardGroup,
-        seq: u64,
-        at: u64,
     ) -> Result<(), Refused> {
         // A finished deal still answers Claims, so that the loser of a race for its last Set is told so.
         let round = self.round.as_mut().ok_or("no cards have been dealt")?;
         let result = ClaimResult { claim_seq: Some(seq), ..round.claim(player, cards, at)? };
         if result.outcome == ClaimVerdict::Valid {
             self.active_at = self.now;
+            // A Daily run pays a round trip for each new Board, which its clock leaves out.
+            if let Some(run) = &mut self.run {
+                run.credit(compensation_ms);
+                round.credit(compensation_ms);
+            }
         }
         let stopped = round.stop_guesser(player, at);
         if result.outcome == ClaimVerdict::TooLate && !round.is_newly_late(player) {
-            self.outbox.send(host, Some(from), ServerMessage::ClaimResult(result));
+            self.outbox.send(host, Some(connection), ServerMessage::ClaimResult(result));
         } else {
             self.announce(host, ServerMessage::ClaimResult(result));
         }

@@ -1,22 +1,30 @@
 //! One match on a server, from its first lobby to its last rematch.
 
+mod absences;
+mod attendance;
 mod members;
 mod messages;
 mod outbox;
 mod phases;
+mod races;
+mod ranked;
 mod round;
+mod round_trip;
 
 use set3d_protocol::{
-    CloseReason, JoinMetadata, JoinRefusal, MatchKind, PROTOCOL_VERSION, PlayerTag, ServerMessage,
-    nakama::socket::Presence,
+    CloseReason, JoinMetadata, JoinRefusal, MatchKind, Name, PROTOCOL_VERSION, PlayerTag,
+    ServerMessage, nakama::socket::Presence,
 };
 
 use crate::{
-    Connection, Host, MatchHost, Terms, daily::ActiveRun, rating::Rating, services::rooms,
+    Connection, MatchHost, ObjectStore, Terms, daily::ActiveRun, rating::Rating, services::rooms,
+    standing::Standing,
 };
+use attendance::Attendance;
 use members::Members;
-pub use messages::Incoming;
 use outbox::SeqCounter;
+pub use races::Incoming;
+use races::Queued;
 use round::Round;
 
 /// How long matched players have to join, and a new room's first player.
@@ -55,8 +63,12 @@ enum Phase {
 /// a player who leaves and is back before that Tick concedes sooner.
 #[derive(Debug)]
 pub struct Referee {
+    match_id: String,
     terms: Terms,
     members: Members,
+    /// The messages that are waiting for their turn, in order.
+    queue: Vec<Queued>,
+    attendance: Attendance,
     phase: Phase,
     /// The deal in play, or the last one.
     round: Option<Round>,
@@ -74,11 +86,14 @@ pub struct Referee {
 
 impl Referee {
     /// An empty lobby.
-    pub fn new(terms: Terms, now: u64) -> Self {
+    pub fn new(match_id: String, terms: Terms, now: u64) -> Self {
         let wait = if terms.kind == MatchKind::Room { ROOM_GATHER_MS } else { GATHER_MS };
         Self {
+            match_id,
+            attendance: Attendance::of(&terms.users),
             terms,
             members: Members::default(),
+            queue: Vec::new(),
             phase: Phase::Waiting,
             round: None,
             run: None,
@@ -115,7 +130,7 @@ impl Referee {
         now: u64,
         connection: Connection,
         presence: Presence,
-        metadata: JoinMetadata,
+        mut metadata: JoinMetadata,
     ) {
         self.now = self.now.max(now);
         // A pending leave is applied before the next Tick, because rejoining would otherwise cancel it.
@@ -125,6 +140,33 @@ impl Referee {
         if self.admits(&presence.user_id, &metadata).is_err() {
             return host.kick(connection);
         }
+        let (user_id, wall_time) = (&presence.user_id, self.wall_time());
+        // If storage fails, the match goes on. A ban is checked again before any result is stored.
+        let standing = Standing::of(host.host(), user_id).unwrap_or_default();
+        // A ticket can have been handed in before its owner left another match.
+        let must_wait = self.terms.kind == MatchKind::Ranked
+            && self.attendance.is_yet_to_come(user_id)
+            && standing.wait_ms(wall_time) > 0;
+        if standing.is_banned || must_wait {
+            let reason = if standing.is_banned {
+                CloseReason::Banned
+            } else {
+                CloseReason::NotEnoughPlayers
+            };
+            self.outbox.send(host, Some(connection), ServerMessage::Closed { reason });
+            return host.kick(connection);
+        }
+        if standing.was_in(&self.match_id) {
+            self.release_seat(host.host(), user_id);
+        }
+        if let Some(name) = &standing.name {
+            metadata.name = Name::new(name);
+        }
+        self.attendance.arrive(user_id);
+        if self.members.may_have_missed_the_end(user_id) {
+            self.keep_result_for(host.host(), user_id);
+        }
+
         let (is_room, is_playing) = (self.is_room(), self.phase == Phase::Playing);
         let (member, replaced) = self.members.connect(connection, presence, metadata, is_room);
         if let Some(old) = replaced {
@@ -138,7 +180,8 @@ impl Referee {
         // Players who did not come through a room are ready for the first deal automatically.
         member.ready |= !is_room && self.round.is_none();
         if self.terms.kind == MatchKind::Ranked && member.rating.is_none() {
-            member.rating = Rating::of(host.host(), &member.user_id).ok().map(Rating::shown);
+            member.rating =
+                Rating::of(host.host(), &member.user_id, wall_time).ok().map(Into::into);
         }
         if let Some(round) = self.round.as_ref().filter(|_| is_playing) {
             member.tag = round.tag_of(&member.user_id);
@@ -162,17 +205,20 @@ impl Referee {
         self.now = self.now.max(now);
         if let Some(member) = self.members.by_connection(connection) {
             member.disconnect(self.now, how);
+            self.attendance.go(&member.user_id, self.now);
             self.lobby_changed = true;
         }
     }
 
-    /// Judges the messages that have come since the last Tick, and lets the time pass.
-    pub fn tick(&mut self, host: &mut impl MatchHost, now: u64, messages: &mut [Incoming]) {
+    /// Takes in the messages that have come since the last Tick, judges those whose turn it is, and
+    /// lets the time pass.
+    pub fn tick(&mut self, host: &mut impl MatchHost, now: u64, messages: &[Incoming]) {
         if self.phase == Phase::Closed {
             return;
         }
         self.now = self.now.max(now);
-        self.read_messages(host, messages);
+        messages.iter().for_each(|incoming| self.enqueue(incoming));
+        self.release(host, self.now);
         self.settle(host);
     }
 
@@ -184,10 +230,14 @@ impl Referee {
             _ if self.lobby_changed => Some(self.now),
             Phase::Waiting => Some(self.gathering_until).filter(|&it| it > self.now),
             Phase::Countdown { until } | Phase::Over { until } => Some(until),
-            Phase::Playing => self.round.as_ref().and_then(Round::time_up_at),
+            Phase::Playing => {
+                let time_up_at = self.round.as_ref().and_then(Round::time_up_at);
+                time_up_at.map(|at| at + u64::from(self.farthest_ms(None)))
+            }
         };
-        let others = of_phase.into_iter().chain(self.members.next_expiry());
-        Some(others.fold(self.active_at + IDLE_MS, u64::min))
+        let all =
+            [of_phase, self.members.next_expiry(), self.members.next_ping(), self.next_release()];
+        Some(all.into_iter().flatten().fold(self.active_at + IDLE_MS, u64::min))
     }
 
     /// Ends the match for everyone. A deal in play is void, and unrated.
@@ -197,6 +247,11 @@ impl Referee {
             // If this fails, the stale code is deleted when someone next tries it.
             self.terms.code.as_ref().map(|code| host.host().delete(&rooms::key(code)));
         }
+    }
+
+    /// The wall clock's time, as far as the match knows it.
+    fn wall_time(&self) -> u64 {
+        self.terms.created_at + (self.now - self.created_at)
     }
 
     fn is_room(&self) -> bool {

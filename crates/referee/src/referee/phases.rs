@@ -1,9 +1,14 @@
 //! How a match moves from lobby to deal and back, and when it closes.
 
-use set3d_protocol::{CloseReason, Lobby, LobbyPhase, MatchKind, Name, SEAT_HOLD, ServerMessage};
+use set3d_protocol::{
+    CloseReason, DealId, Lobby, LobbyPhase, MatchKind, Name, SEAT_HOLD, ServerMessage,
+};
 
-use super::{Departure, IDLE_MS, Phase, Referee, round::Round};
-use crate::{DailyTerms, Host, MatchHost, daily::ActiveRun};
+use super::{Departure, IDLE_MS, Phase, Referee, ranked, round::Round};
+use crate::{
+    Host, MatchHost, ObjectStore, daily::ActiveRun, rating::Rating,
+    services::matchmaking::search_key,
+};
 
 const COUNTDOWN_MS: u64 = 3000;
 
@@ -16,9 +21,15 @@ impl Referee {
         if self.phase == Phase::Closed {
             return;
         }
+        self.note_drops(host.host());
         self.give_up_seats(host);
         self.publish_round(host);
         if let Some(reason) = self.reason_to_close() {
+            if let (CloseReason::NotEnoughPlayers, Some(dodger)) =
+                (reason, self.attendance.dodger())
+            {
+                self.strike(host.host(), dodger);
+            }
             return self.close(host, reason);
         }
         if matches!(self.phase, Phase::Waiting | Phase::Countdown { .. }) {
@@ -26,15 +37,23 @@ impl Referee {
             self.members.welcome(host, &mut self.outbox);
             self.follow_readiness(host);
         }
-        if std::mem::take(&mut self.lobby_changed) && self.phase != Phase::Closed {
+        if self.phase == Phase::Closed {
+            return;
+        }
+        if std::mem::take(&mut self.lobby_changed) {
             let lobby = self.lobby();
             self.outbox.send(host, None, ServerMessage::Lobby(lobby));
         }
+        self.send_pings(host);
     }
 
     /// Removes those who have left or stayed away too long. In a deal, each concedes.
     pub(super) fn give_up_seats(&mut self, host: &mut impl MatchHost) {
         let now = self.now;
+        // A player's going overtakes no Claim that came before it.
+        if self.members.has_expired_player(now) {
+            self.release(host, u64::MAX);
+        }
         while let Some(gone) = self.members.take_expired(now) {
             self.lobby_changed = true;
             let nobody_is_here = self.members.connected_players().next().is_none();
@@ -46,26 +65,37 @@ impl Referee {
             {
                 return self.close(host, CloseReason::Abandoned);
             }
-            if let Some(message) = round.concede(tag, now) {
+            if let Some(message) = round.unseat(tag, gone.departure, now) {
                 self.outbox.send(host, None, message);
             }
         }
     }
 
     fn publish_round(&mut self, host: &mut impl MatchHost) {
-        let now = self.now;
+        let (now, wall_time, grace_ms) = (self.now, self.wall_time(), self.farthest_ms(None));
         let Some(round) = self.round.as_mut().filter(|_| self.phase == Phase::Playing) else {
             return;
         };
-        if let Some(state) = round.take_news(now) {
+        if let Some(state) = round.take_news(now, grace_ms) {
             self.outbox.send(host, None, ServerMessage::State(state));
         }
-        if let Some(end) = round.finish(host.host(), self.run.as_ref().and_then(ActiveRun::result))
-        {
-            self.members.after_round(&end.ratings);
-            self.outbox.send(host, None, ServerMessage::End(end));
-            (self.phase, self.active_at, self.lobby_changed) = (Phase::Waiting, now, true);
+        let Some(mut end) = round.result() else { return };
+        end.daily = self.run.as_ref().and_then(ActiveRun::result);
+        if self.terms.kind == MatchKind::Ranked {
+            // A player who is in neither `ratings` nor `unrated` is told that the server failed.
+            ranked::rate(host.host(), round, &mut end, wall_time).ok();
+            for member in self.members.iter_mut() {
+                let rating = Rating::of(host.host(), &member.user_id, wall_time);
+                member.rating = rating.ok().map(Into::into).or(member.rating);
+            }
         }
+        round.finish(end.clone());
+        for user_id in self.round.iter().flat_map(Round::leavers) {
+            self.strike(host.host(), user_id);
+        }
+        self.tell_the_absent(host.host());
+        self.outbox.send(host, None, ServerMessage::End(end));
+        (self.phase, self.active_at, self.lobby_changed) = (Phase::Waiting, now, true);
     }
 
     fn reason_to_close(&self) -> Option<CloseReason> {
@@ -109,8 +139,8 @@ impl Referee {
         let number = self.round.as_ref().map_or(1, |last| last.number() + 1);
         let players = self.members.deal_in();
         let round = match (self.terms.daily, &players[..]) {
-            (Some(DailyTerms { day, created_at }), [(identity, user_id)]) => {
-                let wall_time = created_at + (self.now - self.created_at);
+            (Some(day), [(identity, user_id)]) => {
+                let wall_time = self.wall_time();
                 let run = match ActiveRun::begin_or_resume(
                     host.host(),
                     user_id,
@@ -122,14 +152,30 @@ impl Referee {
                     Ok(None) => return self.closed(host, CloseReason::Finished),
                     Err(error) => return self.closed(host, error.into()),
                 };
-                Round::deal(number, &self.terms, players, run.seed, self.now)
-                    .map(|it| it.resumed(wall_time.saturating_sub(run.began_at()), run.moves()))
+                Round::deal(
+                    number,
+                    &self.terms,
+                    players,
+                    (run.seed, DealId(host.host().random())),
+                    self.now,
+                )
+                .map(|it| it.resumed(run.age_ms(wall_time), run.moves()))
             }
-            _ => Round::deal(number, &self.terms, players, host.host().random(), self.now),
+            _ => {
+                let randoms = (host.host().random(), DealId(host.host().random()));
+                Round::deal(number, &self.terms, players, randoms, self.now)
+            }
         };
         let Some(round) = round else { return Phase::Waiting };
         for message in round.catch_up_messages(self.now) {
             self.outbox.send(host, None, message);
+        }
+        if self.terms.kind == MatchKind::Ranked && number == 1 {
+            // The search has found its match, so the next starts narrow. If this fails, it soon lapses.
+            self.terms
+                .users
+                .iter()
+                .for_each(|user_id| _ = host.host().delete(&search_key(user_id)));
         }
         (self.round, self.active_at) = (Some(round), self.now);
         Phase::Playing

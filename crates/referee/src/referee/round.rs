@@ -3,17 +3,15 @@
 use std::time::Duration;
 
 use set3d_protocol::{
-    Allowance, ClaimResult, ClaimVerdict, Identity, MatchKind, Move, Name, PerPlayer, PlayerTag,
-    Rate, RatingChange, RoundEnd, RoundStart, RoundState, Seed, ServerMessage, daily::RunResult,
+    Allowance, ClaimResult, ClaimVerdict, DealId, Identity, MatchKind, Move, Name, PerPlayer,
+    PlayerTag, Rate, RoundEnd, RoundStart, RoundState, Seed, ServerMessage, recovery::MissedDeal,
 };
 use set3d_rules::{
     CardGroup, ClaimOutcome, DEAL_TIME, Match, Player, PlayerId, PlayerType, Rejection,
 };
 
-use crate::{
-    Host, Terms,
-    rating::{self, Contestant},
-};
+use super::Departure;
+use crate::{Terms, pace};
 
 /// The rate limit on wrong Claims. With no penalty, or at a score of zero, nothing else stops a
 /// client from trying every three cards.
@@ -27,6 +25,8 @@ pub(super) struct Round {
     game: Match,
     start: RoundStart,
     seats: Vec<SeatLimits>,
+    /// The match time of each Set that has been taken.
+    set_times: Vec<u32>,
     seed: u64,
     /// The server's time at match time zero.
     origin: u64,
@@ -42,6 +42,8 @@ struct SeatLimits {
     wrong_claims: u32,
     /// How many Sets had been taken when the player was last too late.
     late_after: usize,
+    /// How the player went, if they gave up their seat while they were still playing.
+    departure: Option<Departure>,
 }
 
 /// Converts to milliseconds in 32 bits, which the JavaScript host multiplies far faster than 128.
@@ -55,7 +57,7 @@ impl Round {
         number: u32,
         terms: &Terms,
         players: Vec<(Identity, String)>,
-        seed: u64,
+        (seed, deal_id): (u64, DealId),
         now: u64,
     ) -> Option<Self> {
         let seat = |user_id| SeatLimits {
@@ -63,6 +65,7 @@ impl Round {
             guesses: Allowance::default(),
             wrong_claims: 0,
             late_after: 0,
+            departure: None,
         };
         let (players, seats): (Vec<_>, Vec<_>) =
             players.into_iter().map(|(identity, user_id)| (identity, seat(user_id))).unzip();
@@ -73,6 +76,7 @@ impl Round {
             game: Match::new(rules, &types, rules.variant.deck(seed)).ok()?,
             start: RoundStart {
                 round: number,
+                deal_id: Some(deal_id),
                 kind,
                 preset,
                 rules,
@@ -81,6 +85,7 @@ impl Round {
                 is_over: false,
             },
             seats,
+            set_times: Vec::new(),
             seed,
             origin: now + u64::from(millis(DEAL_TIME)),
             has_news: false,
@@ -117,6 +122,43 @@ impl Round {
         Some(self.start.players[self.seats.iter().position(|it| it.user_id == user_id)?].player_id)
     }
 
+    /// Each player with their user id.
+    pub fn players(&self) -> impl Iterator<Item = (&Identity, &str)> {
+        self.start.players.iter().zip(self.seats.iter().map(|seat| &*seat.user_id))
+    }
+
+    /// The users whose seat ran out while they were cut off.
+    pub fn timed_out_users(&self) -> impl Iterator<Item = &str> {
+        let timed_out = self.seats.iter().filter(|it| it.departure == Some(Departure::Dropped));
+        timed_out.map(|seat| &*seat.user_id)
+    }
+
+    /// The users who left the deal, or who conceded it before anyone had taken a Set.
+    pub fn leavers(&self) -> impl Iterator<Item = &str> {
+        let has_left = |(seat, player): &(&SeatLimits, &Player)| {
+            seat.departure.is_some() || (player.conceded && self.set_times.is_empty())
+        };
+        self.seats.iter().zip(self.game.players()).filter(has_left).map(|(it, _)| &*it.user_id)
+    }
+
+    /// Whether a person can have played as this player has.
+    pub fn is_human(&self, player: PlayerTag) -> bool {
+        let is_own =
+            self.game.claimed_sets().iter().map(|it| Some(it.player) == self.id_of(player));
+        pace::is_human(&Vec::from_iter(self.set_times.iter().copied().zip(is_own)))
+    }
+
+    /// The finished deal, for a player who was away at its end.
+    pub fn missed_by(&self, user_id: &str) -> Option<MissedDeal> {
+        let (player_id, end) = (self.tag_of(user_id)?, self.end.clone()?);
+        Some(MissedDeal { player_id, start: self.start.clone(), state: self.state(0), end })
+    }
+
+    /// Leaves time out of the clock.
+    pub fn credit(&mut self, ms: u32) {
+        self.origin += u64::from(ms);
+    }
+
     /// Everything that a client needs to catch up.
     pub fn catch_up_messages(&self, now: u64) -> impl Iterator<Item = ServerMessage> {
         let so_far = [
@@ -134,11 +176,14 @@ impl Round {
     /// Whether the deal is still on at this time, and the player has not conceded it.
     pub fn is_playing(&mut self, player: PlayerTag, at: u64) -> bool {
         self.advance_to(at);
-        let conceded = self.id_of(player).is_none_or(|id| self.game.players()[id.index()].conceded);
-        self.game.end().is_none() && !conceded
+        self.game.end().is_none() && !self.has_conceded(player)
     }
 
-    /// Judges a Claim as of the moment it arrived. An error is the reason why it was rejected.
+    pub fn has_conceded(&self, player: PlayerTag) -> bool {
+        self.id_of(player).is_none_or(|id| self.game.players()[id.index()].conceded)
+    }
+
+    /// Judges a Claim as of the time from which it counts. An error is the reason why it was rejected.
     pub fn claim(
         &mut self,
         player: PlayerTag,
@@ -172,6 +217,9 @@ impl Round {
             ClaimOutcome::Rejected(rejection) => return Err(rejection.to_string()),
         };
         let at_ms = millis(self.game.now());
+        if outcome == ClaimVerdict::Valid {
+            self.set_times.push(at_ms);
+        }
         let result = ClaimResult {
             player_id: Some(player),
             card_ids: cards.into(),
@@ -179,10 +227,20 @@ impl Round {
             reason,
             claim_seq: None,
             at_ms,
+            lost_by_ms: (outcome == ClaimVerdict::TooLate)
+                .then(|| self.lost_by(cards, at))
+                .flatten(),
         };
         self.has_news |= outcome != ClaimVerdict::TooLate;
         self.start.moves.extend(result.as_move());
         Ok(result)
+    }
+
+    /// How long before a late Claim the Set was taken that it lost to.
+    fn lost_by(&self, cards: CardGroup, at: u64) -> Option<u32> {
+        let mut sets = self.game.claimed_sets().iter();
+        let winner = sets.rposition(|set| set.cards.iter().any(|card| cards.contains(card)))?;
+        Some(at.saturating_sub(self.origin + u64::from(self.set_times[winner])) as u32)
     }
 
     /// Notes a late Claim, and returns whether it is the player's first since the latest Set. Only
@@ -203,6 +261,13 @@ impl Round {
         Some(ServerMessage::Conceded(concession))
     }
 
+    /// Takes a player out whose seat has been given up.
+    pub fn unseat(&mut self, player: PlayerTag, how: Departure, at: u64) -> Option<ServerMessage> {
+        let (id, concession) = (self.id_of(player)?, self.concede(player, at)?);
+        self.seats[id.index()].departure = Some(how);
+        Some(concession)
+    }
+
     /// Takes a player out who has made too many wrong Claims.
     pub fn stop_guesser(&mut self, player: PlayerTag, at: u64) -> Option<ServerMessage> {
         let wrong_claims = self.seats[self.id_of(player)?.index()].wrong_claims;
@@ -210,45 +275,35 @@ impl Round {
     }
 
     /// Lets the time pass. Returns the state if it has changed since it was last returned.
-    pub fn take_news(&mut self, now: u64) -> Option<RoundState> {
-        if self.time_up_at().is_some_and(|time_up| time_up <= now) {
+    /// The end waits for `grace_ms`, in which a Claim that was made in time can still arrive.
+    pub fn take_news(&mut self, now: u64, grace_ms: u32) -> Option<RoundState> {
+        if self.time_up_at().is_some_and(|time_up| time_up + u64::from(grace_ms) <= now) {
             self.advance_to(now);
         }
         std::mem::take(&mut self.has_news).then(|| self.state(now))
     }
 
-    /// If the deal is over, returns its result and rates it if it is Ranked. Do not call it again
-    /// after that.
-    pub fn finish(&mut self, host: &mut impl Host, daily: Option<RunResult>) -> Option<RoundEnd> {
+    /// If the deal is over, its result as far as the rules decide it.
+    pub fn result(&self) -> Option<RoundEnd> {
         let end = self.game.end()?;
         let winners = end.winners.iter().map(|id| self.start.players[id.index()].player_id);
-        let (winners, reason) = (winners.collect::<Vec<_>>(), end.reason);
         let is_secret = self.start.kind == MatchKind::Daily;
-        self.end = Some(RoundEnd {
+        Some(RoundEnd {
             scores: self.each(|player| Some(player.score)),
-            reason,
+            winners: winners.collect(),
+            reason: end.reason,
             duration_ms: millis(self.game.now()),
             seed: (!is_secret).then_some(Seed(self.seed)),
             dealt: if is_secret { self.game.deck().dealt().into() } else { Vec::new() },
-            daily,
-            ratings: self.rate(host, &winners).unwrap_or_default(),
-            winners,
-        });
-        self.end.clone()
+            daily: None,
+            ratings: PerPlayer::default(),
+            unrated: None,
+        })
     }
 
-    fn rate(&self, host: &mut impl Host, winners: &[PlayerTag]) -> Option<PerPlayer<RatingChange>> {
-        let (MatchKind::Ranked, players @ [_, _]) = (self.start.kind, &self.start.players[..])
-        else {
-            return None;
-        };
-        let sides = [0, 1].map(|side| Contestant {
-            user_id: &self.seats[side].user_id,
-            name: &players[side].name,
-            is_winner: winners.contains(&players[side].player_id),
-        });
-        let changes = players.iter().zip(rating::settle(host, sides).ok()?);
-        Some(changes.filter_map(|(player, change)| Some((player.player_id, change?))).collect())
+    /// Keeps the whole result, for those who join later.
+    pub fn finish(&mut self, end: RoundEnd) {
+        self.end = Some(end);
     }
 
     fn id_of(&self, player: PlayerTag) -> Option<PlayerId> {

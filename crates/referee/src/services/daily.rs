@@ -8,7 +8,7 @@ use set3d_protocol::{
 };
 
 use super::{Caller, limit};
-use crate::{DailyTerms, Host, Terms, daily::report};
+use crate::{Host, Terms, daily::report};
 
 const STARTS: Rate = Rate { burst: 10, every_ms: 3000 };
 
@@ -31,7 +31,8 @@ pub(super) fn start(
         preset: daily::PRESET.into(),
         rules: daily::rules(),
         code: None,
-        daily: Some(DailyTerms { day, created_at: caller.now }),
+        daily: Some(day),
+        created_at: caller.now,
         users: vec![caller.user_id.clone()],
     };
     Ok(MatchFound { match_id: host.create_match(&terms)? })

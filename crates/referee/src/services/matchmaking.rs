@@ -6,8 +6,8 @@ use set3d_protocol::{
     nakama::http::{Code, Refusal},
 };
 
-use super::Caller;
-use crate::{Host, HostError, Key, Terms, rating::Rating, stored::Versioned};
+use super::{Caller, recovery::held_seat};
+use crate::{Host, HostError, Key, Terms, rating::Rating, standing::Standing, stored::Versioned};
 
 /// A Ranked search's initial rating range, and how much the range grows each second.
 const FIRST_REACH: i32 = 100;
@@ -50,21 +50,47 @@ struct QueueTicket {
     renewed: u64,
 }
 
-/// The ticket for a client that asks for the queue of this name.
-pub fn ticket(host: &mut impl Host, caller: &Caller, queue: &str) -> Result<Ticket, Refusal> {
+/// The ticket for a client that asks for the queue of this name. A fresh search starts narrow.
+pub fn ticket(
+    host: &mut impl Host,
+    caller: &Caller,
+    queue: &str,
+    is_fresh: bool,
+) -> Result<Ticket, Refusal> {
     let unknown = || Refusal::new(Code::INVALID_ARGUMENT, "queue must be quick or ranked");
     let queue = Queue::named(queue).ok_or_else(unknown)?;
+    check_standing(host, caller, queue)?;
     let (max_count, rating, reach) = match queue {
         Queue::Quick => (4, 0, 0),
-        Queue::Ranked => (2, Rating::of(host, &caller.user_id)?.shown(), reach(host, caller)?),
+        Queue::Ranked => {
+            let rating = Rating::of(host, &caller.user_id, caller.now)?;
+            (2, rating.shown(), reach(host, caller, is_fresh)?)
+        }
     };
     Ok(Ticket { queue, user_id: caller.user_id.clone(), min_count: 2, max_count, rating, reach })
 }
 
-fn reach(host: &mut impl Host, Caller { user_id, now }: &Caller) -> Result<i32, HostError> {
-    let entry = Versioned::<QueueTicket>::read(host, Key::of_user("searches", "ranked", user_id))?;
-    let running =
-        entry.value.as_ref().filter(|it| (it.renewed..it.renewed + SEARCH_GAP_MS).contains(now));
+fn check_standing(host: &mut impl Host, caller: &Caller, queue: Queue) -> Result<(), Refusal> {
+    let standing = Standing::of(host, &caller.user_id)?;
+    let reason = match standing.wait_ms(caller.now).div_ceil(1000) {
+        _ if standing.is_banned => "this account is banned".into(),
+        _ if held_seat(host, &standing, caller.now).is_some() => "a seat is held for you".into(),
+        seconds @ 1.. if queue == Queue::Ranked => format!("{}: {seconds} s", Queue::WAIT),
+        _ => return Ok(()),
+    };
+    Err(Refusal::new(Code::FAILED_PRECONDITION, reason))
+}
+
+/// Where a player's Ranked search is stored.
+pub(crate) fn search_key(user_id: &str) -> Key {
+    Key::of_user("searches", "ranked", user_id)
+}
+
+fn reach(host: &mut impl Host, caller: &Caller, is_fresh: bool) -> Result<i32, HostError> {
+    let Caller { user_id, now } = caller;
+    let entry = Versioned::<QueueTicket>::read(host, search_key(user_id))?;
+    let is_renewed = |it: &&QueueTicket| (it.renewed..it.renewed + SEARCH_GAP_MS).contains(now);
+    let running = entry.value.as_ref().filter(|it| !is_fresh && is_renewed(it));
     let since = running.map_or(*now, |search| search.since);
     host.write(&[entry.replaced_by(&QueueTicket { since, renewed: *now })])?;
     let seconds = (now.saturating_sub(since) / 1000).min(3600) as i32;
@@ -72,7 +98,12 @@ fn reach(host: &mut impl Host, Caller { user_id, now }: &Caller) -> Result<i32, 
 }
 
 /// Creates the match for users whom the matchmaker has put together. Returns its id.
-pub fn matched(host: &mut impl Host, queue: Queue, users: Vec<String>) -> Result<String, Refusal> {
+pub fn matched(
+    host: &mut impl Host,
+    queue: Queue,
+    users: Vec<String>,
+    now: u64,
+) -> Result<String, Refusal> {
     let (kind, preset) = match queue {
         Queue::Quick => (MatchKind::Quick, "quick"),
         Queue::Ranked => (MatchKind::Ranked, "tournament"),
@@ -85,6 +116,7 @@ pub fn matched(host: &mut impl Host, queue: Queue, users: Vec<String>) -> Result
         rules,
         code: None,
         daily: None,
+        created_at: now,
         users,
     })?)
 }

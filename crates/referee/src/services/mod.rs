@@ -2,23 +2,26 @@
 
 mod accounts;
 mod daily;
-mod matchmaking;
+pub(crate) mod matchmaking;
 mod purchases;
+mod recovery;
 pub(crate) mod rooms;
 
 use serde::{Deserialize, Serialize};
 use set3d_protocol::{
     Allowance, PROTOCOL_VERSION, Rate, RoomTerms,
     nakama::http::{Code, Refusal},
+    recovery::{Recover, SeenDeal},
     rpc::{
-        CreateLink, DailyStart, DailyStatus, DeleteAccount, FindRoom, Greeting, Hello, ListGrants,
-        Receipt, RedeemLink, Rpc,
+        CreateLink, DailyStart, DailyStatus, DeleteAccount, Done, FindRoom, Greeting, Hello,
+        ListGrants, Receipt, RedeemLink, Rpc, TakeCensus,
     },
 };
 
 use crate::{
-    Host, HostError, Key,
+    Host, HostError, Key, missed,
     rating::Rating,
+    standing::Standing,
     stored::{Versioned, retrying, to_json},
 };
 pub use accounts::check_client_write;
@@ -43,6 +46,12 @@ pub fn rpc(
 ) -> Option<Result<String, Refusal>> {
     Some(match id {
         Hello::ID => answer(payload, |Hello {}| hello(host, caller)),
+        TakeCensus::ID => answer(payload, |TakeCensus {}| Ok(host.census())),
+        Recover::ID => request(payload)
+            .and_then(|Recover { seat }| Ok(to_json(&recovery::recover(host, caller, seat)?))),
+        SeenDeal::ID => answer(payload, |SeenDeal { deal_id }| {
+            Ok(missed::forget(host, &caller.user_id, deal_id).map(|()| Done {})?)
+        }),
         RoomTerms::ID => answer(payload, |terms| rooms::create(host, caller, &terms)),
         FindRoom::ID => answer(payload, |FindRoom { code }| rooms::find(host, caller, &code)),
         DailyStatus::ID => answer(payload, |DailyStatus {}| daily::status(host, caller)),
@@ -60,21 +69,32 @@ fn answer<R: Rpc>(
     payload: &str,
     run: impl FnOnce(R) -> Result<R::Reply, Refusal>,
 ) -> Result<String, Refusal> {
+    run(request(payload)?).map(|reply| to_json(&reply))
+}
+
+fn request<R: Rpc>(payload: &str) -> Result<R, Refusal> {
     if payload.len() > R::MAX_BYTES {
         return Err(Refusal::new(Code::INVALID_ARGUMENT, "the payload is too long"));
     }
     let payload = if payload.is_empty() { "{}" } else { payload };
-    let request = serde_json::from_slice(payload.as_bytes());
-    run(request.map_err(|error| Refusal::new(Code::INVALID_ARGUMENT, error))?)
-        .map(|it| to_json(&it))
+    serde_json::from_slice(payload.as_bytes())
+        .map_err(|error| Refusal::new(Code::INVALID_ARGUMENT, error))
 }
 
-fn hello(host: &mut impl Host, caller: &Caller) -> Result<Greeting, Refusal> {
-    let rating = Rating::of(host, &caller.user_id)?;
+fn hello(host: &mut impl Host, Caller { user_id, now }: &Caller) -> Result<Greeting, Refusal> {
+    let (rating, standing) = (Rating::of(host, user_id, *now)?, Standing::of(host, user_id)?);
     Ok(Greeting {
         protocol: PROTOCOL_VERSION,
         rating: rating.shown(),
         ranked_matches: rating.matches,
+        deviation: rating.deviation(),
+        rivals_needed: rating.rivals_needed,
+        season: rating.season.number,
+        history: rating.history,
+        wait_ms: standing.wait_ms(*now),
+        banned: standing.is_banned,
+        has_seat: recovery::held_seat(host, &standing, *now).is_some(),
+        has_missed_deal: missed::read(host, user_id)?.is_some(),
     })
 }
 

@@ -59,6 +59,7 @@ pub(super) fn create(
         rules,
         code: Some(code.clone()),
         daily: None,
+        created_at: caller.now,
         users: vec![caller.user_id.clone()],
     };
     let opened = host.create_match(&terms).and_then(|match_id| {

@@ -14,12 +14,8 @@ use crate::memory::{Memory, START, Table};
 const DAY: u64 = 86_400_000;
 const MIDNIGHT: u64 = START - START % DAY + DAY;
 
-/// Takes a Set every so often, to the end.
 fn clear(table: &mut Table, player: Connection, every_ms: u64) -> RunResult {
-    while table.end(player).is_none() {
-        table.wait(every_ms - 50);
-        table.take_a_set(player);
-    }
+    table.clear(player, every_ms);
     table.end(player).and_then(|end| end.daily).expect("a result")
 }
 
@@ -55,11 +51,11 @@ fn the_time_is_the_servers_with_ten_seconds_for_each_wrong_claim_and_counts_once
     table.wait(1000);
     (0..2).for_each(|_| table.claim(player, table.not_a_set(player)));
     let result = clear(&mut table, player, 2000);
-    let time_ms = result.sets * 2000 - 50 + 20_000;
+    let time_ms = (table.now - 50 - (START + 1000)) as u32 + 20_000;
     assert_eq!(result, RunResult { verdict: Verdict::Ranked, time_ms, wrong_claims: 2, ..result });
 
     let memory = &mut table.sockets.memory;
-    assert_eq!(memory.boards[&Day::of(START).board()]["a"], time_ms);
+    assert_eq!(memory.boards[&Day::of(START).board()]["a"].score, time_ms);
     assert_eq!(
         memory.rpc("a", MIDNIGHT - 1, "daily_start", "{}"),
         Err(Code::FAILED_PRECONDITION.0)
@@ -71,7 +67,7 @@ fn the_time_is_the_servers_with_ten_seconds_for_each_wrong_claim_and_counts_once
 #[test]
 fn a_run_that_is_too_fast_or_given_up_is_not_ranked_and_is_still_the_one_attempt() {
     let (mut fast, player) = Table::daily(Memory::new(1), "a", START);
-    assert_eq!(clear(&mut fast, player, 900).verdict, Verdict::TooFast);
+    assert_eq!(clear(&mut fast, player, 500).verdict, Verdict::TooFast);
     let (mut quitter, player) = Table::daily(fast.sockets.memory, "b", START);
     quitter.say(player, "match_concede", "{}");
     quitter.wait(50);
@@ -93,7 +89,7 @@ fn a_run_resumes_with_its_clock_running_and_counts_for_the_day_it_began() {
 
     let (mut table, player) = Table::daily(table.sockets.memory, "a", MIDNIGHT + 600_000);
     assert_eq!((&table.state(player).board, table.state(player).clock_ms), (&board, 609_000));
-    assert!(clear(&mut table, player, 100).time_ms > 609_000);
+    assert!(clear(&mut table, player, 1000).time_ms > 609_000);
     let memory = &mut table.sockets.memory;
     assert_eq!(Vec::from_iter(memory.boards.keys()), [&Day::of(START).board(), "ranked"]);
     assert_eq!(status(memory, MIDNIGHT + 700_000)["result"], Value::Null);
@@ -149,7 +145,7 @@ fn a_time_that_a_crash_of_release_841968a_kept_off_the_leaderboard_reaches_it() 
     memory.boards.insert(board.clone(), Default::default());
     assert_eq!(
         status(&mut memory, START + 100_000)["result"]["timeMs"],
-        memory.boards[&board]["a"]
+        memory.boards[&board]["a"].score
     );
 }
 
@@ -165,7 +161,7 @@ fn a_clock_that_is_wrong_by_a_year_costs_no_board_deal_result_or_streak() {
         let (mut corrected, player) = Table::daily(memory, "b", START + 600_000);
         assert_eq!(corrected.state(player).board, deal);
         let memory = &mut corrected.sockets.memory;
-        assert_eq!(memory.boards[&Day::of(START).board()]["a"], result.time_ms);
+        assert_eq!(memory.boards[&Day::of(START).board()]["a"].score, result.time_ms);
         let (today, tomorrow) = (status(memory, START + 600_000), status(memory, START + DAY));
         assert_eq!((&today["result"], &today["streak"]), (&json!(result), &json!(2)));
         assert_eq!((&tomorrow["result"], &tomorrow["streak"]), (&Value::Null, &json!(2)));

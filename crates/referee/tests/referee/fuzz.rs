@@ -1,7 +1,5 @@
 //! Match messages that have been bent out of shape, on their way to a client and to the referee.
 
-#[path = "../../../../tests/support/cases.rs"]
-mod cases;
 #[path = "../../../../tests/support/mutate.rs"]
 mod mutate;
 
@@ -14,8 +12,7 @@ use set3d_protocol::{ClientMessage, Emote, Envelope, RoomTerms, ServerMessage};
 use set3d_rules::{GameRules, Variant};
 use set3d_session::{GameStateProvider, MatchOrchestrator, Review, online::Room};
 
-use crate::{memory::Table, random_play::play};
-use cases::cases;
+use crate::{cases::cases, memory::Table, random_play::play};
 use mutate::mutated;
 
 fn sealed(message: impl serde::Serialize, seq: u64) -> Value {

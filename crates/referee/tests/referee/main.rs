@@ -1,14 +1,20 @@
 //! The referee on a host in memory, where a test can jump an hour.
 
 mod accounts;
+mod admin;
+#[path = "../../../../tests/support/cases.rs"]
+mod cases;
 mod claims;
 mod daily;
 mod fuzz;
 mod lobby;
 mod memory;
+mod pace;
 mod purchases;
+mod races;
 mod random_play;
 mod ranked;
+mod recovery;
 mod seats;
 mod services;
 
@@ -84,6 +90,17 @@ impl Table {
     fn get_ready(&mut self, players: &[Connection]) {
         players.iter().for_each(|&player| self.say(player, "match_ready", "{}"));
         self.wait(4100);
+    }
+
+    /// Takes a Set about every so often, as unevenly as a person does, to the end.
+    fn clear(&mut self, player: Connection, every_ms: u64) {
+        for percent in [60, 140, 100].into_iter().cycle() {
+            if self.end(player).is_some() {
+                break;
+            }
+            self.wait(every_ms * percent / 5000 * 50);
+            self.take_a_set(player);
+        }
     }
 
     fn take_a_set(&mut self, player: Connection) {

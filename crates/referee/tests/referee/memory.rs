@@ -6,11 +6,14 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 use set3d_protocol::{
-    JoinMetadata, JoinRefusal, Queue, ServerMessage, nakama::socket::Presence, rpc::Receipt,
+    JoinMetadata, JoinRefusal, Queue, ServerMessage,
+    nakama::socket::Presence,
+    rpc::{Census, Receipt},
 };
 use set3d_referee::{
-    Connection, Departure, Host, HostError, Incoming, Key, MatchHost, Referee, Stored, Storefront,
-    Terms, Validation, Write,
+    Connection, Departure, Host, HostError, Incoming, Key, MatchHost, ObjectStore, Referee, Score,
+    Stored, Storefront, Terms, Validation, Write,
+    admin::AdminHost,
     services::{self, Caller},
 };
 use set3d_rules::CardGroup;
@@ -22,7 +25,7 @@ pub struct Memory {
     rng: Pcg32,
     pub objects: BTreeMap<Key, Stored>,
     pub matches: Vec<Terms>,
-    pub boards: BTreeMap<String, BTreeMap<String, u32>>,
+    pub boards: BTreeMap<String, BTreeMap<String, Score>>,
     pub devices: Vec<(String, String)>,
     /// The users that cannot be written to.
     pub broken: Vec<String>,
@@ -62,13 +65,7 @@ impl Memory {
     }
 }
 
-impl Host for Memory {
-    fn random(&mut self) -> u64 {
-        let random = self.rng.next_u64();
-        self.transcript.push(json!({ "out": "random", "bytes": random.to_le_bytes() }));
-        random
-    }
-
+impl ObjectStore for Memory {
     fn read(&mut self, key: &Key) -> Result<Option<Stored>, HostError> {
         Ok(self.objects.get(key).cloned())
     }
@@ -81,7 +78,8 @@ impl Host for Memory {
             return Err(HostError::Failed);
         }
         let version = |key| self.objects.get(key).map_or(Write::ABSENT, |it| &it.version);
-        if writes.iter().any(|write| write.version != version(&write.key)) {
+        if writes.iter().any(|write| ![Write::ANY, version(&write.key)].contains(&&*write.version))
+        {
             return Err(HostError::Conflict);
         }
         for Write { key, value, .. } in writes {
@@ -91,7 +89,9 @@ impl Host for Memory {
         }
         for score in writes.iter().filter_map(|write| write.score.as_ref()) {
             self.transcript.push(json!({ "out": "score", "score": score }));
-            self.boards.get_mut(&score.board).map(|it| it.insert(score.owner.clone(), score.score));
+            self.boards
+                .get_mut(&score.board)
+                .map(|it| it.insert(score.owner.clone(), score.clone()));
         }
         Ok(self.objects[&writes[0].key].version.clone())
     }
@@ -100,6 +100,14 @@ impl Host for Memory {
         self.transcript.push(json!({ "out": "delete", "key": key }));
         self.objects.remove(key);
         Ok(())
+    }
+}
+
+impl Host for Memory {
+    fn random(&mut self) -> u64 {
+        let random = self.rng.next_u64();
+        self.transcript.push(json!({ "out": "random", "bytes": random.to_le_bytes() }));
+        random
     }
 
     fn open_board(&mut self, board: &str) -> Result<(), HostError> {
@@ -145,12 +153,43 @@ impl Host for Memory {
     fn match_exists(&mut self, match_id: &str) -> bool {
         (1..=self.matches.len()).any(|number| match_id == format!("match{number}"))
     }
+
+    fn census(&mut self) -> Census {
+        Census::default()
+    }
+}
+
+impl AdminHost for Memory {
+    fn has_user(&mut self, user_id: &str) -> Result<bool, HostError> {
+        Ok(self.objects.keys().any(|key| key.owner.as_deref() == Some(user_id)))
+    }
+
+    fn top_scores(&mut self, board: &str, count: u32) -> Result<Vec<Score>, HostError> {
+        Ok(self.boards[board].values().take(count as usize).cloned().collect())
+    }
+
+    fn score_of(&mut self, board: &str, user_id: &str) -> Result<Option<Score>, HostError> {
+        Ok(self.boards[board].get(user_id).cloned())
+    }
+
+    fn delete_score(&mut self, board: &str, user_id: &str) -> Result<(), HostError> {
+        self.boards.get_mut(board).map(|it| it.remove(user_id));
+        Ok(())
+    }
+
+    fn clear_ladder(&mut self) -> Result<(), HostError> {
+        self.boards.insert("ranked".into(), BTreeMap::new());
+        Ok(())
+    }
 }
 
 pub struct Sockets {
     pub memory: Memory,
     pub joined: Vec<Connection>,
+    /// Everything but the pings.
     pub heard: Vec<(Connection, ServerMessage)>,
+    /// The pings that no test has taken yet.
+    pub pings: Vec<(Connection, u32)>,
     pub longest_state: usize,
 }
 
@@ -169,6 +208,9 @@ impl MatchHost for Sockets {
             .transcript
             .push(json!({ "out": "send", "to": to, "data": String::from_utf8_lossy(data) }));
         let message = ServerMessage::read(data).expect("a sound message").expect("a known type");
+        if let (Some(to), ServerMessage::Ping { nonce }) = (to, &message) {
+            return self.pings.push((to, *nonce));
+        }
         if matches!(message, ServerMessage::State(_)) {
             self.longest_state = self.longest_state.max(data.len());
         }
@@ -197,9 +239,16 @@ impl Table {
     pub fn open(mut memory: Memory, now: u64) -> Self {
         let terms = memory.matches.last().expect("a match").clone();
         memory.transcript.push(json!({ "in": "init", "now": now }));
-        let sockets = Sockets { memory, joined: Vec::new(), heard: Vec::new(), longest_state: 0 };
+        let match_id = format!("match{}", memory.matches.len());
+        let sockets = Sockets {
+            memory,
+            joined: Vec::new(),
+            heard: Vec::new(),
+            pings: Vec::new(),
+            longest_state: 0,
+        };
         Self {
-            referee: Referee::new(terms, now),
+            referee: Referee::new(match_id, terms, now),
             sockets,
             now,
             inbox: Vec::new(),
@@ -216,13 +265,17 @@ impl Table {
         Self::open(memory, START)
     }
 
-    pub fn matched(mut memory: Memory, queue: Queue, users: &[&str]) -> Self {
+    pub fn matched(memory: Memory, queue: Queue, users: &[&str]) -> Self {
+        Self::matched_at(memory, queue, users, START)
+    }
+
+    pub fn matched_at(mut memory: Memory, queue: Queue, users: &[&str], now: u64) -> Self {
         memory
             .transcript
-            .push(json!({ "in": "matched", "now": START, "queue": queue, "users": users }));
-        services::matched(&mut memory, queue, users.iter().map(|&it| it.into()).collect())
+            .push(json!({ "in": "matched", "now": now, "queue": queue, "users": users }));
+        services::matched(&mut memory, queue, users.iter().map(|&it| it.into()).collect(), now)
             .expect("a match");
-        Self::open(memory, START)
+        Self::open(memory, now)
     }
 
     /// A match for a user's Daily run, which they have joined.
@@ -301,6 +354,20 @@ impl Table {
         self.say(connection, "match_claim", &json!({ "cardIds": cards }).to_string());
     }
 
+    pub fn pong(&mut self, connection: Connection, nonce: u32) {
+        self.send(
+            connection,
+            format!(r#"{{"type":"match_pong","seq":0,"data":{{"nonce":{nonce}}}}}"#),
+        );
+    }
+
+    /// Answers every ping that is waiting.
+    pub fn answer_pings(&mut self) {
+        for (connection, nonce) in std::mem::take(&mut self.sockets.pings) {
+            self.pong(connection, nonce);
+        }
+    }
+
     /// Lets time pass, a Tick at a time.
     pub fn wait(&mut self, ms: u64) {
         let until = self.now + ms;
@@ -318,7 +385,7 @@ impl Table {
                 |it| json!({ "connection": it.connection, "at": it.received_at, "bytes": it.data }),
             );
             self.note(json!({ "in": "tick", "messages": messages.collect::<Value>() }));
-            self.referee.tick(&mut self.sockets, self.now, &mut std::mem::take(&mut self.inbox));
+            self.referee.tick(&mut self.sockets, self.now, &std::mem::take(&mut self.inbox));
         }
     }
 }

@@ -55,7 +55,7 @@ pub fn play(seed: u64) -> Table {
             &format!(r#"{{"preset":"quick","overrides":{{"variant":"{variant}"}}}}"#),
         );
     }
-    for _ in 0..500 {
+    for _ in 0..580 {
         let Some(&who) = table.sockets.joined.choose(&mut rng) else { break };
         match rng.random_range(0..200) {
             0 => table.leave_between_ticks(who, Departure::Left),
@@ -79,6 +79,7 @@ pub fn play(seed: u64) -> Table {
                 .clone()
                 .into_iter()
                 .for_each(|it| table.say(it, "match_ready", "{}")),
+            61..=90 => table.answer_pings(),
             _ => claim(&mut table, who, &mut rng),
         }
         table.wait([0, 0, 20, 700, 2000][rng.random_range(0..5)]);

@@ -109,12 +109,18 @@ fn codes_cannot_be_tried_quickly() {
 fn a_ranked_search_widens_by_the_servers_clock_and_both_sides_have_to_reach() {
     let mut memory = Memory::new(1);
     let mut at = |seconds: u64| {
-        ticket(&mut memory, &Caller { user_id: "a".into(), now: START + seconds * 1000 }, "ranked")
-            .unwrap()
+        ticket(
+            &mut memory,
+            &Caller { user_id: "a".into(), now: START + seconds * 1000 },
+            "ranked",
+            seconds == 65,
+        )
+        .unwrap()
     };
     assert_eq!([0, 5, 10, 15, 60].map(|seconds| at(seconds).reach), [100, 200, 300, 400, 100]);
+    assert_eq!([64, 65, 70].map(|seconds| at(seconds).reach), [180, 100, 200], "65 is fresh");
 
-    let patient = Ticket { reach: 400, ..at(61) };
+    let patient = Ticket { reach: 400, ..at(71) };
     let rival = |rating, reach| Ticket { user_id: "b".into(), rating, reach, ..patient.clone() };
     assert_eq!(
         [rival(1800, 300), rival(1800, 299), rival(1099, 999), patient.clone()]

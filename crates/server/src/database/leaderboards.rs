@@ -3,17 +3,23 @@
 use std::{fmt, str::FromStr};
 
 use rusqlite::{Connection, OptionalExtension, Result, params};
-use set3d_protocol::{Name, nakama::http::Record};
+use set3d_protocol::{LadderMetadata, Name, nakama::http::Record};
 use set3d_referee::{HostError, Score};
 
 use super::{Database, run};
 
 /// Puts a score on its board, unless that has been deleted. A deleted board has the sign 0.
 pub(super) fn post_score(connection: &Connection, score: &Score) -> Result<()> {
-    let Score { board, owner, name, score } = score;
-    let put = "INSERT INTO records SELECT ?1, id, ?3, ?4, ?4 * sign FROM boards WHERE id = ?2 AND sign != 0
-               ON CONFLICT DO UPDATE SET name = excluded.name, score = excluded.score, merit = excluded.merit";
-    connection.prepare_cached(put)?.execute(params![owner, board, name, score]).map(drop)
+    let Score { board, owner, name, score, matches } = score;
+    let put = "INSERT INTO records SELECT ?1, id, ?3, ?4, ?4 * sign, ?5 FROM boards WHERE id = ?2 AND sign != 0
+               ON CONFLICT DO UPDATE SET name = excluded.name, score = excluded.score, merit = excluded.merit,
+               matches = excluded.matches";
+    connection.prepare_cached(put)?.execute(params![owner, board, name, score, matches]).map(drop)
+}
+
+fn score_in(row: &rusqlite::Row) -> Result<Score> {
+    let (board, owner, name, score, matches) = row.try_into()?;
+    Ok(Score { board, owner, name, score, matches })
 }
 
 impl Database {
@@ -41,6 +47,34 @@ impl Database {
             }
             Ok(found_any)
         })
+    }
+
+    pub fn top_scores(&self, board: &str, count: u32) -> Result<Vec<Score>, HostError> {
+        let top = "SELECT board, user_id, name, score, matches FROM records WHERE board = ?1
+                   ORDER BY merit DESC, user_id DESC LIMIT ?2";
+        self.with(|it| {
+            it.prepare_cached(top)?.query_map(params![board, count], score_in)?.collect()
+        })
+    }
+
+    pub fn score_of(&self, board: &str, user_id: &str) -> Result<Option<Score>, HostError> {
+        let find = "SELECT board, user_id, name, score, matches FROM records
+                    WHERE (user_id, board) = (?1, ?2)";
+        self.with(|it| it.prepare_cached(find)?.query_one([user_id, board], score_in).optional())
+    }
+
+    pub fn delete_score(&self, board: &str, user_id: &str) -> Result<(), HostError> {
+        self.execute("DELETE FROM records WHERE (user_id, board) = (?1, ?2)", [user_id, board])
+    }
+
+    /// Removes a board's records some at a time, and pauses so that a running server gets its turns.
+    pub fn clear_board(&self, board: &str) -> Result<(), HostError> {
+        let some = "DELETE FROM records WHERE board = ?1
+                    AND user_id IN (SELECT user_id FROM records WHERE board = ?1 LIMIT 500)";
+        while self.with(|connection| connection.prepare_cached(some)?.execute([board]))? > 0 {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        Ok(())
     }
 
     /// Reads a board as it stands at one moment. `None` if there is no such board.
@@ -141,18 +175,22 @@ impl LeaderboardReader<'_> {
 
     /// Up to `limit` records from a place down, and the place of the one after them.
     pub fn page(self, from: &RankKey, limit: u32) -> Result<(Vec<Record>, Option<RankKey>)> {
-        let page = "SELECT user_id, name, score, merit FROM records
+        let page = "SELECT user_id, name, score, merit, matches FROM records
                     WHERE board = ?1 AND (merit, user_id) <= (?2, ?3)
                     ORDER BY merit DESC, user_id DESC LIMIT ?4";
         let (above, mut records) = (u64::from(self.count_above(from)?), Vec::new());
         let mut statement = self.connection.prepare_cached(page)?;
         let mut rows = statement.query(params![self.id, from.merit, from.user_id, limit + 1])?;
         while let Some(row) = rows.next()? {
-            let (user_id, name, score, merit): (_, String, _, _) = row.try_into()?;
+            let (user_id, name, score, merit, matches): (_, String, _, _, Option<u32>) =
+                row.try_into()?;
             if records.len() == limit as usize {
                 return Ok((records, Some(RankKey { merit, user_id })));
             }
+            let metadata =
+                matches.map(|matches| serde_json::to_string(&LadderMetadata { matches }));
             records.push(Record {
+                metadata: metadata.and_then(Result::ok).unwrap_or_default(),
                 leaderboard_id: self.id.into(),
                 owner_id: user_id,
                 username: Name::new(&name),
@@ -197,7 +235,13 @@ mod tests {
     }
 
     fn post(database: &Database, user: &str, score: u32) {
-        let score = Score { board: BOARD.into(), owner: user.into(), name: "Ana".into(), score };
+        let score = Score {
+            board: BOARD.into(),
+            owner: user.into(),
+            name: "Ana".into(),
+            score,
+            matches: None,
+        };
         database.with(|connection| post_score(connection, &score)).unwrap();
     }
 

@@ -6,11 +6,12 @@ mod storage;
 
 use std::{
     fs::{self, File, TryLockError},
+    io,
     path::Path,
     sync::Mutex,
 };
 
-use rusqlite::{Connection, OpenFlags, OptionalExtension, Params};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, TransactionBehavior};
 use set3d_referee::HostError;
 use set3d_storage::FileLock;
 use tokio::runtime::{Handle, RuntimeFlavor};
@@ -20,7 +21,10 @@ pub use accounts::{SignUp, StoredAccount};
 pub use leaderboards::{LeaderboardReader, RankKey};
 
 /// Each step takes the schema from its index to the next version. Released steps never change.
-const MIGRATIONS: [&str; 2] = [include_str!("1_schema.sql"), include_str!("2_tallies.sql")];
+static MIGRATIONS: [&str; 3] =
+    [include_str!("1_schema.sql"), include_str!("2_tallies.sql"), include_str!("3_matches.sql")];
+
+const FILE_NAME: &str = "set3d-server.sqlite";
 
 pub struct Database {
     connection: Mutex<Connection>,
@@ -28,13 +32,13 @@ pub struct Database {
     board_reader: Mutex<Connection>,
     max_bytes: u64,
     /// Keeps a second server out of the folder, because the two would not know of each other's matches.
-    _lock: FileLock,
+    _lock: Option<FileLock>,
 }
 
 impl Database {
     /// Opens or creates the database. Returns it with the secret that signs tokens.
     pub fn open(dir: &Path, max_mib: u64) -> Result<(Self, [u8; SECRET_BYTES]), StartError> {
-        let path = dir.join("set3d-server.sqlite");
+        let path = dir.join(FILE_NAME);
         let bad_folder = |error| StartError::Folder(dir.into(), error);
         fs::create_dir_all(dir).map_err(bad_folder)?;
         let folder_lock =
@@ -44,28 +48,55 @@ impl Database {
             })?;
         // The file holds the token secret and every device id. SQLite gives its journal the same
         // permissions.
-        private_file(&path).map_err(bad_folder)?;
+        private_file().create(true).open(&path).map_err(bad_folder)?;
 
         let bad_database = |error| StartError::Database(path.clone(), error);
-        let mut connection = Connection::open(&path).map_err(bad_database)?;
-        let version: u32 = connection
-            .pragma_query_value(None, "user_version", |row| row.get(0))
-            .map_err(bad_database)?;
-        let steps =
-            MIGRATIONS.get(version as usize..).ok_or(StartError::NewerDatabase(path.clone()))?;
+        let (mut connection, steps) = connect(&path)?;
         let secret = prepare(&mut connection, steps).map_err(bad_database)?;
         if !steps.is_empty() {
-            tracing::info!(from = version, to = MIGRATIONS.len(), "the database was migrated");
+            let to = MIGRATIONS.len();
+            tracing::info!(from = to - steps.len(), to, "the database was migrated");
         }
+        Ok((Self::new(connection, &path, max_mib, Some(folder_lock))?, secret))
+    }
+
+    /// Opens a database that a server may be using, and changes nothing in it.
+    pub fn attach(dir: &Path) -> Result<Self, StartError> {
+        let path = dir.join(FILE_NAME);
+        if !path.try_exists().map_err(|error| StartError::Folder(dir.into(), error))? {
+            return Err(StartError::NoDatabase(path));
+        }
+        match connect(&path)? {
+            (connection, []) => Self::new(connection, &path, u64::MAX, None),
+            _ => Err(StartError::OlderDatabase(path)),
+        }
+    }
+
+    fn new(
+        connection: Connection,
+        path: &Path,
+        max_mib: u64,
+        folder_lock: Option<FileLock>,
+    ) -> Result<Self, StartError> {
         let read_only = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let board_reader = Connection::open_with_flags(&path, read_only).map_err(bad_database)?;
-        let database = Self {
+        let board_reader = Connection::open_with_flags(path, read_only)
+            .map_err(|error| StartError::Database(path.into(), error))?;
+        Ok(Self {
             connection: Mutex::new(connection),
             board_reader: Mutex::new(board_reader),
             max_bytes: max_mib.saturating_mul(1 << 20),
             _lock: folder_lock,
-        };
-        Ok((database, secret))
+        })
+    }
+
+    /// Writes a consistent copy to a new file, which only its owner can read. A failed copy is removed.
+    pub fn back_up(&self, file: &Path) -> io::Result<()> {
+        let copy = private_file().create_new(true).open(file)?;
+        // An absolute path cannot be taken for one of SQLite's URIs.
+        let name = std::path::absolute(file)?.into_os_string().into_encoded_bytes();
+        let copied = lock(&self.connection).execute("VACUUM INTO CAST(?1 AS TEXT)", [name]);
+        let synced = copied.map_err(io::Error::other).and_then(|_| copy.sync_all());
+        synced.inspect_err(|_| _ = fs::remove_file(file))
     }
 
     /// Whether what it holds has reached the operator's limit.
@@ -110,18 +141,31 @@ fn run<T>(
     })
 }
 
-fn private_file(path: &Path) -> std::io::Result<File> {
+fn private_file() -> fs::OpenOptions {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).open(path)
+    options.append(true).clone()
+}
+
+/// Returns the connection, and the migrations that the database has yet to go through.
+fn connect(path: &Path) -> Result<(Connection, &'static [&'static str]), StartError> {
+    let bad_database = |error| StartError::Database(path.into(), error);
+    let mut connection = Connection::open(path).map_err(bad_database)?;
+    let version: u32 = connection
+        .pragma_query_value(None, "user_version", |row| row.get(0))
+        .map_err(bad_database)?;
+    let steps = MIGRATIONS.get(version as usize..).ok_or(StartError::NewerDatabase(path.into()))?;
+    // The operator's commands write too. A transaction that began by reading would fail at once
+    // after one of those, where this kind waits its turn.
+    connection.set_transaction_behavior(TransactionBehavior::Immediate);
+    let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+        PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = ON;";
+    connection.execute_batch(settings).map_err(bad_database)?;
+    Ok((connection, steps))
 }
 
 fn prepare(connection: &mut Connection, steps: &[&str]) -> rusqlite::Result<[u8; SECRET_BYTES]> {
-    connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = ON;",
-    )?;
     let transaction = connection.transaction()?;
     steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
     transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;

@@ -23,14 +23,14 @@ impl Database {
         self.with(|connection| read(connection, key))
     }
 
-    /// Writes all of these or none, and returns their new version. An empty version overwrites.
+    /// Writes all of these or none, and returns their new version.
     pub fn write(&self, writes: &[Write]) -> Result<String, HostError> {
         let version = format!("{:032x}", rand::random::<u128>());
         self.with(|connection| {
             let transaction = connection.transaction()?;
             for write in writes {
                 let present = read(&transaction, &write.key)?.map(|stored| stored.version);
-                if !write.version.is_empty()
+                if write.version != Write::ANY
                     && write.version != present.as_deref().unwrap_or(Write::ABSENT)
                 {
                     return Ok(Err(HostError::Conflict));
@@ -69,8 +69,13 @@ mod tests {
         let (database, _) = Database::open(dir.path(), 1).unwrap();
         let key = Key { collection: "ratings", key: "ranked".into(), owner: None };
         for (owner, is_stored) in [("nobody", false), (SERVER_USER, true)] {
-            let score =
-                Score { board: "ranked".into(), owner: owner.into(), name: "Ana".into(), score: 7 };
+            let score = Score {
+                board: "ranked".into(),
+                owner: owner.into(),
+                name: "Ana".into(),
+                score: 7,
+                matches: None,
+            };
             let write = Write {
                 key: key.clone(),
                 value: "{}".into(),

@@ -67,7 +67,10 @@ async fn at_300_ms_of_delay_a_claim_is_pending_at_once_and_a_lost_race_costs_not
     far.pick_a_set();
     far.until("the answer", |it| it.snapshot().pending.is_empty()).await;
     let round = far.room.round_mut().unwrap();
-    assert!(std::iter::from_fn(|| round.poll_event()).any(|it| it == MatchEvent::ClaimTooLate));
+    assert!(
+        std::iter::from_fn(|| round.poll_event())
+            .any(|it| matches!(it, MatchEvent::ClaimTooLate { .. }))
+    );
 
     while near.snapshot().board.iter().any(Option::is_some) && near.snapshot().result.is_none() {
         let taken = near.snapshot().claimed.len();
@@ -130,6 +133,7 @@ async fn a_restart_keeps_what_was_rated_and_voids_what_was_in_play() {
     devices.iter_mut().for_each(|it| it.service.request(Request::Search(Queue::Ranked)));
     let [ana, ben] = &mut devices;
     ben.until("the deal", |it| it.room.round().is_some()).await;
+    ben.pick_a_set();
     ben.command(GameCommand::Concede);
     for device in [&mut *ana, &mut *ben] {
         device.until("the end", |it| it.room.round().is_some_and(|round| round.is_over())).await;
@@ -145,10 +149,6 @@ async fn a_restart_keeps_what_was_rated_and_voids_what_was_in_play() {
         assert_eq!(device.news.last(), Some(&News::Refused(Problem::MatchGone)));
         let greeting = device.api.rpc(&Hello {}).await.unwrap();
         assert_eq!((greeting.rating, greeting.ranked_matches), (rating, 1));
-        assert_eq!(
-            device.api.leaderboard("ranked", 1).await.unwrap().own.unwrap().score,
-            i64::from(rating)
-        );
     }
     Device::dealt([&host.address; 2]).await;
 }

@@ -9,14 +9,13 @@ use set3d_protocol::{
     nakama::http::Code,
     rpc::{DailyStart, DailyStatus},
 };
-use set3d_rules::SetValidator;
 use set3d_session::{
     GameSession, GameStateProvider,
     online::{MultiplayerService, News, Request},
 };
 use tokio::time::sleep;
 
-use crate::{device::Device, host::Host, player::Player};
+use crate::{device::Device, host::Host, player::Player, proxy::Proxy};
 
 /// Today, by the server's clock. Just before midnight it waits for tomorrow.
 async fn today(host: &Host) -> Day {
@@ -35,12 +34,10 @@ async fn begun(host: &Host, name: &str, day: Day) -> Device {
     device
 }
 
-async fn clear(device: &mut Device) -> RunResult {
-    while SetValidator::any_set_exists(device.snapshot().board.into_iter().flatten()) {
-        device.pick_a_set();
-        device.until_taken(device.snapshot().claimed.len() + 1).await;
-    }
-    device.until("the end", |it| it.snapshot().result.is_some()).await;
+/// Pauses for about so long before each Set, as unevenly as a person does.
+async fn clear(device: &mut Device, pause_ms: u64) -> RunResult {
+    let mut percents = [50, 150, 100].into_iter().cycle();
+    device.clear(|| pause_ms * percents.next().unwrap_or(0) / 100).await;
     device.room.round().and_then(|round| round.run()).expect("a result")
 }
 
@@ -52,10 +49,15 @@ async fn two_accounts_get_the_same_deal_once_and_are_ranked_by_time() {
         (begun(&host, "Slower", day).await, begun(&host, "Faster", day).await);
     let mut robot = begun(&host, "Robot", day).await;
     assert_eq!(slower.snapshot().board, faster.snapshot().board);
-    assert_eq!(clear(&mut robot).await.verdict, Verdict::TooFast);
-
-    sleep(Duration::from_secs(28)).await;
-    let (first, second) = (clear(&mut faster).await, clear(&mut slower).await);
+    let mut metronome = begun(&host, "Metronome", day).await;
+    let (first, second, by_robot, ()) = tokio::join!(
+        clear(&mut faster, 900),
+        clear(&mut slower, 1200),
+        clear(&mut robot, 0),
+        metronome.clear(|| 1100)
+    );
+    let by_metronome = metronome.room.round().and_then(|round| round.run()).unwrap();
+    assert_eq!([by_robot.verdict, by_metronome.verdict], [Verdict::TooFast; 2]);
     assert_eq!(slower.snapshot().claimed, faster.snapshot().claimed);
     let record = faster.room.round().unwrap().record().unwrap();
     assert_eq!(
@@ -86,6 +88,21 @@ async fn two_accounts_get_the_same_deal_once_and_are_ranked_by_time() {
         robot.api.call::<Value>(Method::POST, &path, Some(&json!({ "score": "1" }))).await;
     assert_eq!(written.unwrap_err().code(), Some(Code::PERMISSION_DENIED));
     assert!(robot.api.leaderboard(&day.board(), 1).await.unwrap().own.is_none());
+}
+
+#[tokio::test]
+async fn a_far_players_time_leaves_the_round_trips_out() {
+    let host = Host::shared().await;
+    let (day, proxy) =
+        (today(&host).await, Proxy::start(&host, Duration::from_millis(100), None).await);
+    let mut far = Device::new(&proxy.address, "Far");
+    far.service.request(Request::PlayDaily(day));
+    far.until("the deal", |it| it.room.round().is_some()).await;
+    sleep(Duration::from_secs(1)).await;
+    let began = tokio::time::Instant::now();
+    let RunResult { time_ms, sets, .. } = clear(&mut far, 0).await;
+    let left_out = began.elapsed().as_millis() as u32 - time_ms;
+    assert!(left_out > sets * 180, "{left_out} ms of {sets} Sets");
 }
 
 #[tokio::test]
@@ -133,5 +150,5 @@ async fn a_run_goes_on_by_itself_after_a_restart_with_its_clock_running() {
     })
     .await;
     ana.until("the run", |it| it.snapshot().elapsed_sec >= 2).await;
-    assert_eq!(clear(&mut ana).await.sets as usize, ana.snapshot().claimed.len());
+    assert_eq!(clear(&mut ana, 0).await.sets as usize, ana.snapshot().claimed.len());
 }

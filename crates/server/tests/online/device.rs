@@ -1,7 +1,7 @@
 //! The game without its window: the real service and the real model of the match.
 
 use set3d_client::{Api, NakamaMultiplayerService, ServerAddress};
-use set3d_protocol::{ClientMessage, Name, RoomTerms};
+use set3d_protocol::{ClientMessage, Name, Queue, RoomTerms, rpc::Census};
 use set3d_rules::{CardGroup, GameRules, PlayerId, Variant};
 use set3d_session::{
     GameCommand, GameStateProvider, GameStateSnapshot, MatchOrchestrator,
@@ -14,7 +14,9 @@ pub struct Device {
     pub service: NakamaMultiplayerService,
     pub api: Api,
     pub room: Room,
-    /// Everything but the referee's messages.
+    pub census: Census,
+    pub match_id: String,
+    /// All the other news.
     pub news: Vec<News>,
 }
 
@@ -28,7 +30,14 @@ impl Device {
         let mut service =
             NakamaMultiplayerService::connect(api.transport().clone(), || Ok(for_service), || {});
         service.request(Request::Introduce { name: Name::new(name), avatar: Name::new("owl") });
-        Self { service, api, room: Room::default(), news: Vec::new() }
+        Self {
+            service,
+            api,
+            room: Room::default(),
+            census: Census::default(),
+            match_id: String::new(),
+            news: Vec::new(),
+        }
     }
 
     /// Two devices in one room, with the cards dealt.
@@ -57,6 +66,31 @@ impl Device {
         both
     }
 
+    /// Pairs two devices in Ranked, and waits for the cards. Nobody else may be searching.
+    pub async fn play_ranked(mut both: [&mut Self; 2]) {
+        for device in &mut both {
+            device.room = Room::default();
+            device.service.request(Request::Search(Queue::Ranked));
+        }
+        for device in both {
+            device.until("the deal", |it| it.room.round().is_some()).await;
+        }
+    }
+
+    pub async fn until_over(&mut self) {
+        self.until("the end", |it| it.room.round().is_some_and(|round| round.is_over())).await;
+    }
+
+    /// Takes every Set that is left, each after a pause.
+    pub async fn clear(&mut self, mut pause_ms: impl FnMut() -> u64) {
+        while !self.snapshot().sets().is_empty() {
+            tokio::time::sleep(std::time::Duration::from_millis(pause_ms())).await;
+            self.pick_a_set();
+            self.until_taken(self.snapshot().claimed.len() + 1).await;
+        }
+        self.until_over().await;
+    }
+
     pub async fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
         while !holds(self) {
             let news = eventually(what, self.service.next()).await;
@@ -76,6 +110,8 @@ impl Device {
     fn take(&mut self, news: News) {
         match news {
             News::Match(message) => _ = self.room.receive(message).expect("sense"),
+            News::Census(census) => self.census = census,
+            News::Seated(match_id) => self.match_id = match_id,
             other => self.news.push(other),
         }
     }

@@ -51,7 +51,13 @@ impl Wire {
         self.line.subscribe().wait_for(|&line| line != Line::Congested).await.ok();
         let [(client, near), (far, server)] = [(); 2].map(|()| tokio::io::duplex(1 << 16));
         self.server.accept(server, [192, 0, 2, 1].into());
-        tokio::spawn(join(near, far, self.delay, self.line.subscribe(), self.sent.clone()));
+        tokio::spawn(join(
+            near,
+            far,
+            self.delay..=self.delay,
+            self.line.subscribe(),
+            self.sent.clone(),
+        ));
         client
     }
 

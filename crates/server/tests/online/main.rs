@@ -1,6 +1,7 @@
 //! Real clients on real sockets. They play on `set3d-server`, or on the server that
 //! `SET3D_TEST_SERVER` names; `docs/server.md` says how.
 
+mod admin;
 mod clocks;
 mod cloud;
 mod connection;
@@ -18,6 +19,8 @@ mod matches;
 mod matchmaking;
 mod player;
 mod proxy;
+mod races;
+mod recovery;
 #[path = "../../../../tests/support/released.rs"]
 mod released;
 mod site;

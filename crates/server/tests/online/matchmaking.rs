@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use set3d_client::{Api, Error, Socket};
-use set3d_protocol::{JoinMetadata, MatchKind, Queue, nakama::socket::SocketReply};
+use set3d_protocol::{
+    JoinMetadata, MatchKind, Queue, Unrated, nakama::socket::SocketReply, rpc::Hello,
+};
 use set3d_session::{
     GameCommand, Mode,
     online::{MultiplayerService, News, Request},
@@ -14,7 +16,7 @@ use crate::{device::Device, eventually, host::Host, player::Player};
 
 async fn searching(api: &Api, queue: Queue) -> (Socket, String) {
     let mut socket = api.socket().await.expect("a socket");
-    let ticket = socket.search(queue).await.expect("a ticket");
+    let ticket = socket.search(queue, true).await.expect("a ticket");
     (socket, ticket)
 }
 
@@ -56,10 +58,9 @@ async fn quick_match_seats_four_at_once_and_two_after_a_wait() {
 }
 
 #[tokio::test]
-async fn leaving_a_ranked_match_loses_it_and_the_ladder_shows_that() {
+async fn leaving_a_ranked_match_loses_it_and_a_search_widens_and_is_counted() {
     let host = Host::exclusive().await;
-    let [mut ana, mut ben] =
-        ["Ana", "<b>'; --\u{202e}"].map(|name| Device::new(&host.address, name));
+    let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| Device::new(&host.address, name));
     for device in [&mut ana, &mut ben] {
         device.service.request(Request::Search(Queue::Ranked));
     }
@@ -79,30 +80,29 @@ async fn leaving_a_ranked_match_loses_it_and_the_ladder_shows_that() {
     )
     .await;
 
-    ben.service.request(Request::Ladder);
-    ben.until("the ladder", |it| matches!(it.news.last(), Some(News::Ladder(_)))).await;
-    let Some(News::Ladder(Ok(ladder))) = ben.news.pop() else { panic!("no ladder") };
-    let (winner, loser) =
-        (ladder.own.unwrap(), ana.api.leaderboard("ranked", 1).await.unwrap().own.unwrap());
-    assert_eq!((&*winner.name, winner.score, loser.score), ("<b>'; --", 1662, 1338));
-    assert!(
-        winner.rank < loser.rank
-            && ladder.top.is_sorted_by_key(|it| -it.score)
-            && ladder.top[0].rank == 1
-    );
-
     // They are 324 apart, and a new search reaches 100. The game renews its ticket, so it widens.
-    tokio::time::sleep(Duration::from_secs(12)).await;
-    let ((mut first, _), (second, _)) =
-        (searching(&ana.api, Queue::Ranked).await, searching(&ben.api, Queue::Ranked).await);
-    assert!(goes_unmatched(&mut first).await);
-    drop((first, second));
+    let wait = ana.api.rpc(&Hello {}).await.unwrap().wait_ms;
+    assert!((1..=10_000).contains(&wait) && ben.api.rpc(&Hello {}).await.unwrap().wait_ms == 0);
+    let mut socket = ana.api.socket().await.unwrap();
+    let refusal = socket.search(Queue::Ranked, true).await.unwrap_err();
+    assert!(matches!(refusal, Error::Socket(it) if it.message.contains(Queue::WAIT)));
     for device in [&mut ana, &mut ben] {
         device.room = Default::default();
         device.service.request(Request::Search(Queue::Ranked));
     }
+    ana.until("both searches", |it| it.census.ranked == 2 && it.census.online >= 2).await;
     ana.until("the second deal", |it| it.room.round().is_some()).await;
+    ben.until("the second deal", |it| it.room.round().is_some()).await;
+
+    // A search that follows at once is narrow again, even from a client that cannot say that it is new.
+    let mut other = ben.api.socket().await.unwrap();
+    for socket in [&mut socket, &mut other] {
+        socket.search(Queue::Ranked, false).await.unwrap();
+    }
+    assert!(goes_unmatched(&mut socket).await);
     ana.command(GameCommand::Concede);
+    ben.until_over().await;
+    assert_eq!(ben.room.round().unwrap().unrated(), Some(Unrated::NoSets));
 }
 
 #[tokio::test]
@@ -129,5 +129,7 @@ async fn nobody_is_matched_with_themselves_another_queue_or_a_withdrawn_ticket_a
     // Ben never comes, so Ana is let go, unrated.
     let mut ana = Player::join_on(ana, first, &match_id).await;
     assert_eq!(ana.expect("match_closed").await["reason"], "NotEnoughPlayers");
-    assert!(ben.leaderboard("ranked", 1).await.unwrap().own.is_none());
+    let (dodged, dodger) =
+        (ana.api.rpc(&Hello {}).await.unwrap(), ben.rpc(&Hello {}).await.unwrap());
+    assert!(dodged.wait_ms == 0 && dodger.wait_ms > 0 && dodger.ranked_matches == 0);
 }

@@ -86,6 +86,10 @@ impl Player {
                 envelope["seq"].as_u64().expect("a seq"),
             );
             assert!(data.op_code == 1 && std::mem::replace(&mut self.last_server_seq, seq) < seq);
+            // This client answers no pings, like those of the first release.
+            if kind == "match_ping" {
+                continue;
+            }
             if kind == "match_state" {
                 assert!(data.data.len() < 1024);
                 self.state = envelope["data"].clone();

@@ -29,6 +29,7 @@ pub enum Line {
     Congested,
 }
 
+pub type Delay = std::ops::RangeInclusive<Duration>;
 pub type Log = Arc<Mutex<Vec<u8>>>;
 
 pub struct Proxy {
@@ -41,6 +42,11 @@ pub struct Proxy {
 impl Proxy {
     /// `delay` is each way.
     pub async fn start(host: &Host, delay: Duration, tls: Option<ServerConfig>) -> Self {
+        Self::jittery(host, delay..=delay, tls).await
+    }
+
+    /// Each packet is delayed by a random time in the range, but never past a later one.
+    pub async fn jittery(host: &Host, delay: Delay, tls: Option<ServerConfig>) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.expect("a port");
         let (place, (line, state)) = (host.place(), watch::channel(Line::Open));
         let own = listener.local_addr().expect("an address").to_string();
@@ -51,11 +57,12 @@ impl Proxy {
         let log = sent.clone();
         tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
-                let (place, state, tls, log) =
-                    (place.clone(), state.clone(), tls.clone(), log.clone());
+                let (place, state, tls, log, delay) =
+                    (place.clone(), state.clone(), tls.clone(), log.clone(), delay.clone());
                 tokio::spawn(async move {
                     state.clone().wait_for(|&line| line != Line::Congested).await.ok()?;
                     let server = TcpStream::connect(place).await.ok()?;
+                    client.set_nodelay(true).and(server.set_nodelay(true)).ok()?;
                     match tls {
                         Some(tls) => {
                             join(tls.accept(client).await.ok()?, server, delay, state, log).await
@@ -74,7 +81,7 @@ impl Proxy {
 pub async fn join(
     client: impl AsyncRead + AsyncWrite,
     server: impl AsyncRead + AsyncWrite,
-    delay: Duration,
+    delay: Delay,
     line: watch::Receiver<Line>,
     log: Log,
 ) {
@@ -84,18 +91,18 @@ pub async fn join(
     tokio::select! {
         biased;
         _ = cut.wait_for(|&line| line == Line::Cut) => {}
-        _ = carry(from_client, to_server, delay, |bytes| {
+        _ = carry(from_client, to_server, &delay, |bytes| {
             log.lock().expect("no panic").extend(bytes);
             *line.borrow() != Line::Silent
         }) => {}
-        _ = carry(from_server, to_client, delay, |_| matches!(*line.borrow(), Line::Open | Line::Congested)) => {}
+        _ = carry(from_server, to_client, &delay, |_| matches!(*line.borrow(), Line::Open | Line::Congested)) => {}
     }
 }
 
 async fn carry(
     mut from: impl AsyncRead + Unpin,
     mut to: impl AsyncWrite + Unpin,
-    delay: Duration,
+    delay: &Delay,
     passes: impl Fn(&[u8]) -> bool,
 ) {
     let (sender, mut on_the_way) = mpsc::unbounded_channel();
@@ -104,7 +111,12 @@ async fn carry(
         while let Ok(length @ 1..) = from.read(&mut buffer).await {
             // A stream never resumes after a gap.
             is_whole &= passes(&buffer[..length]);
-            is_whole.then(|| sender.send((Instant::now() + delay, buffer[..length].to_vec())));
+            is_whole.then(|| {
+                sender.send((
+                    Instant::now() + rand::random_range(delay.clone()),
+                    buffer[..length].to_vec(),
+                ))
+            });
         }
         if !is_whole {
             // Nor does its end get through.

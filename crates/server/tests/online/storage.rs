@@ -36,6 +36,8 @@ async fn the_database_of_release_841968a_opens_whole() {
     assert_eq!((greeting.rating, greeting.ranked_matches), (1662, 1));
     assert_eq!((report.streak, report.result.map(|it| it.time_ms)), (1, Some(17_858)));
     assert_eq!(board(&zo, "ranked").await, [(1, "Zo".into(), 1662), (2, "Ben".into(), 1338)]);
+    let own = zo.leaderboard("ranked", 1).await.unwrap().own.unwrap();
+    assert_eq!((greeting.rivals_needed, own.matches), (0, Some(1)));
     assert_eq!(board(&zo, "daily_20822").await, [(1, "Ben".into(), 25_471)]);
 
     let newcomer = host.newcomer();

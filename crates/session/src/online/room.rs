@@ -78,7 +78,7 @@ impl Room {
         match (message, &mut self.round) {
             (ServerMessage::Welcome { player_id, .. }, _) => self.me = player_id,
             (ServerMessage::Lobby(lobby), round) => {
-                round.iter_mut().for_each(|round| round.note_absences(&lobby));
+                round.iter_mut().for_each(|round| round.note_connections(&lobby));
                 self.countdown = lobby.starts_in_ms.map(|ms| Duration::from_millis(ms.into()));
                 self.lobby = Some(lobby);
             }
@@ -93,7 +93,8 @@ impl Room {
                 // A deal that was over before this device joined is not shown.
                 (Some(start), round) if start.is_over => *round = None,
                 (Some(start), round) => {
-                    *round = Some(RemoteSession::new(start, self.me, state)?);
+                    let round = round.insert(RemoteSession::new(start, self.me, state)?);
+                    self.lobby.iter().for_each(|lobby| round.note_connections(lobby));
                     self.countdown = None;
                     return Ok(Some(RoomEvent::Dealt));
                 }

@@ -1,9 +1,10 @@
 //! The game's view of the network.
 
 use set3d_protocol::{
-    ClientMessage, CloseReason, Name, Queue, RoomCode, RoomTerms, ServerMessage,
+    ClientMessage, CloseReason, DealId, Name, Queue, RoomCode, RoomTerms, ServerMessage,
     daily::{Day, Report},
-    rpc::Greeting,
+    recovery::{HeldSeat, Recovery},
+    rpc::{Census, Greeting},
 };
 
 /// A connection to one server. Neither method ever waits. Dropping it leaves any match.
@@ -15,7 +16,7 @@ pub trait MultiplayerService: Send + Sync {
     fn poll(&mut self) -> Option<News>;
 }
 
-/// What the game can ask for. The first five leave whatever match or search there was.
+/// What the game can ask for. The first six leave whatever match or search there was.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the variants explain their fields")]
 pub enum Request {
@@ -27,6 +28,8 @@ pub enum Request {
     JoinRoom(RoomCode),
     /// Begins or resumes this day's run of the Daily Challenge.
     PlayDaily(Day),
+    /// Goes back to a seat that is being held.
+    Rejoin(HeldSeat),
     /// Leaves the current match or search.
     Leave,
     /// Says something in the match. It arrives once, even across a lost connection.
@@ -37,6 +40,10 @@ pub enum Request {
     Ladder,
     /// Fetches the state of the Daily Challenge.
     Daily,
+    /// Asks what there is to come back to, given the seat that this device remembers.
+    Recover(Option<HeldSeat>),
+    /// Says that a missed deal has been counted.
+    SeenDeal(DealId),
 }
 
 impl Request {
@@ -48,6 +55,7 @@ impl Request {
                 | Self::CreateRoom(_)
                 | Self::JoinRoom(_)
                 | Self::PlayDaily(_)
+                | Self::Rejoin(_)
                 | Self::Leave
         )
     }
@@ -56,7 +64,8 @@ impl Request {
 /// What the game is told.
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
-    /// The server has answered, for the first time, on reconnecting, or after a match was left.
+    /// The server has answered, for the first time, on reconnecting, after a match, or with the
+    /// wait that a Ranked search is sitting out.
     Connected(Greeting),
     /// The connection is lost and is being tried again.
     Reconnecting,
@@ -66,6 +75,12 @@ pub enum News {
     Refused(Problem),
     /// The match that was found closed before its first deal, and the search continues.
     SearchingAgain,
+    /// The match of this id is being joined.
+    Seated(String),
+    /// How many are here. It comes whenever that changes, except during a match.
+    Census(Census),
+    /// The answer to [`Request::Recover`].
+    Recovery(Result<Box<Recovery>, Problem>),
     /// A message from the match's referee.
     Match(ServerMessage),
     /// The answer to [`Request::Ladder`].
@@ -107,6 +122,8 @@ pub struct Place {
     pub name: Name,
     /// A rating, or milliseconds.
     pub score: i64,
+    /// On the ladder, how many rated matches the player has played.
+    pub matches: Option<u32>,
 }
 
 /// What went wrong, in the kinds that a player can tell apart.
@@ -141,6 +158,8 @@ pub enum Problem {
     UnreadableCloudSave,
     #[error("the cloud save is larger than a server takes")]
     OversizedCloudSave,
+    #[error("a seat in another match is being held")]
+    SeatHeld,
     #[error("the run is over")]
     RunOver,
     #[error("the room is full")]

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use set3d_protocol::recovery::HeldSeat;
 use set3d_rules::{Board, GameRules, Variant};
 use set3d_session::Claiming;
 
@@ -227,6 +228,10 @@ pub struct OnlineChoices {
     pub overrides: Option<GameRules>,
     /// The variant of a new room.
     pub variant: Variant,
+    /// The address of a server and the player's seat there, for as long as they are in it. If it is
+    /// still here at a launch, the game was killed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat: Option<(String, HeldSeat)>,
 }
 
 impl OnlineChoices {

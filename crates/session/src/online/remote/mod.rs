@@ -5,7 +5,8 @@ mod news;
 use std::{collections::VecDeque, time::Duration};
 
 use set3d_protocol::{
-    ClientMessage, Move, PlayerTag, RatingChange, RoundStart, RoundState, daily::RunResult,
+    ClientMessage, DealId, Move, PlayerTag, RatingChange, RoundStart, RoundState, Unrated,
+    daily::RunResult, recovery::MissedDeal,
 };
 use set3d_rules::{Card, CardGroup, ClaimedSet, MatchEndReason, PlayerId, PlayerType, Variant};
 
@@ -25,6 +26,7 @@ const OWN: PlayerId = PlayerId(0);
 #[derive(Debug)]
 pub struct RemoteSession {
     number: u32,
+    deal_id: Option<DealId>,
     /// The deal's record so far. Its seed is unknown until the end.
     record: MatchRecord,
     is_seated: bool,
@@ -36,6 +38,8 @@ pub struct RemoteSession {
     /// How much longer the first deal takes. The match time, `now`, starts after it.
     dealing: Duration,
     now: Duration,
+    /// How long the clock stands still. A Daily run's leaves round trips out, and must not be seen to go back.
+    ahead: Duration,
     find_clock: FindClock,
     claimed: Vec<ClaimedSet>,
     /// The cards that have left the Board with the claimed Sets.
@@ -50,6 +54,7 @@ pub struct RemoteSession {
     result: Option<MatchResult>,
     rating: Option<RatingChange>,
     is_rating_lost: bool,
+    unrated: Option<Unrated>,
     run: Option<RunResult>,
 }
 
@@ -58,6 +63,7 @@ struct RemotePlayer {
     tag: PlayerTag,
     conceded: bool,
     is_away: bool,
+    ping_ms: Option<u32>,
 }
 
 fn millis(ms: u32) -> Duration {
@@ -70,7 +76,7 @@ impl RemoteSession {
         me: Option<PlayerTag>,
         state: RoundState,
     ) -> Result<Self, InconsistentMessage> {
-        let RoundStart { round, kind, preset, rules, mut players, moves, .. } = start;
+        let RoundStart { round, deal_id, kind, preset, rules, mut players, moves, .. } = start;
         let own_place = players.iter().position(|player| Some(player.player_id) == me);
         players.rotate_left(own_place.unwrap_or(0));
         let seats =
@@ -79,9 +85,10 @@ impl RemoteSession {
             mode: Mode::Online(kind),
             ..MatchSetup::new(0, preset, rules, seats.collect())
         };
-        let standing = |tag| RemotePlayer { tag, conceded: false, is_away: false };
+        let standing = |tag| RemotePlayer { tag, conceded: false, is_away: false, ping_ms: None };
         let mut session = Self {
             number: round,
+            deal_id,
             record: MatchRecord {
                 version: MatchRecord::VERSION,
                 setup,
@@ -95,6 +102,7 @@ impl RemoteSession {
             state: RoundState::default(),
             dealing: millis(state.clock_ms.min(0).unsigned_abs()),
             now: Duration::ZERO,
+            ahead: Duration::ZERO,
             find_clock: FindClock::default(),
             claimed: Vec::new(),
             gone: Vec::new(),
@@ -107,11 +115,25 @@ impl RemoteSession {
             result: None,
             rating: None,
             is_rating_lost: false,
+            unrated: None,
             run: None,
         };
         session.take_state(state)?;
         session.counts = session.is_seated && !session.standings[OWN.index()].conceded;
         Ok(session)
+    }
+
+    /// A deal that ended while this device's player was away. It counts even if their seat ran out.
+    pub fn of_missed(deal: MissedDeal) -> Result<Self, InconsistentMessage> {
+        let start = deal.is_sound().then_some(deal.start).ok_or(InconsistentMessage)?;
+        let mut session = Self::new(start, Some(deal.player_id), deal.state)?;
+        session.finish(&deal.end)?;
+        session.is_seated.then_some(Self { counts: true, ..session }).ok_or(InconsistentMessage)
+    }
+
+    /// The id under which a save counts the deal. An older server gives none.
+    pub fn saved_id(&self) -> Option<String> {
+        self.deal_id.map(|DealId(id)| format!("{id:016x}"))
     }
 
     /// Which deal of its match this is.
@@ -156,6 +178,11 @@ impl RemoteSession {
     /// Whether the deal was Ranked but the server could not store this player's new rating.
     pub fn is_rating_lost(&self) -> bool {
         self.is_rating_lost
+    }
+
+    /// Why the deal moved no rating, if it was Ranked and did not.
+    pub fn unrated(&self) -> Option<Unrated> {
+        self.unrated
     }
 
     /// The server's result for the deal, if it is a finished Daily run.
@@ -206,7 +233,7 @@ impl RemoteSession {
 
     fn player(&self, id: PlayerId) -> PlayerSnapshot {
         let (seat, terms) = (&self.seats[id.index()], &self.record.setup.seats[id.index()]);
-        let RemotePlayer { tag, conceded, is_away } = self.standings[id.index()];
+        let RemotePlayer { tag, conceded, is_away, ping_ms } = self.standings[id.index()];
         PlayerSnapshot {
             name: terms.name.clone(),
             avatar: terms.avatar.clone(),
@@ -228,6 +255,7 @@ impl RemoteSession {
             is_out: self.is_out(id),
             conceded,
             is_away,
+            ping_ms,
             ..PlayerSnapshot::newcomer(id)
         }
     }
@@ -261,7 +289,8 @@ impl MatchOrchestrator for RemoteSession {
 
     fn advance(&mut self, elapsed: Duration) {
         if !self.is_over() {
-            self.now += elapsed.saturating_sub(self.dealing);
+            self.now += elapsed.saturating_sub(self.dealing + self.ahead);
+            self.ahead = self.ahead.saturating_sub(elapsed);
             self.dealing = self.dealing.saturating_sub(elapsed);
             self.settle();
         }
@@ -271,7 +300,7 @@ impl MatchOrchestrator for RemoteSession {
         let countdowns =
             self.ids().flat_map(|id| self.deadline(id).into_iter().chain([self.locked_until(id)]));
         let wait = if self.dealing.is_zero() {
-            next_tick(self.now, countdowns) - self.now
+            next_tick(self.now, countdowns) - self.now + self.ahead
         } else {
             self.dealing
         };

@@ -19,10 +19,11 @@ impl RemoteSession {
         self.ids().find(|id| self.standings[id.index()].tag == tag)
     }
 
-    pub(in crate::online) fn note_absences(&mut self, lobby: &Lobby) {
+    pub(in crate::online) fn note_connections(&mut self, lobby: &Lobby) {
         for standing in &mut self.standings {
-            standing.is_away =
-                self.result.is_none() && lobby.player(standing.tag).is_some_and(|it| !it.connected);
+            let player = lobby.player(standing.tag);
+            standing.is_away = self.result.is_none() && player.is_some_and(|it| !it.connected);
+            standing.ping_ms = player.and_then(|it| it.ping_ms);
         }
     }
 
@@ -61,13 +62,13 @@ impl RemoteSession {
             let claim = self.pending.extract_if(.., |cards| **cards == *result.card_ids).last();
             let judgement = claim.map(|cards| self.variant().judge(cards, &self.claimed));
             self.events.push_back(match (result.outcome, judgement) {
-                (ClaimVerdict::TooLate, _) => MatchEvent::ClaimTooLate,
+                (ClaimVerdict::TooLate, _) => MatchEvent::ClaimTooLate { by_ms: result.lost_by_ms },
                 (_, Some(Judgement::Unplayable(why))) => {
                     MatchEvent::UnplayableClaim { player: OWN, why }
                 }
                 // A rival's Set in the same Tick made this Claim unplayable.
                 _ if !self.queued_moves.is_empty() && !self.variant().is_standard() => {
-                    MatchEvent::ClaimTooLate
+                    MatchEvent::ClaimTooLate { by_ms: None }
                 }
                 _ => MatchEvent::ClaimRejected,
             });
@@ -103,6 +104,9 @@ impl RemoteSession {
         }
         // Every message arrives late, so the later of the two clock readings is the more accurate.
         if let Ok(clock_ms) = u32::try_from(state.clock_ms) {
+            if self.record.setup.mode.is_daily() {
+                self.ahead = self.now.saturating_sub(millis(clock_ms));
+            }
             (self.dealing, self.now) = (Default::default(), self.now.max(millis(clock_ms)));
         }
         self.seats[OWN.index()].forget_what_has_gone(|card| state.board.contains(&Some(card)), &[]);
@@ -171,7 +175,9 @@ impl RemoteSession {
         self.result = Some(result);
         self.rating = end.ratings.get(self.standings[OWN.index()].tag).filter(|_| self.is_seated);
         let is_ranked = self.record.setup.mode == Mode::Online(MatchKind::Ranked);
-        self.is_rating_lost = is_ranked && self.is_seated && self.rating.is_none();
+        self.unrated = end.unrated;
+        self.is_rating_lost =
+            is_ranked && self.is_seated && self.rating.is_none() && end.unrated.is_none();
         self.seats[OWN.index()].selection.clear();
         self.pending.clear();
         self.events.push_back(MatchEvent::MatchEnded);
