@@ -69,6 +69,9 @@ pub enum Menu {
     SharedGhost,
     Unsaved,
     Transfer,
+    Rejoin,
+    MissedDeal,
+    CutOff,
 }
 
 /// The screen and the stack of open menus. A change shows here at once, and in the [`Screen`] and

@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use set3d_client::{Api, NakamaMultiplayerService};
-use set3d_protocol::{ClientMessage, Name, Queue, RatingChange, ServerMessage, rpc::Greeting};
+use set3d_protocol::{
+    ClientMessage, Name, Queue, RatingChange, ServerMessage,
+    recovery::{HeldSeat, MissedDeal},
+    rpc::{Census, Greeting},
+};
 use set3d_session::online::{
     DailyStandings, Leaderboard, MultiplayerService, News, Problem, Request, Room, RoomEvent,
     ServerAddress,
@@ -40,6 +44,18 @@ pub struct Connection {
     /// The Daily Challenge's standings, and the real time at which they came. `None` while they are
     /// being fetched.
     pub daily: Option<(Result<Box<DailyStandings>, Problem>, Duration)>,
+    /// How many are on the server, once it has said.
+    pub census: Option<Census>,
+    /// The real time at which the state last changed, or the server last greeted.
+    pub state_since: Duration,
+    /// A seat that the player can go back to, until they have been asked.
+    pub held_seat: Option<HeldSeat>,
+    /// Whether the server is being asked for a held seat and a missed result.
+    pub is_recovering: bool,
+    /// A deal that the player has missed the end of, until it has been counted.
+    pub(super) missed: Option<MissedDeal>,
+    /// The id of the match that the player is in, or was in last.
+    pub(super) match_id: Option<String>,
     /// Whether to remember the address once it has answered.
     pub(super) is_worth_keeping: bool,
     activity: Activity,
@@ -51,6 +67,8 @@ pub struct Connection {
 pub enum Purpose {
     Matches,
     Daily,
+    /// Asking, at launch, about the seat that the game was killed in.
+    Recovery,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,6 +88,8 @@ pub enum Activity {
     Matched(Search),
     InRoom,
     InDailyRun,
+    /// Back in a Quick Match or a Ranked match, after a launch.
+    Rejoined,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,6 +125,12 @@ impl Connection {
             room: Room::default(),
             ladder: None,
             daily: None,
+            census: None,
+            state_since: Duration::ZERO,
+            held_seat: None,
+            is_recovering: false,
+            missed: None,
+            match_id: None,
             is_worth_keeping,
             activity: Activity::Idle,
             service,
@@ -118,6 +144,23 @@ impl Connection {
     /// Why the connection is down, if it is.
     pub fn failure(&self) -> Option<Problem> {
         if let ConnectionState::Down(problem) = &self.state { Some(problem.clone()) } else { None }
+    }
+
+    /// Whether the connection is lost for now. A match that is hung up on meanwhile is not counted,
+    /// because the server keeps its true result.
+    pub fn is_cut_off(&self) -> bool {
+        self.state == ConnectionState::Reconnecting
+    }
+
+    /// What the server has said about the player, while it is connected.
+    pub fn greeting(&self) -> Option<&Greeting> {
+        if let ConnectionState::Up(greeting) = &self.state { Some(greeting) } else { None }
+    }
+
+    /// How much longer the player has to wait for a Ranked search, at this real time.
+    pub fn wait(&self, now: Duration) -> Duration {
+        let wait = Duration::from_millis(self.greeting().map_or(0, |it| it.wait_ms).into());
+        (self.state_since + wait).saturating_sub(now)
     }
 
     /// What the latest deal did to the player's rating.
@@ -137,7 +180,7 @@ impl Connection {
         request: Request,
         progress: &Progress,
     ) -> Option<OnlineEvent> {
-        (self.room, self.activity) = (Room::default(), activity);
+        (self.room, self.activity, self.held_seat) = (Room::default(), activity, None);
         let [name, avatar] =
             [&progress.owner_name(), &progress.save().profile.avatar_id].map(|it| Name::new(it));
         self.request(Request::Introduce { name, avatar });
@@ -163,7 +206,13 @@ impl Connection {
         self.request(Request::Daily);
     }
 
-    fn request(&mut self, request: Request) {
+    pub(super) fn recover(&mut self, remembered: Option<HeldSeat>) {
+        if !std::mem::replace(&mut self.is_recovering, true) {
+            self.request(Request::Recover(remembered));
+        }
+    }
+
+    pub(super) fn request(&mut self, request: Request) {
         if let Some(service) = &mut self.service {
             service.request(request);
         }
@@ -172,18 +221,42 @@ impl Connection {
     /// The loss that leaving now would be, if it would be one.
     fn loss_if_left(&self, data: &Data) -> Option<Change> {
         let round = self.room.round().filter(|_| self.activity != Activity::Idle)?;
-        MatchSummary::new(new_id(), now_ms(), round.setup(), &round.as_if_left()?, data)
-            .map(Change::Left)
+        MatchSummary::new(
+            round.saved_id().unwrap_or_else(new_id),
+            now_ms(),
+            round.setup(),
+            &round.as_if_left()?,
+            data,
+        )
+        .map(Change::Left)
     }
 
     fn handle_news(&mut self, news: News, now: Duration) -> Option<OnlineEvent> {
         match news {
-            News::Connected(greeting) => self.state = ConnectionState::Up(greeting),
-            News::Reconnecting => self.state = ConnectionState::Reconnecting,
+            News::Connected(greeting) => {
+                if greeting.has_missed_deal
+                    || (greeting.has_seat && self.activity == Activity::Idle)
+                {
+                    self.recover(None);
+                }
+                (self.state, self.state_since) = (ConnectionState::Up(greeting), now);
+            }
+            News::Reconnecting => {
+                (self.state, self.state_since) = (ConnectionState::Reconnecting, now)
+            }
+            News::Seated(match_id) => self.match_id = Some(match_id),
+            News::Census(census) => self.census = Some(census),
+            News::Recovery(found) => {
+                self.is_recovering = false;
+                let (found, is_idle) = (found.ok()?, self.activity == Activity::Idle);
+                self.held_seat = found.seat.filter(|_| is_idle);
+                // A deal that is still on the table ends there, when the match is joined again.
+                self.missed = found.missed.filter(|_| is_idle || self.room.round().is_none());
+            }
             News::Ladder(ladder) => self.ladder = Some(ladder),
             News::Daily(standings) => self.daily = Some((standings, now)),
             News::Failed(problem) => {
-                self.daily = Some((Err(problem.clone()), now));
+                (self.daily, self.is_recovering) = (Some((Err(problem.clone()), now)), false);
                 self.state = ConnectionState::Down(problem.clone());
                 self.ladder.get_or_insert(Err(problem.clone()));
                 return self.end(problem);
@@ -201,6 +274,9 @@ impl Connection {
     }
 
     fn handle_message(&mut self, message: ServerMessage) -> Option<OnlineEvent> {
+        if matches!(&message, ServerMessage::Start(start) if start.is_over) {
+            self.recover(None);
+        }
         let had_rating = self.rating().is_some();
         let Ok(event) = self.room.receive(message) else {
             self.request(Request::Leave);
@@ -208,6 +284,7 @@ impl Connection {
         };
         if let (Activity::Searching(search), Some(_)) = (self.activity, self.room.lobby()) {
             self.activity = Activity::Matched(search);
+            return Some(OnlineEvent::Paired);
         }
         if let (Some(rating), false, ConnectionState::Up(greeting)) =
             (self.rating(), had_rating, &mut self.state)
@@ -242,6 +319,9 @@ fn receive_news(
         if matches!(news, News::Connected(_)) && connection.is_worth_keeping {
             preferences.online_choices.remember(connection.address.to_string());
         }
+        if matches!(news, News::Recovery(Ok(_))) && connection.purpose == Purpose::Recovery {
+            preferences.online_choices.seat = None;
+        }
         events.write_batch(connection.handle_news(news, time.elapsed()));
         frames.follow_up();
     }
@@ -256,7 +336,7 @@ fn prepare_for_closing(
     mut progress: ResMut<Progress>,
     data: Res<Data>,
 ) {
-    progress
-        .bypass_change_detection()
-        .set_on_close(connection.and_then(|it| it.loss_if_left(&data)));
+    progress.bypass_change_detection().set_on_close(
+        connection.filter(|it| !it.is_cut_off()).and_then(|it| it.loss_if_left(&data)),
+    );
 }

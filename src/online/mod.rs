@@ -4,6 +4,7 @@
 
 mod cloud;
 mod connection;
+mod recovery;
 mod requests;
 mod servers;
 
@@ -18,12 +19,19 @@ use set3d_storage::save::Credentials;
 use crate::platform::{Platform, Waker};
 pub use cloud::{AccountEvent, AccountRequest, Cloud};
 pub use connection::{Activity, Connection, ConnectionState, Purpose};
+pub use recovery::{MissedResult, recover_seat};
 pub use requests::OnlineRequest;
 pub use servers::{LanRequest, Servers};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<OnlineEvent>();
-    app.add_plugins((cloud::plugin, connection::plugin, requests::plugin, servers::plugin));
+    app.add_plugins((
+        cloud::plugin,
+        connection::plugin,
+        recovery::plugin,
+        requests::plugin,
+        servers::plugin,
+    ));
 }
 
 /// The systems that take in a server's news.
@@ -35,6 +43,8 @@ pub struct ReceiveNews;
 pub enum OnlineEvent {
     /// The cards of the next deal are in the connection's room.
     Dealt,
+    /// A search has found its match.
+    Paired,
     Emoted(PlayerTag, Emote),
     /// The match or the search is over, and not by the player's wish.
     Ended(Problem),

@@ -1,7 +1,9 @@
 //! What the player can ask of a server. These requests alone begin and end a connection.
 
 use bevy::prelude::*;
-use set3d_protocol::{ClientMessage, Queue, RoomCode, RoomTerms, daily::Day};
+use set3d_protocol::{
+    ClientMessage, MatchKind, Queue, RoomCode, RoomTerms, daily::Day, recovery::HeldSeat,
+};
 use set3d_session::online::{Problem, Request, ServerAddress};
 
 use super::{Activity, Connection, Network, OnlineEvent, Purpose, Servers, connection::Search};
@@ -29,6 +31,9 @@ pub enum OnlineRequest {
     CreateRoom(RoomTerms),
     JoinRoom(RoomCode),
     PlayDaily(Day),
+    /// Asks whether this seat is still being held, and for any result that was missed.
+    Recover(HeldSeat),
+    Rejoin(HeldSeat),
     /// Gives up the search or the seat.
     Leave,
     Say(ClientMessage),
@@ -47,6 +52,7 @@ fn manage_connection(
         OnlineRequest::Connect(..) | OnlineRequest::HangUp | OnlineRequest::Leave,
         Some(connection),
     ) = (&*request, &mut connection)
+        && (*request == OnlineRequest::Leave || !connection.is_cut_off())
     {
         connection.leave(&mut progress, &data);
     }
@@ -89,6 +95,15 @@ fn use_connection(
         OnlineRequest::CreateRoom(terms) => (Activity::InRoom, Request::CreateRoom(terms)),
         OnlineRequest::JoinRoom(code) => (Activity::InRoom, Request::JoinRoom(code)),
         OnlineRequest::PlayDaily(day) => (Activity::InDailyRun, Request::PlayDaily(day)),
+        OnlineRequest::Rejoin(seat) => {
+            let activity = match seat.kind {
+                MatchKind::Quick | MatchKind::Ranked => Activity::Rejoined,
+                MatchKind::Room => Activity::InRoom,
+                MatchKind::Daily => Activity::InDailyRun,
+            };
+            (activity, Request::Rejoin(seat))
+        }
+        OnlineRequest::Recover(seat) => return connection.recover(Some(seat)),
         OnlineRequest::Say(message) => return connection.say(message),
         OnlineRequest::FetchLadder => return connection.fetch_ladder(),
         OnlineRequest::FetchDaily => return connection.fetch_daily(),

@@ -81,6 +81,13 @@ pub trait Attention {
     fn go_to_background(&self) {}
 }
 
+/// A system that can ask for the player while they are looking at something else.
+pub trait Summons {
+    /// Flashes the window's or the tab's name. Where the game's own sound is stopped, it also
+    /// chimes, at a volume from 0 to 1.
+    fn summon(&self, volume: f64);
+}
+
 /// All that a phone's own system provides.
 pub trait Phone: SystemClipboard + Share + Haptics + SafeArea + Attention + 'static {}
 

@@ -50,6 +50,8 @@ pub struct Platform {
     pub safe_area: Option<Rc<dyn SafeArea>>,
     /// Sharing the device with other apps.
     pub attention: Option<Rc<dyn Attention>>,
+    /// Calling a player who has turned to another window.
+    pub summons: Option<Rc<dyn Summons>>,
     /// Systems that only this platform needs.
     pub plugins: Vec<fn(&mut App)>,
 }
@@ -85,6 +87,7 @@ impl Platform {
             haptics: None,
             safe_area: None,
             attention: None,
+            summons: None,
             plugins: Vec::new(),
         }
     }

@@ -62,15 +62,14 @@ pub struct MatchOnTable<'w> {
 }
 
 impl MatchOnTable<'_> {
-    /// A local match as it stands, or an online one that this device played to its end, which gets
-    /// a new id each time.
+    /// A local match as it stands, or an online one that this device played to its end.
     pub fn stored(&self) -> Option<StoredMatch> {
         let (id, record) = match &self.local {
             Some(local) => (local.id.clone(), local.record()),
-            None => (
-                new_id(),
-                self.online.as_ref().and(self.connection.as_ref())?.room.round()?.record()?.clone(),
-            ),
+            None => {
+                let round = self.online.as_ref().and(self.connection.as_ref())?.room.round()?;
+                (round.saved_id().unwrap_or_else(new_id), round.record()?.clone())
+            }
         };
         Some(StoredMatch { id, stored_at: now_ms(), record })
     }

@@ -9,6 +9,7 @@ use crate::{
     frames::{AppSystems, Frames, Pipelines},
     launch::Intent,
     navigation::{Menu, Navigation, Screen},
+    online::recover_seat,
     play::{StartMatch, match_to_continue},
     saving::{Preferences, Progress, Unfinished},
     table::CardWarmUp,
@@ -69,7 +70,9 @@ fn follow_intent(
         }
         Intent::Race(run) => commands.trigger(StartMatch::Race(run)),
         Intent::Continue => {
-            if let Some(stored) = match_to_continue(&unfinished) {
+            if preferences.online_choices.seat.is_some() {
+                commands.run_system_cached(recover_seat);
+            } else if let Some(stored) = match_to_continue(&unfinished) {
                 commands.trigger(StartMatch::Continue(stored.record.clone()));
                 commands.run_system_cached(pause);
             }
@@ -80,9 +83,10 @@ fn follow_intent(
             }
         }
         Intent::Menu(changes) => {
+            commands.run_system_cached(recover_seat);
             preferences.match_choices = changes.applied_to(preferences.match_choices.clone());
             let has_played = progress.save().stats.games_played > 0 || !unfinished.0.is_empty();
-            if !preferences.welcomed && !has_played {
+            if !preferences.welcomed && !has_played && preferences.online_choices.seat.is_none() {
                 navigation.open(Menu::Welcome);
             }
         }

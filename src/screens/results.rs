@@ -67,10 +67,7 @@ fn page(
     let (form, snapshot) = (*form, &*snapshot);
     let Some(result) = snapshot.result.clone() else { return Widget::default() };
 
-    let mut players = snapshot.players.clone();
-    players.sort_by_key(|it| {
-        (!result.winners.contains(&it.id), it.conceded, Reverse(it.score), it.penalties)
-    });
+    let players = in_order(&snapshot.players, &result);
     let tie_broken =
         matches!(&players[..], [a, b, ..] if a.score == b.score && a.penalties < b.penalties);
     let (has_figures, tally) =
@@ -87,7 +84,7 @@ fn page(
         .filter(|(applies, _)| *applies)
         .map(|(_, key)| text(key, Style::CAPTION.centered()));
 
-    let standings = column(players.iter().map(|player| standing(player, &result, form))).gap(4.0);
+    let standings = standings(&players, &result, form);
     let figures = column(
         has_figures
             .then(|| figures(snapshot.player(OWNER), snapshot.with_added_time(result.duration))),
@@ -212,6 +209,19 @@ fn headline(snapshot: &Snapshot, result: &MatchResult) -> Words {
         }
         _ => "results.draw".into(),
     }
+}
+
+fn in_order(players: &[PlayerSnapshot], result: &MatchResult) -> Vec<PlayerSnapshot> {
+    let mut players = players.to_vec();
+    players.sort_by_key(|it| {
+        (!result.winners.contains(&it.id), it.conceded, Reverse(it.score), it.penalties)
+    });
+    players
+}
+
+/// A row for each player, the winner first.
+pub fn standings(players: &[PlayerSnapshot], result: &MatchResult, form: Form) -> Widget {
+    column(in_order(players, result).iter().map(|player| standing(player, result, form))).gap(4.0)
 }
 
 fn standing(player: &PlayerSnapshot, result: &MatchResult, form: Form) -> Widget {

@@ -12,6 +12,7 @@ mod online;
 mod phone;
 mod platform;
 mod playing;
+mod recovery;
 mod rig;
 mod strings;
 mod typing;

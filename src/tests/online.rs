@@ -130,17 +130,19 @@ fn a_room_is_set_up_played_watched_and_played_again() {
 }
 
 #[test]
-fn ranked_shows_the_new_rating_and_the_ladder_and_the_account_lasts() {
+fn ranked_shows_the_new_rating_and_the_way_to_the_ladder_and_the_account_lasts() {
     let host = Host::new();
     let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| host.player(name));
     [&mut ana, &mut ben].into_iter().for_each(|game| game.press("Ranked"));
     [&mut ana, &mut ben].into_iter().for_each(Game::until_dealt);
+    ana.take_a_set();
+    ben.until_shown("Ana found a Set");
     drop(ben);
     ana.see_results();
     ana.until_shown("This table has closed");
     assert!(ana.shows("Rating 1662 (+162)"));
     ana.press("Leave");
-    assert!(ana.menu() == Menu::Online && ana.shows("Your rating: 1662"));
+    assert!(ana.menu() == Menu::Online && ana.shows("Your rating: 1662?"));
 
     // The server is remembered, and is not contacted before the player goes online.
     let mut ana = ana.restart("");
@@ -148,8 +150,8 @@ fn ranked_shows_the_new_rating_and_the_ladder_and_the_account_lasts() {
     ana.press("Online");
     ana.until_shown("Your rating: 1662");
     ana.press("Ladder");
-    ana.until_shown("1338");
-    ana.control("1. Ana: 1662");
+    ana.until_shown("Nobody is on the ladder yet");
+    assert!(ana.shows("Provisional") && ana.shows("before you are on the ladder: 4"));
 }
 
 #[test]

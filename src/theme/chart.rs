@@ -1,4 +1,4 @@
-//! Bars.
+//! Bars and lines.
 
 use std::time::Duration;
 
@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     binding::Words,
+    icon::polyline,
     palette,
     text::{Style, text},
     widget::{GAP, Widget, column, row},
@@ -36,14 +37,28 @@ pub fn time_chart(times: &[Duration], height: f32) -> Widget {
             .node(|node| node.max_width = px(28))
     });
     let plot = row(bars).gap(3.0).grow().node(|node| node.align_items = AlignItems::End);
-    let axis = column([top, 0.0].map(|seconds| {
-        let words =
-            Words::new(move |_, strings| strings.format("ui.seconds", &[("seconds", &seconds)]));
-        text(words, Style::CAPTION.size(12.0).one_line())
-    }))
-    .node(|node| {
-        (node.justify_content, node.align_items) = (JustifyContent::SpaceBetween, AlignItems::End)
+    let ends = [top, 0.0].map(|seconds| {
+        Words::new(move |_, strings| strings.format("ui.seconds", &[("seconds", &seconds)]))
     });
+    beside_axis(ends, plot, height)
+}
+
+/// Two values or more as a line, between the highest and the lowest.
+pub fn line_chart(values: &[i32], size: Vec2) -> Widget {
+    let [top, bottom] = [values.iter().max(), values.iter().min()].map(|it| *it.unwrap_or(&0));
+    let scale = size / Vec2::new(values.len() as f32 - 1.0, top.abs_diff(bottom).max(1) as f32);
+    let point = |(index, &value)| Vec2::new(index as f32, top.abs_diff(value) as f32) * scale;
+    let line = polyline(&Vec::from_iter(values.iter().enumerate().map(point)), size, palette::GOLD);
+    beside_axis([top, bottom].map(Words::verbatim), row([line]).centered().grow(), size.y)
+}
+
+/// `ends` are the axis's labels, at its top and its bottom.
+fn beside_axis(ends: [Words; 2], plot: Widget, height: f32) -> Widget {
+    let axis =
+        column(ends.map(|words| text(words, Style::CAPTION.size(12.0).one_line()))).node(|node| {
+            (node.justify_content, node.align_items) =
+                (JustifyContent::SpaceBetween, AlignItems::End)
+        });
     row([axis, plot]).height(height).node(|node| node.align_items = AlignItems::Stretch)
 }
 

@@ -50,6 +50,15 @@ pub fn symbol(outline: String, height: f32, color: Color) -> Widget {
     drawing(outline, Fill::NonZero.into(), Rect::new(-20.0, -40.0, 20.0, 40.0), height, color)
 }
 
+/// A line through points, which are given in its own logical pixels.
+pub(super) fn polyline(points: &[Vec2], size: Vec2, color: Color) -> Widget {
+    let mut pen = Stroke::new(2.0);
+    pen.cap(Cap::Round).join(Join::Round);
+    let steps = Vec::from_iter(points.iter().map(|point| format!("{} {}", point.x, point.y)));
+    let canvas = Rect::from_corners(Vec2::ZERO, size).inflate(2.0);
+    drawing(format!("M{}", steps.join(" L")), pen.into(), canvas, size.y, color)
+}
+
 fn drawing(
     path: String,
     style: zeno::Style<'static>,

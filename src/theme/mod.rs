@@ -41,7 +41,7 @@ pub mod prelude {
         avatar::avatar,
         binding::{LocalizationService, Words, rebuilt_on},
         button::{button, cell, chip_button, primary_button, tile},
-        chart::{block, progress_bar, time_chart},
+        chart::{block, line_chart, progress_bar, time_chart},
         controls::{chooser, link, stepper, toggle},
         field::text_field,
         focus::{AutoFocus, Focusable, OwnFocusRing},

@@ -7,6 +7,7 @@ import { type Item, handOver, showItems } from "./mirror.ts";
 import { takeAll } from "./requests.ts";
 import { fetchSound, startFetchingSounds } from "./sounds.ts";
 import { hideSplash, noteName } from "./splash.ts";
+import { summon } from "./summons.ts";
 import * as system from "./system.ts";
 
 /** `MirroredScreen`, in src/platform/mirror.rs. */
@@ -51,6 +52,7 @@ export const host = {
   isHidden: (): boolean => document.hidden,
   ...system,
   fetchSound,
+  summon,
 
   show(json: string): void {
     show(JSON.parse(json) as Screen);

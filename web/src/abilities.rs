@@ -66,6 +66,12 @@ impl SafeArea for Browser {
     }
 }
 
+impl Summons for Browser {
+    fn summon(&self, volume: f64) {
+        page().summon(volume);
+    }
+}
+
 impl Attention for Browser {
     fn keep_awake(&self, awake: bool) {
         page().keep_awake(awake);

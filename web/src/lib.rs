@@ -65,6 +65,7 @@ fn platform(save: OpenDatabase) -> Platform {
     platform.mirror = Some(browser.clone());
     platform.haptics = Some(browser.clone());
     platform.safe_area = Some(browser.clone());
+    platform.summons = Some(browser.clone());
     platform.attention = Some(browser);
     platform.fetch_sound = Some(sounds::fetch);
     platform.plugins.push(timing::plugin);

@@ -30,6 +30,8 @@ extern "C" {
     pub fn insets(this: &Page) -> Vec<f32>;
     #[wasm_bindgen(method, js_name = isHidden)]
     pub fn is_hidden(this: &Page) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn summon(this: &Page, volume: f64);
     #[wasm_bindgen(method, js_name = keepAwake)]
     pub fn keep_awake(this: &Page, awake: bool);
     #[wasm_bindgen(method)]

@@ -121,3 +121,27 @@ void test("a hidden tab pauses a local match, and holds its seat online, as a re
   await ana.press("Menu", "Concede");
   await ben.untilShown("Sets: 3 · Misses: 0");
 });
+
+void test("a hidden tab is called to its Ranked match, and a reload is offered the seat", async (t) => {
+  const context = await newBrowserWithTabs(t);
+  const link = await siteLink(t);
+  const ana = await Tab.open(context, link);
+  await ana.goOnline("Ana");
+  const server = process.env["SET3D_TEST_SERVER"] ?? link;
+  const native = await NativeGame.launch(t, ["--server", server]);
+  await native.press("Not now", "Online", "B", "Done");
+  await ana.press("Ranked");
+  await ana.untilShown("1 searching");
+  await (await context.newPage()).bringToFront();
+  await native.press("Ranked");
+  await eventually("the call", async () => (await ana.page.title()).startsWith("🔔"));
+  await ana.page.bringToFront();
+  await native.untilGone(await ana.takeSet());
+  assert.equal(await ana.page.title(), "SET: 3D Edition");
+
+  await ana.page.reload();
+  await ana.page.getByRole("button", { name: "Rejoin" }).dispatchEvent("click");
+  await native.untilGone(await ana.takeSet());
+  await native.press("Menu", "Concede");
+  await ana.untilShown("Rating 1662 (+162)");
+});

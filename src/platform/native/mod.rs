@@ -11,12 +11,13 @@ mod simulated;
 
 use std::{cell::RefCell, net::SocketAddr, path::PathBuf, rc::Rc, sync::Arc};
 
-use bevy::clipboard::Clipboard;
+use bevy::{clipboard::Clipboard, winit::WINIT_WINDOWS};
 use set3d_client::transport::NativeTransport;
 use set3d_protocol::DEFAULT_PORT;
 use set3d_storage::save::Folder;
+use winit::window::UserAttentionType;
 
-use super::{DeviceTraits, Phone, Platform, SaveStorage, SystemClipboard};
+use super::{DeviceTraits, Phone, Platform, SaveStorage, Summons, SystemClipboard};
 use alarm::ThreadAlarm;
 
 impl Platform {
@@ -31,6 +32,7 @@ impl Platform {
         #[cfg(not(any(target_os = "android", target_os = "ios")))]
         desktop.files.replace(Rc::new(dialogs::NativeDialogs));
         desktop.clipboard = Some(Rc::new(DesktopClipboard::default()));
+        desktop.summons = Some(Rc::new(WindowSummons));
         desktop.plugins.push(icon::plugin);
         desktop
     }
@@ -55,6 +57,18 @@ impl Platform {
             plugins: vec![gamepads::plugin],
             ..Self::new(device, SaveStorage::Files(folder.clone()), folder, ThreadAlarm::start())
         }
+    }
+}
+
+struct WindowSummons;
+
+impl Summons for WindowSummons {
+    fn summon(&self, _: f64) {
+        WINIT_WINDOWS.with_borrow(|all| {
+            for window in all.windows.values().filter(|window| !window.has_focus()) {
+                window.request_user_attention(Some(UserAttentionType::Critical));
+            }
+        });
     }
 }
 

@@ -83,6 +83,7 @@ fn status(id: PlayerId, snapshot: &Snapshot, strings: &LocalizationService) -> S
         _ if player.tally.streak > 1 => {
             strings.format("hud.streak", &[("count", &player.tally.streak)])
         }
+        _ if let Some(ms) = player.ping_ms => strings.format("online.ping", &[("ms", &ms)]),
         _ => strings.format("hud.sets", &[("count", &player.tally.find_times.len())]),
     }
 }

@@ -111,7 +111,12 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
             let variant = snapshot.variant;
             (variants::about(move |_| variant, "_note"), palette::GOLD, true)
         }
-        MatchEvent::ClaimTooLate => ("game.too_late".into(), palette::BORDER, true),
+        MatchEvent::ClaimTooLate { by_ms: Some(ms) } => (
+            Words::new(move |_, strings| strings.format("game.too_late_by", &[("ms", &ms.max(1))])),
+            palette::BORDER,
+            true,
+        ),
+        MatchEvent::ClaimTooLate { by_ms: None } => ("game.too_late".into(), palette::BORDER, true),
         MatchEvent::ClaimRejected => ("game.rejected".into(), palette::WRONG, true),
         MatchEvent::Emoted { player, emote } => {
             let name = Words::verbatim(&snapshot.player(player).name);

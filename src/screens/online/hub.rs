@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use set3d_protocol::Queue;
 
 use super::{
-    connection, invitation::ask_invitation, leaderboard::show_ladder, problem,
+    connection, invitation::ask_invitation, leaderboard::show_ladder, problem, rating::figure_of,
     servers::hosting_words,
 };
 use crate::{
@@ -25,9 +25,10 @@ fn page(form: Res<Form>) -> Widget {
     let form = *form;
     let is_down = |world: &World| matches!(state_of(world), ConnectionState::Down(_));
     let ranked = Words::new(|world, strings| match state_of(world) {
-        ConnectionState::Up(greeting) if greeting.ranked_matches > 0 => {
-            strings.format("online.rating", &[("rating", &greeting.rating)])
-        }
+        ConnectionState::Up(greeting) if greeting.ranked_matches > 0 => strings.format(
+            "online.rating",
+            &[("rating", &figure_of(greeting.rating, greeting.rivals_needed > 0))],
+        ),
         _ => strings.get("online.ranked_detail").into(),
     });
     let modes = [
@@ -76,7 +77,17 @@ pub fn server_button() -> Widget {
         ConnectionState::Connecting => strings.get("online.connecting").into(),
         ConnectionState::Reconnecting => strings.get("online.reconnecting").into(),
         ConnectionState::Up(_) if is_own(world) => hosting_words().read(world),
-        ConnectionState::Up(_) => strings.get("online.connected").into(),
+        ConnectionState::Up(greeting) if greeting.banned => strings.get("problem.banned").into(),
+        ConnectionState::Up(_) => match connection(world).and_then(|it| it.census) {
+            Some(census) => strings.format(
+                "online.connected_with",
+                &[
+                    ("online", &census.online),
+                    ("searching", &census.quick.saturating_add(census.ranked)),
+                ],
+            ),
+            None => strings.get("online.connected").into(),
+        },
         ConnectionState::Down(problem) => problem::words(problem).read(world),
     });
     let lamp = Widget::default().width(10.0).height(10.0).fill(Color::NONE, 5.0).bind(|world| {

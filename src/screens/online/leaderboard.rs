@@ -1,9 +1,13 @@
 //! Leaderboards, and the Ranked ladder's page.
 
 use bevy::prelude::*;
+use set3d_protocol::RankTier;
 use set3d_session::online::{Leaderboard, Place};
 
-use super::{connection, problem};
+use super::{
+    connection, problem,
+    rating::{emblem, own_rating},
+};
 use crate::{
     navigation::{Menu, Navigation, back},
     online::OnlineRequest,
@@ -32,7 +36,16 @@ fn page(form: Res<Form>) -> Widget {
                     .gap(GAP * 2.0)
             }
         });
-    dialog(*form, "online.ladder", 440.0, [list], [button("ui.back", back).with(AutoFocus)])
+    let greeting = |world: &World| connection(world)?.greeting().cloned();
+    let own = rebuilt_on(greeting, move |world| column(greeting(world).as_ref().map(own_rating)));
+    let width = if *form == Form::Tall { 440.0 } else { 800.0 };
+    dialog(
+        *form,
+        "online.ladder",
+        width,
+        [side_by_side([own, list])],
+        [button("ui.back", back).with(AutoFocus)],
+    )
 }
 
 /// What stands in for a list.
@@ -67,14 +80,20 @@ fn place(record: &Place, is_own: bool, score: fn(i64) -> String) -> Widget {
         (if is_own { palette::GOLD } else { palette::TEXT }, Words::verbatim(score(record.score)));
     let rank =
         text(Words::verbatim(record.rank), Style::FIGURE.size(14.0).color(palette::SECONDARY_TEXT));
-    row([
-        rank.node(|node| node.min_width = px(28)),
-        text(Words::verbatim(&record.name), Style::LABEL.size(15.0).color(ink)).grow(),
-        text(score.clone(), Style::FIGURE.size(16.0).color(ink)),
-    ])
-    .padding(GAP * 1.5, 0.0)
-    .height(32.0)
-    .fill(palette::CONTROL, 10.0)
-    .border(if is_own { palette::GOLD_PRESSED } else { palette::CONTROL })
-    .readable(Words::pair(Words::verbatim(format!("{}. {}", record.rank, record.name)), score))
+    let tier = record.matches.map(|_| emblem(RankTier::of(record.score as i32), 18.0));
+    let matches = record.matches.map(|count| {
+        let words =
+            Words::new(move |_, strings| strings.format("rank.matches", &[("count", &count)]));
+        text(words, Style::CAPTION.size(12.0).one_line())
+    });
+    row([rank.node(|node| node.min_width = px(28))])
+        .children(tier)
+        .children([text(Words::verbatim(&record.name), Style::LABEL.size(15.0).color(ink)).grow()])
+        .children(matches)
+        .children([text(score.clone(), Style::FIGURE.size(16.0).color(ink))])
+        .padding(GAP * 1.5, 0.0)
+        .height(32.0)
+        .fill(palette::CONTROL, 10.0)
+        .border(if is_own { palette::GOLD_PRESSED } else { palette::CONTROL })
+        .readable(Words::pair(Words::verbatim(format!("{}. {}", record.rank, record.name)), score))
 }

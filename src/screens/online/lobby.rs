@@ -9,6 +9,7 @@ use super::{
     emotes::{emote_button, last_emote},
     invitation::invitation_panel,
     is_reconnecting, leave, lobby,
+    rating::figure_of,
     rematch::{readiness, ready_button},
     room,
 };
@@ -88,7 +89,8 @@ fn page(form: Res<Form>, online: Option<Res<Connection>>) -> Widget {
         emote_button().shown_if(is_seated),
         ready_button("lobby.ready").shown_if(can_say_ready).marked_if(AutoFocus, can_say_ready),
     ];
-    let is_matched = online.is_some_and(|it| matches!(it.activity(), Activity::Matched(_)));
+    let is_matched =
+        online.is_some_and(|it| matches!(it.activity(), Activity::Matched(_) | Activity::Rejoined));
     // A room's sheet keeps its height as friends arrive, so that Ready does not move under a finger.
     let (width, height) = match form {
         _ if is_matched => (440.0, auto()),
@@ -167,7 +169,10 @@ fn player_row(world: &World, LobbyPlayer { identity, .. }: &LobbyPlayer) -> Widg
             lobby(world)
                 .filter(|lobby| lobby.host == Some(tag))
                 .map(|_| strings.get("lobby.host").into()),
-            now(world).and_then(|it| it.rating).map(|rating| rating.to_string()),
+            now(world).and_then(|it| Some(figure_of(it.rating?, it.provisional))),
+            now(world)
+                .and_then(|it| Some(strings.format("rank.matches", &[("count", &it.matches?)]))),
+            now(world).and_then(|it| Some(strings.format("online.ping", &[("ms", &it.ping_ms?)]))),
             last_emote(world, tag).map(|key| strings.get(key).into()),
         ];
         parts.into_iter().flatten().collect::<Vec<String>>().join(" · ")

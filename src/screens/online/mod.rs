@@ -1,6 +1,7 @@
 //! The online screens, and the way between them as the server's news comes in.
 
 mod account;
+mod calling;
 mod codes;
 mod daily;
 mod emotes;
@@ -9,19 +10,21 @@ mod invitation;
 mod leaderboard;
 mod lobby;
 mod problem;
+mod rating;
+mod recovery;
 mod rematch;
 mod search;
 mod servers;
 
 use bevy::prelude::*;
 use set3d_protocol::{Lobby, Queue};
-use set3d_session::online::{Room, ServerAddress};
+use set3d_session::online::{Problem, Room, ServerAddress};
 
 use super::{message::tell, profile};
 use crate::{
     frames::AppSystems,
     navigation::{Menu, Navigation, OnBack, Screen},
-    online::{Activity, Connection, ConnectionState, OnlineEvent, OnlineRequest, Purpose, Servers},
+    online::{Activity, Connection, OnlineEvent, OnlineRequest, Purpose, Servers},
     saving::{Preferences, Progress},
 };
 pub use account::sync_state;
@@ -36,9 +39,11 @@ pub fn plugin(app: &mut App) {
         hub::plugin,
         invitation::plugin,
         account::plugin,
+        calling::plugin,
         daily::plugin,
         leaderboard::plugin,
         lobby::plugin,
+        recovery::plugin,
         search::plugin,
         servers::plugin,
     ));
@@ -81,7 +86,7 @@ fn enter(address: ServerAddress, navigation: &mut Navigation, commands: &mut Com
 
 fn hub_of(purpose: Purpose) -> Menu {
     match purpose {
-        Purpose::Matches => Menu::Online,
+        Purpose::Matches | Purpose::Recovery => Menu::Online,
         Purpose::Daily => Menu::Daily,
     }
 }
@@ -129,7 +134,7 @@ fn lobby(world: &World) -> Option<&Lobby> {
 }
 
 pub fn is_reconnecting(world: &World) -> bool {
-    connection(world).is_some_and(|it| it.state == ConnectionState::Reconnecting)
+    connection(world).is_some_and(Connection::is_cut_off)
 }
 
 /// Away from the table, the page of the search or of the lobby is open for as long as that lasts.
@@ -139,7 +144,7 @@ fn show_activity(connection: Option<Res<Connection>>, mut navigation: ResMut<Nav
     }
     let wanted = connection.and_then(|connection| match connection.activity() {
         Activity::Searching(_) => Some(Menu::Search),
-        Activity::Matched(_) | Activity::InRoom => Some(Menu::Lobby),
+        Activity::Matched(_) | Activity::InRoom | Activity::Rejoined => Some(Menu::Lobby),
         Activity::Idle | Activity::InDailyRun => None,
     });
     for menu in [Menu::Search, Menu::Lobby].into_iter().filter(|&menu| Some(menu) != wanted) {
@@ -167,7 +172,10 @@ fn follow_events(
             commands.run_system_cached(leave);
             let title =
                 if connection.purpose == Purpose::Daily { "daily.title" } else { "menu.online" };
-            tell(&mut commands, title, problem::words(problem));
+            // A held seat is offered in a dialog of its own.
+            if *problem != Problem::SeatHeld {
+                tell(&mut commands, title, problem::words(problem));
+            }
         }
     }
 }

@@ -30,6 +30,8 @@ pub fn sentence(problem: &Problem, strings: &LocalizationService) -> String {
         Problem::ServerFailed | Problem::Closed(CloseReason::ServerFailed) => {
             "problem.server_failed"
         }
+        Problem::SeatHeld => "rejoin.title",
+        Problem::Closed(CloseReason::Banned) => "problem.banned",
         Problem::NoSuchRoom => "problem.no_such_room",
         Problem::RoomFull => "problem.room_full",
         Problem::MatchGone => "problem.match_gone",

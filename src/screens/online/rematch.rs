@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use set3d_protocol::{ClientMessage, LobbyPhase, MatchKind, Queue};
 use set3d_session::online::Room;
 
-use super::{connection, daily, leave, lobby, lobby::rules_in_words, room};
+use super::{connection, daily, leave, lobby, lobby::rules_in_words, rating::change_lines, room};
 use crate::{
     navigation::{Menu, opens},
     online::{Activity, Connection, OnlineRequest},
@@ -52,14 +52,8 @@ pub fn readiness(world: &World, strings: &LocalizationService) -> String {
 
 /// The results' lines about the rating and the rematch.
 pub fn rematch_lines(connection: &Connection) -> impl Iterator<Item = Widget> + use<> {
-    let rating = connection.rating().map(|change| {
-        let step =
-            format!("{:+}", i64::from(change.after) - i64::from(change.before)).replace('-', "−");
-        let words = Words::new(move |_, strings| {
-            strings.format("results.rating", &[("rating", &change.after), ("step", &step)])
-        });
-        text(words, Style::LABEL.size(18.0).color(palette::GOLD).centered())
-    });
+    let unrated = connection.room.round().and_then(|round| round.unrated());
+    let rating = change_lines(connection.rating(), unrated);
     let is_lost = connection.room.round().is_some_and(|round| round.is_rating_lost());
     let lost =
         || text("results.rating_lost", Style::BODY.size(14.0).color(palette::WRONG).centered());

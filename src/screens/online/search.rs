@@ -48,10 +48,23 @@ fn page(form: Res<Form>, online: Option<Res<Connection>>, time: Res<Time<Real>>)
         Some((Queue::Ranked, _)) => ("online.ranked", "search.ranked"),
         _ => ("online.quick", "search.quick"),
     };
-    let advice = Words::new(move |world, strings| {
-        strings.get(if is_reconnecting(world) { "online.reconnecting" } else { advice }).into()
+    let wait = move |world: &World| {
+        let wait = connection(world)?.wait(world.resource::<Time<Real>>().elapsed());
+        (now(world).0 == Queue::Ranked && !wait.is_zero()).then_some(wait)
+    };
+    let advice = Words::new(move |world, strings| match wait(world) {
+        _ if is_reconnecting(world) => strings.get("online.reconnecting").into(),
+        Some(_) => strings.get("search.wait").into(),
+        None => strings.get(advice).into(),
     });
-    let clock = Words::new(move |world, _| wording::clock(now(world).1.as_secs()));
+    let clock = Words::new(move |world, _| {
+        wording::clock(wait(world).map_or(now(world).1.as_secs(), |left| left.as_secs() + 1))
+    });
+    let census = Words::new(move |world, strings| {
+        let Some(census) = connection(world).and_then(|it| it.census) else { return String::new() };
+        let searching = if now(world).0 == Queue::Ranked { census.ranked } else { census.quick };
+        strings.format("search.census", &[("online", &census.online), ("searching", &searching)])
+    });
     let rival = Words::new(|world, strings| {
         let tier = play::tier_of(&world.resource::<Preferences>().match_choices, world.resource());
         strings.format("search.ai_detail", &[("tier", &strings.tier_name(&tier.name))])
@@ -62,6 +75,7 @@ fn page(form: Res<Form>, online: Option<Res<Connection>>, time: Res<Time<Real>>)
     let body = [
         row([text(clock, Style::FIGURE.size(44.0).color(palette::GOLD))]).centered(),
         text(advice, Style::BODY.centered()),
+        text(census, Style::CAPTION.centered()),
         offer,
     ];
     dialog(

@@ -51,7 +51,9 @@ export abstract class Player {
     let last: Screen | undefined;
     return eventually(what, async () => (last = await this.screen()) && look(last)).catch(
       (error: unknown) => {
-        throw new Error(`${String(error)} in ${String(last?.menu)}: ${JSON.stringify(last?.texts)}`);
+        throw new Error(
+          `${String(error)} in ${String(last?.menu)}: ${JSON.stringify(last?.texts)}`,
+        );
       },
     );
   }
