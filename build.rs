@@ -1,5 +1,7 @@
 //! Fails the build if a cosmetic's `assetKey` does not resolve, and gives Windows its icon.
 
+// A dependency for its features alone, as `Cargo.toml` says.
+use fastrand as _;
 use set3d_storage::data::GameData;
 
 fn main() {

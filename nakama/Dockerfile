@@ -1,12 +1,12 @@
 # Stock Nakama with the game's module. The build context is the repository's root.
 
-FROM rust:1.95-slim-bookworm AS referee
+FROM rust:1.100-slim-bookworm AS referee
 RUN rustup target add wasm32-unknown-unknown
 WORKDIR /set3d
 COPY . .
 RUN cargo build-referee
 
-FROM node:22-bookworm-slim AS module
+FROM node:26-bookworm-slim AS module
 WORKDIR /module
 COPY nakama/.npmrc nakama/package.json nakama/package-lock.json ./
 RUN npm ci

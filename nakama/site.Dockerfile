@@ -1,8 +1,8 @@
 # Caddy with the browser's game. The build context is the repository's root.
 
-FROM node:22-bookworm-slim AS node
+FROM node:26-bookworm-slim AS node
 
-FROM rust:1.95-slim-bookworm AS site
+FROM rust:1.100-slim-bookworm AS site
 COPY --from=node /usr/local /usr/local
 RUN rustup target add wasm32-unknown-unknown
 WORKDIR /set3d

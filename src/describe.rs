@@ -61,7 +61,7 @@ pub fn describe(
             "label": label.0,
             "x": at.x,
             "y": at.y,
-            "inSight": clip.is_none_or(|it| it.clip.contains(place.translation)),
+            "inSight": clip.is_none_or(|it| it.contains_point(place.translation)),
             "enabled": !disabled,
             "focused": focus.get() == Some(entity),
         })

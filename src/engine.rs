@@ -28,9 +28,7 @@ use bevy::{
     time::TimePlugin,
     ui::UiPlugin,
     ui_render::UiRenderPlugin,
-    ui_widgets::{
-        ButtonPlugin, EditableTextInputPlugin, ScrollAreaPlugin, ScrollbarPlugin, SliderPlugin,
-    },
+    ui_widgets::{ButtonPlugin, ScrollAreaPlugin, ScrollbarPlugin, SliderPlugin, TextInputPlugin},
     window::{ScreenEdge, WindowMode, WindowResizeConstraints},
     winit::WinitPlugin,
 };
@@ -92,7 +90,7 @@ pub fn plugins(device: DeviceTraits, window_size: Option<UVec2>) -> PluginGroupB
         .add(ScrollAreaPlugin)
         .add(ScrollbarPlugin)
         .add(SliderPlugin)
-        .add(EditableTextInputPlugin)
+        .add(TextInputPlugin)
         .add_group(DefaultPickingPlugins)
 }
 

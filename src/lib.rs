@@ -27,6 +27,10 @@ mod tests;
 mod theme;
 
 use bevy::prelude::*;
+// Dependencies for their features alone, as `Cargo.toml` says.
+use fastrand as _;
+#[cfg(target_family = "wasm")]
+use {getrandom as _, kira as _};
 
 pub use launch::{ChoiceChanges, Intent, Launch};
 pub use navigation::Screen;

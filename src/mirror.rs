@@ -20,7 +20,7 @@ use crate::{
     theme::{
         TopPage,
         prelude::{Focusable, Role},
-        replace_text,
+        replace_text, visible_part,
     },
 };
 
@@ -101,7 +101,7 @@ impl UiNodeItem<'_, '_> {
 
     fn area(&self, scale_factor: f32) -> [i32; 4] {
         let whole = Rect::from_center_size(self.place.translation, self.computed.size());
-        let seen = self.clip.map_or(whole, |it| it.clip.intersect(whole));
+        let seen = visible_part(whole, self.clip);
         let [corner, size] = [seen.min, seen.size()].map(|it| (it / scale_factor).round());
         [corner.x, corner.y, size.x, size.y].map(|it| it as i32)
     }

@@ -224,7 +224,7 @@ fn switch_states(
         screen.set(navigation.screen);
     }
     navigation.entered = navigation.top();
-    NextState::set_if_neq(&mut menu, navigation.entered);
+    menu.set_if_different(navigation.entered);
     frames.follow_up();
 }
 

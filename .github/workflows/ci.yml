@@ -20,11 +20,11 @@ jobs:
       CARGO_TARGET_DIR: ${{ github.workspace }}/target
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal --component rustfmt,clippy && rustup default 1.95.0
+      - run: rustup toolchain install 1.100.1 --profile minimal --component rustfmt,clippy && rustup default 1.100.1
       - uses: Swatinem/rust-cache@v2
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - run: .ci/run
         env:
           # Ubuntu's Chromium is a snap, which cannot reach the tests' folders.
@@ -40,16 +40,16 @@ jobs:
       SET3D_TEST_RESTART: docker compose restart --timeout 0 nakama
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: rustup toolchain install 1.100.1 --profile minimal && rustup default 1.100.1
       - uses: Swatinem/rust-cache@v2
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - run: docker compose up --build --detach --wait nakama
       - run: |
           SET3D_TEST_HTTP_KEY="$(docker compose exec -T nakama cat /secrets/http)" \
             cargo test --locked --package set3d-server --test online -- --test-threads 8
-      - run: npm ci && npx tsx --test --test-force-exit test/official-client.test.ts
+      - run: npm ci && node --test --test-force-exit test/official-client.test.ts
         working-directory: nakama
       - if: failure()
         run: docker compose logs

@@ -25,10 +25,10 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: rustup toolchain install 1.100.1 --profile minimal && rustup default 1.100.1
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - id: pages
         uses: actions/configure-pages@v5
       # Pages is no game server, so the site plays on the one that this variable names, if any.

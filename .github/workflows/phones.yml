@@ -19,7 +19,7 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal --target aarch64-linux-android && rustup default 1.95.0
+      - run: rustup toolchain install 1.100.1 --profile minimal --target aarch64-linux-android && rustup default 1.100.1
       - uses: Swatinem/rust-cache@v2
       - run: cargo install --locked cargo-ndk@4.1.2
       - uses: actions/setup-java@v4
@@ -42,7 +42,7 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal --target aarch64-apple-ios-sim && rustup default 1.95.0
+      - run: rustup toolchain install 1.100.1 --profile minimal --target aarch64-apple-ios-sim && rustup default 1.100.1
       - uses: Swatinem/rust-cache@v2
       - run: mobile/ios/run --no-start
       # An artifact would lose the executable's permissions.

@@ -14,10 +14,10 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: rustup toolchain install 1.100.1 --profile minimal && rustup default 1.100.1
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - run: packaging/web
       - uses: actions/upload-artifact@v4
         with:
@@ -37,7 +37,7 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal --no-self-update && rustup default 1.95.0
+      - run: rustup toolchain install 1.100.1 --profile minimal --no-self-update && rustup default 1.100.1
       - run: .ci/packages
       - uses: actions/download-artifact@v4
         with:

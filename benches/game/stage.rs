@@ -91,7 +91,7 @@ impl Stage {
             let found = controls.iter(world).filter(|(name, node, at, clip)| {
                 name.0.starts_with(&label)
                     && !node.is_empty()
-                    && clip.is_none_or(|it| it.clip.contains(at.translation))
+                    && clip.is_none_or(|it| it.contains_point(at.translation))
             });
             found.min_by_key(|(name, ..)| name.0.len()).map(|(_, _, at, _)| at.translation)
         })

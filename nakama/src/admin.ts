@@ -1,7 +1,7 @@
 // The operator's commands, which only the holder of the HTTP key can send.
 
-import type { Context, Initializer, Logger, Nakama } from "./nakama";
-import { ask, refuse } from "./referee";
+import type { Context, Initializer, Logger, Nakama } from "./nakama.ts";
+import { ask, refuse } from "./referee.ts";
 
 /** Throws if anyone could know the HTTP key. */
 export function requireSecretKey(initializer: Initializer): void {

@@ -1,7 +1,7 @@
 // Counts who is online and who is searching. Each group is a stream of hidden presences, which
 // Nakama takes a session out of when its socket closes.
 
-import type { Context, Nakama, Stream } from "./nakama";
+import type { Context, Nakama, Stream } from "./nakama.ts";
 
 /** Nakama's own streams have the modes below ten. */
 const MODE = 100;

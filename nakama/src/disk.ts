@@ -1,8 +1,8 @@
 // Bounds the database's size, since anyone can create accounts. Once it reaches the operator's
 // limit, no account is made and no cloud save grows. Matches, ratings and Daily runs go on.
 
-import type { Context, DeviceSignIn, Logger, Nakama, StorageKey } from "./nakama";
-import { refuse } from "./referee";
+import type { Context, DeviceSignIn, Logger, Nakama, StorageKey } from "./nakama.ts";
+import { refuse } from "./referee.ts";
 
 const DEFAULT_MAX_MIB = 2048;
 

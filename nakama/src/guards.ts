@@ -1,8 +1,8 @@
 // Hooks that limit or refuse requests that Nakama would otherwise allow any client.
 
-import { checkGrowth } from "./disk";
-import type { Context, Logger, Nakama, WriteRequest } from "./nakama";
-import { ask, referee, refuse } from "./referee";
+import { checkGrowth } from "./disk.ts";
+import type { Context, Logger, Nakama, WriteRequest } from "./nakama.ts";
+import { ask, referee, refuse } from "./referee.ts";
 
 /** The kinds that the referee's `allow` knows. */
 const [MESSAGES, JOINS, REQUESTS] = [0, 1, 2];

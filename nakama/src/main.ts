@@ -1,9 +1,9 @@
 // The module's entry. Nakama reads these registrations from the syntax tree, so each has to be a
 // plain statement, or one in a `try`, that names a top-level function.
 
-import { requireSecretKey, rpcAdmin } from "./admin";
-import { beforeSignIn } from "./disk";
-import { beforeMatchDataSend, beforeMatchJoin, beforeWrite, forbid } from "./guards";
+import { requireSecretKey, rpcAdmin } from "./admin.ts";
+import { beforeSignIn } from "./disk.ts";
+import { beforeMatchDataSend, beforeMatchJoin, beforeWrite, forbid } from "./guards.ts";
 import {
   matchInit,
   matchJoin,
@@ -12,9 +12,9 @@ import {
   matchLoop,
   matchSignal,
   matchTerminate,
-} from "./match";
-import type { Context, Initializer, Logger, Nakama } from "./nakama";
-import { openLadder, postLeftScores } from "./scores";
+} from "./match.ts";
+import type { Context, Initializer, Logger, Nakama } from "./nakama.ts";
+import { openLadder, postLeftScores } from "./scores.ts";
 import {
   beforeMatchmakerAdd,
   beforeMatchmakerRemove,
@@ -32,7 +32,7 @@ import {
   rpcRecover,
   rpcRoomCreate,
   rpcRoomFind,
-} from "./services";
+} from "./services.ts";
 
 function InitModule(_context: Context, logger: Logger, nk: Nakama, initializer: Initializer): void {
   openLadder(nk);

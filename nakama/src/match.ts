@@ -1,6 +1,6 @@
 // Nakama's match handlers.
 
-import { TICK_RATE } from "./clock";
+import { TICK_RATE } from "./clock.ts";
 import type {
   Context,
   Continued,
@@ -11,8 +11,8 @@ import type {
   Nakama,
   Presence,
   State,
-} from "./nakama";
-import { table } from "./table";
+} from "./nakama.ts";
+import { table } from "./table.ts";
 
 export function matchInit(
   context: Context,

@@ -1,9 +1,9 @@
 // The referee's `Host`, on Nakama's storage, leaderboards and matches.
 
-import { census } from "./census";
-import type { Environment, Logger, Nakama, StorageKey } from "./nakama";
-import { BUSY, type Receipt, validate } from "./receipts";
-import { clearLadder, listScores, post, type Score, unposted } from "./scores";
+import { census } from "./census.ts";
+import type { Environment, Logger, Nakama, StorageKey } from "./nakama.ts";
+import { BUSY, type Receipt, validate } from "./receipts.ts";
+import { clearLadder, listScores, post, type Score, unposted } from "./scores.ts";
 
 interface Key {
   collection: string;

@@ -1,6 +1,6 @@
 // Has Nakama ask a store about a receipt.
 
-import type { Nakama } from "./nakama";
+import type { Nakama } from "./nakama.ts";
 
 export interface Receipt {
   store: "apple" | "google";

@@ -2,8 +2,8 @@
 
 import { DATA, DATA_ADDRESS, type Exports, instantiate } from "compiled-referee";
 
-import type { Environment, Logger, Nakama } from "./nakama";
-import { answer, type Question } from "./questions";
+import type { Environment, Logger, Nakama } from "./nakama.ts";
+import { answer, type Question } from "./questions.ts";
 
 /** Rust's `Result`, as JSON. */
 export type Result<Value, Failure> = { Ok: Value } | { Err: Failure };

@@ -1,7 +1,7 @@
 // Nakama cannot write an object and a leaderboard's record in one step. So a score is stored as an
 // object in the same step as its result, and stays there until it is on its leaderboard.
 
-import type { Logger, Nakama, StorageWrite } from "./nakama";
+import type { Logger, Nakama, StorageWrite } from "./nakama.ts";
 
 export interface Score {
   board: string;
@@ -65,13 +65,11 @@ export function clearLadder(nk: Nakama): void {
 /** The best `count` scores of a leaderboard, and then those of `owners`. */
 export function listScores(nk: Nakama, board: string, count: number, owners: string[]): Score[] {
   const { records, ownerRecords } = nk.leaderboardRecordsList(board, owners, count);
-  return [...records, ...ownerRecords].map(
-    ({ ownerId, username, score, metadata }) => ({
-      board,
-      owner: ownerId,
-      name: username ?? "",
-      score,
-      matches: metadata?.matches ?? null,
-    }),
-  );
+  return [...records, ...ownerRecords].map(({ ownerId, username, score, metadata }) => ({
+    board,
+    owner: ownerId,
+    name: username ?? "",
+    score,
+    matches: metadata?.matches ?? null,
+  }));
 }

@@ -1,9 +1,9 @@
 // RPCs and the matchmaker's hooks.
 
-import { countIn, countOutOfQueues } from "./census";
-import { countRequest } from "./guards";
-import type { Context, Handler, Logger, MatchmakerAdd, MatchmakerEntry, Nakama } from "./nakama";
-import { ask, referee } from "./referee";
+import { countIn, countOutOfQueues } from "./census.ts";
+import { countRequest } from "./guards.ts";
+import type { Context, Handler, Logger, MatchmakerAdd, MatchmakerEntry, Nakama } from "./nakama.ts";
+import { ask, referee } from "./referee.ts";
 
 interface Ticket {
   queue: string;

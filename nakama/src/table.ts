@@ -1,8 +1,8 @@
 // One match: its referee, and the sockets behind the referee's connection numbers.
 
-import { SteadyClock } from "./clock";
-import type { Departed, Dispatcher, Logger, MatchMessage, Presence } from "./nakama";
-import { type Clients, perMachine, type Referee, referee, type Result } from "./referee";
+import { SteadyClock } from "./clock.ts";
+import type { Departed, Dispatcher, Logger, MatchMessage, Presence } from "./nakama.ts";
+import { type Clients, perMachine, type Referee, referee, type Result } from "./referee.ts";
 
 const OP_CODE = 1;
 const EVERYONE = -1;

@@ -11,13 +11,12 @@ import { test } from "node:test";
 
 import type * as Official from "@heroiclabs/nakama-js";
 import { Client } from "@heroiclabs/nakama-js";
-import { WebSocket } from "ws";
 
-import { cargoBuild } from "./cargo";
+import { cargoBuild } from "./cargo.ts";
 
 // The client is written for browsers, and warns of Nakama's default token lifetimes.
 console.warn = () => undefined;
-Object.assign(globalThis, { WebSocket, window: globalThis });
+Object.assign(globalThis, { window: globalThis });
 
 async function startServer(): Promise<string> {
   const dir = mkdtempSync(join(tmpdir(), "set3d-"));
@@ -44,11 +43,12 @@ class Player {
   private readonly inbox: Message[] = [];
   private seq = 0;
   matchId = "";
+  readonly session: Official.Session;
+  readonly socket: Official.Socket;
 
-  private constructor(
-    readonly session: Official.Session,
-    readonly socket: Official.Socket,
-  ) {
+  private constructor(session: Official.Session, socket: Official.Socket) {
+    this.session = session;
+    this.socket = socket;
     socket.onmatchdata = ({ op_code, data }) => {
       assert.equal(op_code, 1);
       this.inbox.push(JSON.parse(Buffer.from(data).toString()) as Message);

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { cargoRun } from "./cargo";
-import { type Effect, type Input, isEffect, type Line, StandIn } from "./stand-in";
+import { cargoRun } from "./cargo.ts";
+import { type Effect, type Input, isEffect, type Line, StandIn } from "./stand-in.ts";
 
 const transcripts = cargoRun("example", "transcripts")
   .trim()

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import type { Nakama } from "../src/nakama";
-import { answer } from "../src/questions";
+import type { Nakama } from "../src/nakama.ts";
+import { answer } from "../src/questions.ts";
 
 /** Checks one receipt on a Nakama whose call to the store does this. */
 function check(cache: Map<string, number>, askStore: () => never): object {

@@ -14,7 +14,7 @@ import type {
   Nakama,
   Presence,
   StorageKey,
-} from "../src/nakama";
+} from "../src/nakama.ts";
 
 export type Input = { now: number } & (
   | { in: "rpc"; userId: string; id: string; payload: string }
@@ -53,8 +53,10 @@ export class StandIn {
   private readonly rpcs = new Map<string, Handler<[string], string>>();
   private matched: Handler<[MatchmakerEntry[]], string> | undefined;
   private match: MatchHandler | undefined;
+  private readonly randoms: number[][];
 
-  constructor(private readonly randoms: number[][]) {
+  constructor(randoms: number[][]) {
+    this.randoms = randoms;
     this.start();
   }
 

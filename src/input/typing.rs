@@ -1,7 +1,7 @@
 //! Turns keys into edits of the text field that has the focus.
 //!
 //! Bevy's own handler asks which modifiers are down at the end of the frame, by when a quick Ctrl+V
-//! is over. It also knows shortcuts only by their Latin letters, and drops what is typed with
+//! is over. It also drops what is typed with
 //! Option. So each key is read here, with the modifiers of its moment, and hidden from that handler.
 
 use bevy::{

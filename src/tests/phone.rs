@@ -139,7 +139,7 @@ impl Game {
         for (node, at, clip, what) in nodes.iter(world) {
             let size = (at.matrix2 * node.size()).abs();
             let place = Rect::from_center_size(at.translation, size);
-            let seen = clip.map_or(place, |it| it.clip.intersect(place));
+            let seen = crate::theme::visible_part(place, clip);
             assert!(
                 seen.is_empty() || safe.inflate(1.0).union(seen) == safe.inflate(1.0),
                 "{menu:?}: {what:?} at {seen:?} is outside {safe:?}"

@@ -26,7 +26,7 @@ use super::{
 use crate::{frames::AppSystems, platform::DeviceTraits};
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(|pressed: On<Add, Pressed>, mut commands: Commands| {
+    app.add_observer(|pressed: On<Add<Pressed>>, mut commands: Commands| {
         _ = commands.entity(pressed.entity).try_insert(Armed)
     });
     app.add_observer(
@@ -215,7 +215,7 @@ fn show_state(
         ));
         let faded =
             if rest == palette::GOLD { palette::SECONDARY_TEXT } else { palette::DISABLED_TEXT };
-        let mut inked = inked.iter_many_mut(children.iter_descendants(control));
+        let mut inked = inked.iter_many_mut(children.iter_descendants(control)).matched();
         while let Some((ink, (text, icon))) = inked.fetch_next() {
             let text = text.map(|it| it.map_unchanged(|it| &mut it.0));
             if let Some(mut color) = text.or(icon.map(|it| it.map_unchanged(|it| &mut it.color))) {

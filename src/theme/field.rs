@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::{
     prelude::*,
     text::{EditableText, EditableTextFilter, TextCursorStyle, TextEdit},
+    ui_widgets::TextInput,
 };
 
 use super::{
@@ -36,7 +37,7 @@ pub fn text_field(label: impl Into<Words>, text: &str, max_characters: usize) ->
         .fill(palette::PRESSED, 12.0)
         .border(palette::BORDER)
         // Left and right move the caret, so they must not move the focus.
-        .with((editable, caret, Focusable, Adjust(Action::new(|_: In<isize>| {}))))
+        .with((editable, TextInput, caret, Focusable, Adjust(Action::new(|_: In<isize>| {}))))
         .then(|field| {
             let (style, can_draw) = (
                 Style::LABEL.size(18.0).one_line().components(field.world()),

@@ -181,7 +181,7 @@ fn navigate(
 }
 
 fn focus_on_press(
-    press: On<Pointer<Press>>,
+    press: On<PointerPress>,
     stops: Query<(), With<Focusable>>,
     parents: Query<&ChildOf>,
     mut focus: ResMut<InputFocus>,

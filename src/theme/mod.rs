@@ -32,6 +32,7 @@ pub use focus::Navigate;
 pub use form::Form;
 pub use modifiers::{is_modified, was_held};
 pub use page::TopPage;
+pub use scroll::visible_part;
 
 /// What a screen needs.
 pub mod prelude {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
+    math::Affine2,
     picking::pointer::{PointerAction, PointerInput},
     prelude::*,
     ui::Pressed,
@@ -87,7 +88,7 @@ fn overflow(list: &ComputedNode) -> f32 {
 }
 
 fn scroll_by_drag(
-    drag: On<Pointer<Drag>>,
+    drag: On<PointerDrag>,
     mut lists: Query<(&ComputedNode, &mut ScrollPosition, &mut Momentum)>,
     pressed: Query<Entity, (With<Pressed>, With<bevy::ui_widgets::Button>)>,
     (scale, time): (Res<UiScale>, Res<Time<Real>>),
@@ -128,7 +129,9 @@ fn coast(
         momentum.is_coasting = !is_caught && position.y == to && momentum.speed.abs() > LEAST_SPEED;
         frames.keep_drawing();
         // The touch that stops a list is not meant for the row that happens to be under it.
-        for row in pressed.iter_many(children.iter_descendants(entity)).filter(|_| is_caught) {
+        for row in
+            pressed.iter_many(children.iter_descendants(entity)).matched().filter(|_| is_caught)
+        {
             commands.entity(row).remove::<(Pressed, Armed)>();
         }
     }
@@ -142,4 +145,19 @@ fn hide_idle_scrollbars(
         let needed = lists.get(bar.target).is_ok_and(|list| overflow(list) > 1.0);
         visibility.set_if_neq(if needed { Visibility::Inherited } else { Visibility::Hidden });
     }
+}
+
+/// What its ancestors leave in sight of a node's place, in physical pixels.
+pub fn visible_part(place: Rect, clip: Option<&CalculatedClip>) -> Rect {
+    let Some(clips) = clip.map_or(Some(&[][..]), CalculatedClip::rects) else {
+        return Rect::from_center_size(place.center(), Vec2::ZERO);
+    };
+    clips.iter().fold(place, |seen, clip| {
+        // An axis that is not clipped has infinite bounds, so the place is moved and not the clip.
+        let moved = |rect: Rect, by: Affine2| {
+            Rect::from_corners(by.transform_point2(rect.min), by.transform_point2(rect.max))
+        };
+        let local = moved(seen, clip.world_to_clip_local).intersect(clip.rect);
+        moved(local, clip.world_to_clip_local.inverse())
+    })
 }

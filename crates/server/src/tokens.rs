@@ -28,8 +28,8 @@ pub struct Signer {
 impl Tokens {
     pub fn new(secret: &[u8; SECRET_BYTES], session_lifetime: Duration, clock: Clock) -> Self {
         let signer = |key, lifetime| Signer {
-            encoding: EncodingKey::from_secret(key),
-            decoding: DecodingKey::from_secret(key),
+            encoding: EncodingKey::from_secret(key).expect("the key is not empty"),
+            decoding: DecodingKey::from_secret(key).expect("the key is not empty"),
             lifetime,
             clock,
         };

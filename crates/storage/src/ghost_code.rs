@@ -106,7 +106,9 @@ impl CodeBody {
 /// The code of a run: letters and digits after a prefix, which no chat program takes for markup.
 pub fn write(run: &Run) -> String {
     // Writing to memory cannot fail.
-    let mut bytes = postcard::to_extend(&CodeBody::of(run), vec![VERSION]).unwrap_or_default();
+    let mut bytes = vec![VERSION];
+    // Writing to a vector cannot fail.
+    postcard::to_extend(&CodeBody::of(run), &mut bytes).ok();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     format!("{PREFIX}{}", bs58::encode(bytes).into_string())
 }

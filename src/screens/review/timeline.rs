@@ -16,7 +16,7 @@ pub fn timeline(review: &Review, height: f32) -> Widget {
         bar(place, board, (share * (height - DOT - 4.0)).max(3.0))
     });
     row(bars).gap(1.0).height(height).then(|timeline| {
-        timeline.observe(scrub::<Press>).observe(scrub::<Drag>);
+        timeline.observe(scrub::<PointerPress>).observe(scrub::<PointerDrag>);
     })
 }
 
@@ -45,14 +45,14 @@ fn bar(place: usize, board: &ReviewedBoard, height: f32) -> Widget {
 }
 
 /// Goes to the Board under the pointer.
-fn scrub<E: std::fmt::Debug + Clone + Reflect>(
-    event: On<Pointer<E>>,
+fn scrub<E: PointerEvent>(
+    event: On<E>,
     timelines: Query<(&ComputedNode, &UiGlobalTransform)>,
     window: Single<&Window>,
     mut shown: If<ResMut<ActiveReview>>,
 ) {
-    let Ok((node, at)) = timelines.get(event.entity) else { return };
-    let from_middle = event.pointer_location.position.x * window.scale_factor() - at.translation.x;
+    let Ok((node, at)) = timelines.get(event.event_target()) else { return };
+    let from_middle = event.pointer().position.x * window.scale_factor() - at.translation.x;
     let share = from_middle / node.size().x + 0.5;
     let place = share * shown.boards().len() as f32;
     shown.go_to(place as usize);

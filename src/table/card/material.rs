@@ -21,7 +21,7 @@ use crate::{
     theme::palette::{PAPER, hex},
 };
 
-const SHADER: &str = "shaders/card.wgsl";
+const SHADER: &str = "shaders/card.wesl";
 
 const STANDARD_INKS: [Color; 3] = [hex(0xE0322B), hex(0x0E8F4E), hex(0x5B2A9D)];
 /// Inks that stay distinct with any of the three kinds of colour blindness.
@@ -64,7 +64,7 @@ pub struct CardMaterial {
     symbols: Handle<Image>,
 }
 
-/// `Style` in `card.wgsl`.
+/// `Style` in `card.wesl`.
 #[derive(ShaderType, Clone, Copy, Default, PartialEq)]
 struct CardStyle {
     inks: [Vec4; 3],

@@ -14,7 +14,7 @@ use super::{TableSystems, flight::RestPose};
 pub use material::{CardMaterial, shader_color};
 pub use meshes::{MeshBuilder, rounded_outline};
 
-/// A card's length and width. Its width is the table's unit. `card.wgsl` has the same figures.
+/// A card's length and width. Its width is the table's unit. `card.wesl` has the same figures.
 pub const CARD_SIZE: Vec2 = Vec2::new(1.5, 1.0);
 pub const CARD_THICKNESS: f32 = 0.05;
 
@@ -103,7 +103,7 @@ impl CardKit {
                 part,
                 Mesh3d(mesh),
                 MeshMaterial3d(material),
-                MeshTag(0),
+                MeshTag::new(0),
                 Visibility::Hidden,
                 NoFrustumCulling,
             )
@@ -117,7 +117,7 @@ impl CardKit {
 #[derive(Component)]
 pub struct CardWarmUp;
 
-fn warm_up(added: On<Add, CardWarmUp>, kit: Res<CardKit>, mut commands: Commands) {
+fn warm_up(added: On<Add<CardWarmUp>>, kit: Res<CardKit>, mut commands: Commands) {
     let look = CardLook { opacity: 1.0, halo: Some(Halo::solid(Color::WHITE)), ..default() };
     let speck = RestPose(Transform::from_xyz(0.0, 0.1, 0.0).with_scale(Vec3::splat(0.004)));
     commands.entity(added.entity).insert(kit.card(Card::ALL[0])).insert((look, speck));
@@ -148,7 +148,7 @@ fn show_looks(
     mut parts: Query<(&CardPart, &mut MeshTag, &mut Visibility)>,
 ) {
     for (look, view, children) in &cards {
-        let mut parts = parts.iter_many_mut(children);
+        let mut parts = parts.iter_many_mut(children).matched();
         while let Some((&part, mut mesh_tag, mut visibility)) = parts.fetch_next() {
             let tag = tag(part, look, view.map(|view| view.0));
             visibility.set_if_neq(if tag.is_some() {
@@ -156,7 +156,7 @@ fn show_looks(
             } else {
                 Visibility::Hidden
             });
-            mesh_tag.set_if_neq(MeshTag(tag.unwrap_or(0)));
+            mesh_tag.set_if_neq(MeshTag::new(tag.unwrap_or(0)));
         }
     }
 }

@@ -8,7 +8,7 @@ use kurbo::{Affine, BezPath};
 use set3d_storage::data::SymbolsLook;
 
 /// The piece of card that one symbol's cell covers, and the farthest distance that it records.
-/// `card.wgsl` has the same figures.
+/// `card.wesl` has the same figures.
 const CELL_SIZE: Vec2 = Vec2::new(0.52, 0.88);
 const REACH: f32 = 0.06;
 const CELL_TEXELS: UVec2 = UVec2::new(156, 264);

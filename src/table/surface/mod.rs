@@ -30,7 +30,7 @@ use crate::{
     theme::{Form, palette::hex},
 };
 
-const SHADER: &str = "shaders/surface.wgsl";
+const SHADER: &str = "shaders/surface.wesl";
 
 const ROOM: Color = hex(0x07090A);
 

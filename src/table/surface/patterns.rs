@@ -62,9 +62,9 @@ impl Noise {
     /// The noise at a point, from -1 to 1, with `across` by `down` cells in the tile.
     fn at(&self, point: Vec2, across: usize, down: usize) -> f32 {
         let point = point.rem_euclid(Vec2::ONE) * Vec2::new(across as f32, down as f32);
-        let (cell, ease) =
-            (point.as_usizevec2(), point.fract().map(|it| it * it * (3.0 - 2.0 * it)));
-        let value = |x, y| self.0[(cell.y + y) % down * Self::SIDE + (cell.x + x) % across];
+        let (column, row) = (point.x as usize, point.y as usize);
+        let ease = point.fract().map(|it| it * it * (3.0 - 2.0 * it));
+        let value = |x, y| self.0[(row + y) % down * Self::SIDE + (column + x) % across];
         value(0, 0).lerp(value(1, 0), ease.x).lerp(value(0, 1).lerp(value(1, 1), ease.x), ease.y)
     }
 
@@ -116,8 +116,8 @@ fn shade(pattern: TablePattern, point: Vec2, noise: &Noise, speck: f32) -> f32 {
 }
 
 fn add(shades: &mut [f32], texel: Vec2, shade: f32) {
-    let texel = texel.floor().as_ivec2().rem_euclid(IVec2::splat(TILE_SIZE as i32)).as_usizevec2();
-    shades[texel.y * TILE_SIZE + texel.x] += shade;
+    let texel = texel.floor().as_ivec2().rem_euclid(IVec2::splat(TILE_SIZE as i32));
+    shades[texel.y as usize * TILE_SIZE + texel.x as usize] += shade;
 }
 
 /// Short curled fibres, some catching the light and some in shade.

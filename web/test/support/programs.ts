@@ -90,9 +90,11 @@ export async function startDisplay(scope: Scope): Promise<string> {
 
 export class NativeGame extends Player {
   private latest: Screen | undefined;
+  private readonly display: string;
 
-  private constructor(private readonly display: string) {
+  private constructor(display: string) {
     super();
+    this.display = display;
   }
 
   static async launch(scope: Scope, args: string[]): Promise<NativeGame> {

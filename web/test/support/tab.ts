@@ -52,12 +52,13 @@ export function described(link: string): string {
 export class Tab extends Player {
   /** Uncaught errors, and what the content security policy has blocked. */
   private readonly faults: string[] = [];
+  readonly page: Page;
+  private readonly hasTouch: boolean;
 
-  constructor(
-    readonly page: Page,
-    private readonly hasTouch = false,
-  ) {
+  constructor(page: Page, hasTouch = false) {
     super();
+    this.page = page;
+    this.hasTouch = hasTouch;
     page.on("pageerror", (error) => this.faults.push(String(error.stack)));
     page.on("console", (message) => {
       const text = message.text();

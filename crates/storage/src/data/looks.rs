@@ -68,7 +68,7 @@ pub struct BackLook {
     pub pattern: BackPattern,
 }
 
-/// The patterns that a back can have, in the order that `card.wgsl` numbers them.
+/// The patterns that a back can have, in the order that `card.wesl` numbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum BackPattern {

@@ -47,7 +47,7 @@ impl Change {
             Self::Name(name, at) => touch_profile(save, *at).display_name.clone_from(name),
             Self::Avatar(id, at) => touch_profile(save, *at).avatar_id.clone_from(id),
             Self::Finished(summary, stored) if !save.stats.has_match(&summary.id) => {
-                let record = Some(&stored.record).filter(|_| !summary.is_guesswork());
+                let record = (!summary.is_guesswork()).then_some(&stored.record);
                 count(save, summary, record.map(Sightings::of).unwrap_or_default())
             }
             Self::Left(summary) if !save.stats.has_match(&summary.id) => {

@@ -1,9 +1,9 @@
-// Draws the felt or, with the def RIM, the wooden rail and its shadow.
+// Draws the felt or, with the flag RIM, the wooden rail and its shadow.
 //
 // Colours are square roots of linear light, and are squared on the way out. The light is painted
 // on: the felt covers most of the screen, so without HIGH_QUALITY it is one sample and a gradient.
 
-#import bevy_pbr::forward_io::VertexOutput
+import bevy_pbr::render::forward_io::VertexOutput;
 
 struct Surface {
     lit: vec4f,
@@ -16,9 +16,9 @@ struct Surface {
     light: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> surface: Surface;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var grain_texture: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var grain_sampler: sampler;
+@group(constants::MATERIAL_BIND_GROUP) @binding(0) var<uniform> surface: Surface;
+@group(constants::MATERIAL_BIND_GROUP) @binding(1) var grain_texture: texture_2d<f32>;
+@group(constants::MATERIAL_BIND_GROUP) @binding(2) var grain_sampler: sampler;
 
 // From -0.5 to 0.5.
 fn grain(uv: vec2f) -> f32 {
@@ -29,10 +29,9 @@ fn felt(in: VertexOutput) -> vec4f {
     let uv = in.world_position.xz * (surface.grain_scale / surface.stretch);
     let height = grain(uv);
     var shade = height;
-#ifdef HIGH_QUALITY
     // The texture is lit from the far side, which gives it relief.
+    @if(HIGH_QUALITY)
     shade += (height - grain(uv - vec2(0.0, 0.002))) * 0.3;
-#endif
     // Its highest points catch the light, as stars and veins do.
     let glint = max(height - 0.2, 0.0) * surface.contrast * surface.contrast;
     let pool = saturate(1.0 - 0.56 * dot(in.uv, in.uv));
@@ -50,9 +49,8 @@ fn rim(in: VertexOutput) -> vec4f {
     let light = 0.3 + 0.62 * normal.y * normal.y;
     let shine = saturate(1.0 - abs(across - 0.3) * 5.0);
     var color = surface.wood.rgb * (light + figure * light) + 0.05 * shine * shine;
-#ifdef HIGH_QUALITY
+    @if(HIGH_QUALITY)
     color += 0.09 * pow(shine, 6.0) * (1.0 + 3.0 * figure);
-#endif
     color = mix(color, surface.room.rgb, smoothstep(0.8, 1.0, across)) * surface.light;
 
     let on_wood = saturate(0.5 + across / pixel);
@@ -62,9 +60,8 @@ fn rim(in: VertexOutput) -> vec4f {
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4f {
-#ifdef RIM
+    @if(RIM)
     return rim(in);
-#else
+    @else
     return felt(in);
-#endif
 }

@@ -1,10 +1,10 @@
-// Draws one part of a card, chosen by the def FACE, BACK, EDGE, SHADOW or HALO.
+// Draws one part of a card, chosen by the flag FACE, BACK, EDGE, SHADOW or HALO.
 //
 // Colours are square roots of linear light, and are squared on the way out. Shapes are signed
 // distances in the card's own plane, turned into coverage by the size of a pixel there, so every
 // outline is smooth without multisampling.
 
-#import bevy_pbr::{mesh_functions, view_transformations::position_world_to_clip}
+import bevy_pbr::render::{mesh_functions, view_transformations::position_world_to_clip};
 
 const HALF_SIZE = vec2(0.75, 0.5);
 const CORNER_RADIUS = 0.09;
@@ -29,9 +29,9 @@ struct Style {
     light: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> style: Style;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var symbols: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var symbols_sampler: sampler;
+@group(constants::MATERIAL_BIND_GROUP) @binding(0) var<uniform> style: Style;
+@group(constants::MATERIAL_BIND_GROUP) @binding(1) var symbols: texture_2d<f32>;
+@group(constants::MATERIAL_BIND_GROUP) @binding(2) var symbols_sampler: sampler;
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -63,30 +63,33 @@ fn vertex(in: Vertex) -> Fragment {
     out.light = style.light * select(1.0, DIMMED, bytes.w == 1u);
     var world = (world_from_local * vec4(in.position, 1.0)).xyz;
 
-#ifdef FACE
-    let digits = vec4(bytes.y) / vec4(27u, 9u, 3u, 1u) % 3u;
-    out.color = vec4(style.inks[digits.z].rgb, out.color.a);
-    out.detail = vec4f(digits);
-#else ifdef EDGE
-    out.detail.x = in.uv.x;
-#else ifdef HALO
-    out.color = vec4(vec3f(bytes.yzw) / 255.0 * style.light, out.color.a);
-    out.detail = vec4(f32(bytes.x & 1u), f32((bytes.x >> 1u) & 1u), 0.0, 0.0);
-#else ifdef SHADOW
-    // The card is flattened onto what is under it. The higher it is, the softer its shadow.
-    let center = world_from_local[3].y;
-    let scale = length(world_from_local[0].xyz);
-    let underside = center - 0.53 * THICKNESS * length(world_from_local[1].xyz);
-    let ground = select(0.001, max(underside, 0.001), bytes.y == 1u);
-    let height = (center - ground) / scale;
-    let blur = min(0.055 + height * 0.3, 0.3);
-    out.point += sign(out.point) * blur;
-    out.detail.x = blur;
-    out.color.a *= select(0.75, 0.5, bytes.y == 1u) / (1.0 + height * 0.5);
-    world = (world_from_local * vec4(out.point.x, 0.0, out.point.y, 1.0)).xyz;
-    world += vec3(0.1, 0.0, 0.26) * (0.1 + min(height, 1.2)) * scale;
-    world.y = ground;
-#endif
+    @if(FACE) {
+        let digits = vec4(bytes.y) / vec4(27u, 9u, 3u, 1u) % 3u;
+        out.color = vec4(style.inks[digits.z].rgb, out.color.a);
+        out.detail = vec4f(digits);
+    }
+    @if(EDGE) {
+        out.detail.x = in.uv.x;
+    }
+    @if(HALO) {
+        out.color = vec4(vec3f(bytes.yzw) / 255.0 * style.light, out.color.a);
+        out.detail = vec4(f32(bytes.x & 1u), f32((bytes.x >> 1u) & 1u), 0.0, 0.0);
+    }
+    @if(SHADOW) {
+        // The card is flattened onto what is under it. The higher it is, the softer its shadow.
+        let center = world_from_local[3].y;
+        let scale = length(world_from_local[0].xyz);
+        let underside = center - 0.53 * THICKNESS * length(world_from_local[1].xyz);
+        let ground = select(0.001, max(underside, 0.001), bytes.y == 1u);
+        let height = (center - ground) / scale;
+        let blur = min(0.055 + height * 0.3, 0.3);
+        out.point += sign(out.point) * blur;
+        out.detail.x = blur;
+        out.color.a *= select(0.75, 0.5, bytes.y == 1u) / (1.0 + height * 0.5);
+        world = (world_from_local * vec4(out.point.x, 0.0, out.point.y, 1.0)).xyz;
+        world += vec3(0.1, 0.0, 0.26) * (0.1 + min(height, 1.2)) * scale;
+        world.y = ground;
+    }
 
     out.clip = position_world_to_clip(world);
     return out;
@@ -192,36 +195,46 @@ fn solid(in: Fragment, color: vec3f, coverage: f32) -> vec4f {
     return vec4(faded * faded, coverage);
 }
 
+fn edge(in: Fragment, pixel: f32) -> vec4f {
+    let outline = rounded_box(in.point, HALF_SIZE, CORNER_RADIUS);
+    let coverage = inside(outline, min(pixel, 0.024));
+    let bevel = 1.0 - 0.13 * inside(-0.008 - outline, pixel);
+    let shade = select(vec3(bevel), vec3(0.74, 0.72, 0.67), in.detail.x > 0.5);
+    return solid(in, in.color.rgb * shade, coverage * coverage);
+}
+
+fn shadow(in: Fragment) -> vec4f {
+    let blur = in.detail.x;
+    let soft = rounded_box(in.point, HALF_SIZE, CORNER_RADIUS + blur * 0.6);
+    return vec4(0.0, 0.0, 0.0, in.color.a * (1.0 - smoothstep(-blur, blur, soft)));
+}
+
+fn halo(in: Fragment, pixel: f32) -> vec4f {
+    let outline = rounded_box(in.point, HALF_SIZE, CORNER_RADIUS);
+    let width = max(0.016, pixel * 1.1);
+    var line = inside(abs(outline - width * (1.0 + 1.4 * in.detail.x)) - width - pixel * 0.5, pixel);
+    let along = select(in.point.x, in.point.y, abs(in.point.x) - abs(in.point.y) > 0.25);
+    line *= mix(1.0, stripes(along, 0.2, 0.62, pixel), in.detail.x);
+    let glow = 0.22 * pow(saturate(1.0 - outline / 0.13), 2.0) * step(0.0, outline);
+    let lit = max(line, glow) * step(0.01, in.color.g);
+    let ring = in.detail.y * inside(abs(outline - width * 2.0 - 0.032) - max(0.011, pixel), pixel);
+    return vec4(mix(in.color.rgb * in.color.rgb, vec3(1.0), ring / max(max(ring, lit), 0.001)), in.color.a * max(lit, ring));
+}
+
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let across = dpdx(in.point);
     let down = dpdy(in.point);
     let pixel = sqrt(0.5 * (dot(across, across) + dot(down, down))) + 1e-6;
 
-#ifdef FACE
+    @if(FACE)
     return solid(in, face(in, pixel), 1.0);
-#else ifdef BACK
+    @elif(BACK)
     return solid(in, back(in.point, pixel), 1.0);
-#else
-    let outline = rounded_box(in.point, HALF_SIZE, CORNER_RADIUS);
-#ifdef EDGE
-    let coverage = inside(outline, min(pixel, 0.024));
-    let bevel = 1.0 - 0.13 * inside(-0.008 - outline, pixel);
-    let shade = select(vec3(bevel), vec3(0.74, 0.72, 0.67), in.detail.x > 0.5);
-    return solid(in, in.color.rgb * shade, coverage * coverage);
-#else ifdef SHADOW
-    let blur = in.detail.x;
-    let soft = rounded_box(in.point, HALF_SIZE, CORNER_RADIUS + blur * 0.6);
-    return vec4(0.0, 0.0, 0.0, in.color.a * (1.0 - smoothstep(-blur, blur, soft)));
-#else
-    let width = max(0.016, pixel * 1.1);
-    var line = inside(abs(outline - width * (1.0 + 1.4 * in.detail.x)) - width - pixel * 0.5, pixel);
-    let along = select(in.point.x, in.point.y, abs(in.point.x) - abs(in.point.y) > 0.25);
-    line *= mix(1.0, stripes(along, 0.2, 0.62, pixel), in.detail.x);
-    let glow = 0.22 * pow(saturate(1.0 - outline / 0.13), 2.0) * step(0.0, outline);
-    let halo = max(line, glow) * step(0.01, in.color.g);
-    let ring = in.detail.y * inside(abs(outline - width * 2.0 - 0.032) - max(0.011, pixel), pixel);
-    return vec4(mix(in.color.rgb * in.color.rgb, vec3(1.0), ring / max(max(ring, halo), 0.001)), in.color.a * max(halo, ring));
-#endif
-#endif
+    @elif(EDGE)
+    return edge(in, pixel);
+    @elif(SHADOW)
+    return shadow(in);
+    @else
+    return halo(in, pixel);
 }
