@@ -248,7 +248,8 @@ async fn a_server_that_stays_away_is_given_up_after_a_minute() {
 async fn an_expired_token_is_refreshed_and_after_an_hour_the_device_signs_in_again() {
     let mut duel = Duel::start(30).await;
     let user_id = duel.ana.api.user_id().await.unwrap();
-    for (wait_sec, expected) in [(40, [0, 1]), (30, [1, 1]), (3700, [2, 2])] {
+    // The idle match closes half an hour into the last wait, and the service then greets by itself.
+    for (wait_sec, expected) in [(40, [0, 1]), (30, [1, 1]), (1800 + 3700, [3, 2])] {
         duel.wait(Duration::from_secs(wait_sec)).await;
         duel.ana.api.rpc(&Hello {}).await.unwrap();
         assert_eq!(

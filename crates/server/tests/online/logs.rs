@@ -12,6 +12,8 @@ use crate::{
 #[tokio::test]
 async fn both_ends_log_what_they_do_and_no_secret() {
     let file = tempfile::NamedTempFile::new().unwrap();
+    // With only one subscriber, a line that another test's thread reaches first is turned off for all.
+    let _second = tracing::Dispatch::new(tracing::subscriber::NoSubscriber::new());
     let log = tracing_subscriber::fmt().with_max_level(tracing::Level::TRACE);
     let _logging =
         tracing::subscriber::set_default(log.with_writer(file.reopen().unwrap()).finish());

@@ -95,7 +95,8 @@ async fn leaving_a_ranked_match_loses_it_and_a_search_widens_and_is_counted() {
     ben.until("the second deal", |it| it.room.round().is_some()).await;
 
     // A search that follows at once is narrow again, even from a client that cannot say that it is new.
-    let mut other = ben.api.socket().await.unwrap();
+    let (mut socket, mut other) =
+        (ana.api.socket().await.unwrap(), ben.api.socket().await.unwrap());
     for socket in [&mut socket, &mut other] {
         socket.search(Queue::Ranked, false).await.unwrap();
     }

@@ -16,12 +16,12 @@ use crate::{device::Device, host::Host, proxy::Proxy};
 const JITTER: Duration = Duration::from_millis(20);
 
 /// A room with the cards dealt, whose players are so far away each way, before the jitter.
-async fn room(host: &Host, delays_ms: &[u64]) -> Vec<Device> {
+async fn room(host: &Host, delays_ms: &[u64]) -> (Vec<Device>, Vec<Proxy>) {
     let terms = RoomTerms { preset: "classic".into(), overrides: None };
     let code = host.newcomer().rpc(&terms).await.expect("a room").code;
-    let mut devices = Vec::new();
+    let (mut devices, mut proxies) = (Vec::new(), Vec::new());
     for (index, delay) in delays_ms.iter().map(|&ms| Duration::from_millis(ms)).enumerate() {
-        let proxy = Proxy::jittery(host, delay..=delay + JITTER, None).await;
+        let proxy = proxies.push_mut(Proxy::jittery(host, delay..=delay + JITTER, None).await);
         let device = devices.push_mut(Device::new(&proxy.address, &index.to_string()));
         device.service.request(Request::JoinRoom(code.clone()));
     }
@@ -33,7 +33,7 @@ async fn room(host: &Host, delays_ms: &[u64]) -> Vec<Device> {
         device.until("everyone's ping", is_measured).await;
         device.service.request(Request::Say(ClientMessage::Ready { ready: true }));
     }
-    devices
+    (devices, proxies)
 }
 
 /// Claims the first Set of each Board, 50 ms sooner than the others on its own turns. Returns how
@@ -75,7 +75,7 @@ async fn whoever_reacts_50_ms_sooner_takes_the_set_from_near_or_far() {
     let host = Host::exclusive().await;
     let tables = [&[0, 80][..], &[80, 0], &[0, 80, 20, 60], &[0, 10, 25, 40, 50, 65, 80, 80]];
     let played = join_all(tables.map(async |delays| {
-        let mut devices = room(&host, delays).await;
+        let (mut devices, _proxies) = room(&host, delays).await;
         let each = devices.iter_mut().enumerate();
         let outcomes = join_all(each.map(|(index, it)| play(it, index, delays.len(), RACES))).await;
         let order = |it: &Device| {
