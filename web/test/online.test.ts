@@ -119,7 +119,7 @@ void test("a hidden tab pauses a local match, and holds its seat online, as a re
   await ana.page.reload();
   await ben.untilGone(await ana.takeSet());
   await ana.press("Menu", "Concede");
-  await ben.untilShown("Sets: 3 · Misses: 0");
+  await ben.untilShown("Sets: 3 · Conceded");
 });
 
 void test("a hidden tab is called to its Ranked match, and a reload is offered the seat", async (t) => {

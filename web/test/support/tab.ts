@@ -2,10 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 
 import {
   type BrowserContext,
   type BrowserContextOptions,
+  type ConnectOverCDPTransport,
   type Page,
   chromium,
 } from "playwright-core";
@@ -122,6 +124,24 @@ export class Tab extends Player {
   }
 }
 
+/** Passes Playwright's commands on, except that it may not make a page believe that it is in front. */
+async function withoutFocusEmulation(url: string): Promise<ConnectOverCDPTransport> {
+  const socket = new WebSocket(url);
+  await once(socket, "open");
+  const transport: ConnectOverCDPTransport = {
+    send(message: { method?: string }) {
+      const isEmulation = message.method === "Emulation.setFocusEmulationEnabled";
+      socket.send(
+        JSON.stringify(isEmulation ? { ...message, params: { enabled: false } } : message),
+      );
+    },
+    close: socket.close.bind(socket),
+  };
+  socket.onmessage = ({ data }) => transport.onmessage?.(JSON.parse(data as string) as object);
+  socket.onclose = () => transport.onclose?.();
+  return transport;
+}
+
 /** A browser whose tabs are hidden behind one another for real. Playwright's own are always in sight. */
 export async function newBrowserWithTabs(scope: Scope): Promise<BrowserContext> {
   const port = String(await freePort());
@@ -137,11 +157,14 @@ export async function newBrowserWithTabs(scope: Scope): Promise<BrowserContext> 
     ...quiet,
     "about:blank",
   ]);
-  const connect = () =>
-    chromium
-      .connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true })
-      .catch(() => undefined);
-  const [context] = (await eventually("Chromium", connect)).contexts();
+  const endpoint = await eventually("Chromium", () =>
+    fetch(`http://127.0.0.1:${port}/json/version`).then(
+      (reply) => reply.json() as Promise<{ webSocketDebuggerUrl: string }>,
+      () => undefined,
+    ),
+  );
+  const transport = await withoutFocusEmulation(endpoint.webSocketDebuggerUrl);
+  const [context] = (await chromium.connectOverCDP(transport, { noDefaults: true })).contexts();
   assert.ok(context);
   context.setDefaultTimeout(PATIENCE_MS);
   return context;
