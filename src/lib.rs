@@ -28,7 +28,7 @@ mod theme;
 
 use bevy::prelude::*;
 // Dependencies for their features alone, as `Cargo.toml` says.
-use fastrand as _;
+use {bevy_reflect as _, fastrand as _};
 #[cfg(target_family = "wasm")]
 use {getrandom as _, kira as _};
 
