@@ -155,6 +155,22 @@ fn ranked_shows_the_new_rating_and_the_way_to_the_ladder_and_the_account_lasts()
 }
 
 #[test]
+fn a_ranked_match_that_is_given_up_at_once_is_not_rated_and_the_next_search_waits() {
+    let host = Host::new();
+    let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| host.player(name));
+    ana.press("Ranked");
+    ana.until_shown("2 online · 1 searching");
+    ben.press("Ranked");
+    [&mut ana, &mut ben].into_iter().for_each(Game::until_dealt);
+    ana.until_shown(" ms");
+    ana.press_all(&["Menu", "Concede"]);
+    ana.see_results();
+    assert!(ana.shows("Not rated: nobody took a Set"));
+    ana.press("New match");
+    ana.until_shown("your search begins after this wait");
+}
+
+#[test]
 fn leaving_or_quitting_a_match_counts_as_one_loss() {
     let host = Host::new();
     let mut games = ["Ana", "Ben", "Cleo"].map(|name| host.player(name));

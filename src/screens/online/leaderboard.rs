@@ -80,6 +80,7 @@ fn place(record: &Place, is_own: bool, score: fn(i64) -> String) -> Widget {
         (if is_own { palette::GOLD } else { palette::TEXT }, Words::verbatim(score(record.score)));
     let rank =
         text(Words::verbatim(record.rank), Style::FIGURE.size(14.0).color(palette::SECONDARY_TEXT));
+    let name = text(Words::verbatim(&record.name), Style::LABEL.size(15.0).color(ink).one_line());
     let tier = record.matches.map(|_| emblem(RankTier::of(record.score as i32), 18.0));
     let matches = record.matches.map(|count| {
         let words =
@@ -88,7 +89,7 @@ fn place(record: &Place, is_own: bool, score: fn(i64) -> String) -> Widget {
     });
     row([rank.node(|node| node.min_width = px(28))])
         .children(tier)
-        .children([text(Words::verbatim(&record.name), Style::LABEL.size(15.0).color(ink)).grow()])
+        .children([row([name]).grow().node(|node| node.overflow = Overflow::clip_x())])
         .children(matches)
         .children([text(score.clone(), Style::FIGURE.size(16.0).color(ink))])
         .padding(GAP * 1.5, 0.0)

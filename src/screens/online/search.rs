@@ -63,6 +63,8 @@ fn page(form: Res<Form>, online: Option<Res<Connection>>, time: Res<Time<Real>>)
     let census = Words::new(move |world, strings| {
         let Some(census) = connection(world).and_then(|it| it.census) else { return String::new() };
         let searching = if now(world).0 == Queue::Ranked { census.ranked } else { census.quick };
+        // The census can be older than this search.
+        let searching = searching.max(wait(world).is_none().into());
         strings.format("search.census", &[("online", &census.online), ("searching", &searching)])
     });
     let rival = Words::new(|world, strings| {
