@@ -21,8 +21,14 @@ async function siteLink(scope: Scope): Promise<string> {
 
 /** Junior has 27 cards, which makes a short match. */
 async function openJuniorRoom(host: Player): Promise<string> {
-  await host.press("Create room", "Game");
-  await host.until("Junior", ({ controls }) => controls.some((it) => it.label.includes("Junior")));
+  await host.press("Create room");
+  const otherThan = (old: string) =>
+    host.until("another game", ({ controls }) =>
+      controls.map((it) => it.label).find((label) => label.startsWith("Game") && label !== old),
+    );
+  for (let game = await otherThan(""); !game.includes("Junior"); game = await otherThan(game)) {
+    await host.press("Game");
+  }
   await host.press("Open the room");
   return host.untilShown("#room=");
 }
