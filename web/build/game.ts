@@ -15,6 +15,16 @@ function run(program: string, args: string[], env: NodeJS.ProcessEnv = {}): void
   execFileSync(program, args, { stdio: "inherit", env: { ...process.env, ...env } });
 }
 
+/**
+ * Puts the copies of each generic function side by side, where they compress better, and drops the
+ * names. Binaryen's own optimisations take seven minutes, and save under 1 % once it is compressed.
+ */
+function orderForCompression(wasm: string): void {
+  const passes = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+  const wasmOpt = join(import.meta.dirname, "../node_modules/binaryen/bin/wasm-opt");
+  run(process.execPath, [wasmOpt, wasm, ...passes, `--output=${wasm}`]);
+}
+
 /** A quick build runs about as fast as a small one, and takes minutes less. */
 export function compileGame(isQuick: boolean): Compiled {
   const cargo = `rustc --locked --package set3d-web --profile web --target ${TARGET}`.split(" ");
@@ -29,9 +39,10 @@ export function compileGame(isQuick: boolean): Compiled {
   const bound = join(built, isQuick ? "quick" : "small");
   run("wasm-bindgen", [
     ...["--target=web", "--no-typescript", "--omit-default-module-path"],
-    ...(isQuick ? [] : ["--remove-name-section", "--remove-producers-section"]),
     `--out-dir=${bound}`,
     join(built, "set3d_web.wasm"),
   ]);
-  return { wasm: join(bound, "set3d_web_bg.wasm"), bindings: join(bound, "set3d_web.js") };
+  const wasm = join(bound, "set3d_web_bg.wasm");
+  if (!isQuick) orderForCompression(wasm);
+  return { wasm, bindings: join(bound, "set3d_web.js") };
 }
