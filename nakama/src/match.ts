@@ -75,8 +75,10 @@ export function matchLoop(
   state: State,
   messages: MatchMessage[],
 ): Continued {
-  const match = table(nk, logger).at(tick);
-  if (messages.length > 0 || match.isDue()) match.tick(messages);
+  const match = table(nk, logger);
+  if (tick < match.restsUntil && messages.length === 0) return { state };
+  if (match.at(tick).isDue() || messages.length > 0) match.tick(messages);
+  match.rest(tick);
   return match.deadline < 0 ? null : { state };
 }
 

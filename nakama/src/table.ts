@@ -1,11 +1,14 @@
 // One match: its referee, and the sockets behind the referee's connection numbers.
 
-import { SteadyClock } from "./clock.ts";
+import { SteadyClock, TICK_RATE } from "./clock.ts";
 import type { Departed, Dispatcher, Logger, MatchMessage, Presence } from "./nakama.ts";
 import { type Clients, perMachine, type Referee, referee, type Result } from "./referee.ts";
 
 const OP_CODE = 1;
 const EVERYONE = -1;
+
+/** In Ticks. A wall clock that is set back by less than this goes unnoticed. */
+const LONGEST_REST = 10;
 
 /** Go's `PresenceReasonLeave`. Any other reason is a lost connection. */
 const LEFT_ON_PURPOSE = 3;
@@ -15,6 +18,8 @@ type Metadata = Record<string, string>;
 export class Table implements Clients {
   /** When the referee next needs a Tick without messages; below zero once it has closed. */
   deadline = 0;
+  /** Before this Tick, one without messages needs nothing, not even a look at the clock. */
+  restsUntil = 0;
   private readonly clock = new SteadyClock();
   private dispatcher: Dispatcher | undefined;
   private readonly admitted = new Map<string, Metadata>();
@@ -34,11 +39,18 @@ export class Table implements Clients {
   /** Brings the match's clock up to this Tick. */
   at(tick: number): this {
     this.clock.read(tick);
+    this.restsUntil = 0;
     return this;
   }
 
   isDue(): boolean {
     return this.clock.now >= this.deadline;
+  }
+
+  /** Lets the Ticks after this one pass, as far as the deadline allows. */
+  rest(tick: number): void {
+    const ticksLeft = ((this.deadline - this.clock.now) * TICK_RATE) / 1000 - 1;
+    this.restsUntil = tick + Math.min(ticksLeft, LONGEST_REST);
   }
 
   create(matchId: string, terms: string): void {

@@ -2,9 +2,14 @@
 
 use set3d_protocol::MAX_COMPENSATION_MS;
 
-/// How many of the latest pings are averaged. Until there are so many, each follows the last at once.
+/// How many of the latest pings are averaged. To measure a connection, so many are sent in a row.
 const SAMPLES: usize = 7;
-const PING_EVERY_MS: u64 = 10_000;
+
+/// On Nakama a ping and its answer cost as much as a Claim, so a steady connection gets few.
+const PING_EVERY_MS: u64 = 30_000;
+
+/// A round trip that is further than this from the mean has the connection measured afresh.
+const MOST_DRIFT_MS: u32 = 40;
 
 /// The round trip that players see changes only by more than a fifth, and by more than this.
 const LEAST_SHOWN_CHANGE_MS: u32 = 10;
@@ -13,6 +18,8 @@ const LEAST_SHOWN_CHANGE_MS: u32 = 10;
 pub(super) struct RoundTrip {
     /// The latest measurements, the oldest first.
     samples: Vec<u32>,
+    /// How many pings of the present row have been answered.
+    in_a_row: usize,
     /// The ping that has yet to be answered, and when it was sent.
     awaited: Option<(u32, u64)>,
     /// When to send the next ping.
@@ -25,6 +32,7 @@ impl RoundTrip {
     pub fn ping(&mut self, nonce: u32, now: u64) {
         if self.awaited.is_some_and(|(_, sent_at)| now >= sent_at + PING_EVERY_MS) {
             self.samples.clear();
+            self.in_a_row = 0;
         }
         (self.awaited, self.ping_at) = (Some((nonce, now)), now + PING_EVERY_MS);
     }
@@ -37,8 +45,13 @@ impl RoundTrip {
         if self.samples.len() == SAMPLES {
             self.samples.remove(0);
         }
-        self.samples.push(at.saturating_sub(sent_at) as u32);
-        if self.samples.len() < SAMPLES {
+        let sample = at.saturating_sub(sent_at) as u32;
+        let goes_on = self.in_a_row > 0
+            || self.samples.is_empty()
+            || sample.abs_diff(self.mean_ms()) > MOST_DRIFT_MS;
+        self.samples.push(sample);
+        self.in_a_row = if goes_on { (self.in_a_row + 1) % SAMPLES } else { 0 };
+        if self.in_a_row > 0 {
             self.ping_at = at;
         }
         true
@@ -49,7 +62,7 @@ impl RoundTrip {
         let measured = self.mean_ms();
         let is_close =
             |shown: u32| shown.abs_diff(measured) <= LEAST_SHOWN_CHANGE_MS.max(shown / 5);
-        let has_changed = self.samples.len() == SAMPLES && !self.shown_ms.is_some_and(is_close);
+        let has_changed = self.in_a_row == 0 && !self.shown_ms.is_some_and(is_close);
         if has_changed {
             self.shown_ms = Some(measured);
         }

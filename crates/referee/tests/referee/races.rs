@@ -174,8 +174,17 @@ fn late_answers_gain_the_cap_at_most_and_forged_ones_or_none_gain_nothing() {
 fn a_client_that_stops_answering_loses_its_compensation() {
     let mut network = Network::room("classic", &[honest(0, 0), honest(200, 0)]);
     network.players[1].1 = Line::default();
-    network.wait(21_000);
+    network.wait(61_000);
     assert_eq!(network.winner(&[500, 501]), 0);
+}
+
+#[test]
+fn a_connection_that_changes_is_measured_afresh() {
+    let mut network = Network::room("classic", &[honest(0, 0), honest(10, 0)]);
+    network.players[1].1 = honest(180, 0);
+    network.wait(30_000);
+    assert_eq!([499, 501].map(|ms| network.winner(&[500, ms])), [1, 0]);
+    assert_eq!(network.table.lobby(network.players[0].0).players[1].ping_ms, Some(180));
 }
 
 #[test]
