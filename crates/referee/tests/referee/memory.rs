@@ -361,8 +361,9 @@ impl Table {
         );
     }
 
-    /// Answers every ping that is waiting.
+    /// Answers every ping that is waiting on an open connection.
     pub fn answer_pings(&mut self) {
+        self.sockets.pings.retain(|(to, _)| self.sockets.joined.contains(to));
         for (connection, nonce) in std::mem::take(&mut self.sockets.pings) {
             self.pong(connection, nonce);
         }
