@@ -10,6 +10,7 @@ import { type Scope, freePort, startServer } from "../test/support/programs.ts";
 import { PHONE, Tab, described, newBrowser } from "../test/support/tab.ts";
 
 const RUNS = 5;
+const LATENCY_MS = 20;
 const REST_MS = 10_000;
 const WIDE = { viewport: { width: 1280, height: 720 } };
 
@@ -28,32 +29,37 @@ function spread(values: number[], digits: number): string {
   return `median ${String(at(0.5))}, from ${String(at(0))} to ${String(at(1))}`;
 }
 
-/** Passes a server's connections through, and counts what it sends. The service worker's count too. */
-async function meter(scope: Scope, url: string): Promise<{ url: string; bytes: () => number }> {
+/**
+ * Passes a server's connections through, and counts what it sends, to the service worker too. With
+ * `megabits`, they share a link of that rate. Chromium's own throttling delivers well under its rate.
+ */
+async function meter(
+  scope: Scope,
+  url: string,
+  megabits?: number,
+): Promise<{ url: string; bytes: () => number }> {
   const port = await freePort();
-  let bytes = 0;
+  let [bytes, linkFreeAt] = [0, 0];
   const proxy = createServer((browser) => {
     const server = connect(Number(new URL(url).port), "127.0.0.1");
-    server.on("data", (chunk) => (bytes += chunk.length));
+    let sent = Promise.resolve();
+    server.on("data", (chunk) => {
+      bytes += chunk.length;
+      const sendingMs = (chunk.length * 8) / ((megabits ?? Infinity) * 1000);
+      linkFreeAt = Math.max(linkFreeAt, performance.now()) + sendingMs;
+      const arrival = megabits ? sleep(linkFreeAt + LATENCY_MS - performance.now()) : undefined;
+      sent = sent.then(() => arrival).then(() => void browser.write(chunk));
+    });
     for (const end of [browser, server]) end.on("error", () => undefined);
-    browser.pipe(server).pipe(browser);
+    browser.pipe(server);
   }).listen(port, "127.0.0.1");
   scope.after(() => proxy.close());
   return { url: `http://127.0.0.1:${String(port)}`, bytes: () => bytes };
 }
 
 /** Seconds from the request until a press on the first screen has been answered. */
-async function secondsToMenu(
-  context: BrowserContext,
-  url: string,
-  megabits?: number,
-): Promise<number> {
+async function secondsToMenu(context: BrowserContext, url: string): Promise<number> {
   const page = await context.newPage();
-  if (megabits !== undefined) {
-    const rate = (megabits * 1e6) / 8;
-    const link = { offline: false, latency: 20, downloadThroughput: rate, uploadThroughput: rate };
-    await (await context.newCDPSession(page)).send("Network.emulateNetworkConditions", link);
-  }
   await page.addInitScript({ path: new URL("first-answer.js", import.meta.url).pathname });
   await page.goto(url);
   return (await page.evaluate<number>("firstAnswer")) / 1000;
@@ -120,7 +126,10 @@ await scoped(async (outer) => {
     const times = [];
     for (let run = 0; run < RUNS; run++) {
       times.push(
-        await scoped(async (scope) => secondsToMenu(await newBrowser(scope, PHONE), url, megabits)),
+        await scoped(async (scope) => {
+          const link = megabits === undefined ? url : (await meter(scope, url, megabits)).url;
+          return secondsToMenu(await newBrowser(scope, PHONE), link);
+        }),
       );
     }
     const link = megabits === undefined ? "on loopback" : `at ${String(megabits)} Mbit/s`;
