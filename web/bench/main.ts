@@ -45,11 +45,15 @@ async function meter(
     let sent = Promise.resolve();
     server.on("data", (chunk) => {
       bytes += chunk.length;
-      const sendingMs = (chunk.length * 8) / ((megabits ?? Infinity) * 1000);
-      linkFreeAt = Math.max(linkFreeAt, performance.now()) + sendingMs;
-      const arrival = megabits ? sleep(linkFreeAt + LATENCY_MS - performance.now()) : undefined;
-      sent = sent.then(() => arrival).then(() => void browser.write(chunk));
+      if (megabits !== undefined) {
+        const sendingMs = (chunk.length * 8) / (megabits * 1000);
+        linkFreeAt = Math.max(linkFreeAt, performance.now()) + sendingMs;
+        const arrival = sleep(linkFreeAt + LATENCY_MS - performance.now());
+        sent = sent.then(() => arrival);
+      }
+      sent = sent.then(() => void browser.write(chunk));
     });
+    server.on("end", () => void sent.then(() => browser.end()));
     for (const end of [browser, server]) end.on("error", () => undefined);
     browser.pipe(server);
   }).listen(port, "127.0.0.1");
@@ -127,8 +131,8 @@ await scoped(async (outer) => {
     for (let run = 0; run < RUNS; run++) {
       times.push(
         await scoped(async (scope) => {
-          const link = megabits === undefined ? url : (await meter(scope, url, megabits)).url;
-          return secondsToMenu(await newBrowser(scope, PHONE), link);
+          const address = megabits === undefined ? url : (await meter(scope, url, megabits)).url;
+          return secondsToMenu(await newBrowser(scope, PHONE), address);
         }),
       );
     }
