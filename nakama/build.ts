@@ -1,5 +1,6 @@
 // Builds build/index.js: the referee, from Rust through WebAssembly to JavaScript, bundled with
-// the handlers. Given the path of a WebAssembly file, it starts from that instead of running cargo.
+// the handlers. Given a folder with tables.wasm and services.wasm, it starts from those instead
+// of running cargo.
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -36,15 +37,15 @@ function binaryen(tool: string, args: string[]): string {
   return run(process.execPath, [here("node_modules/binaryen/bin", tool), ...FEATURES, ...args]);
 }
 
-function compileRust(): string {
-  run("cargo", ["build-referee"]);
+function compileRust(part: string): string {
+  run("cargo", [`build-${part}`]);
   const metadata = run("cargo", ["metadata", "--format-version=1", "--no-deps"]);
   const { target_directory } = JSON.parse(metadata) as { target_directory: string };
   return join(target_directory, "wasm32-unknown-unknown/nakama/set3d_referee_wasm.wasm");
 }
 
-/** Writes the module that `src/compiled.d.ts` describes. */
-function translate(wasm: string): void {
+/** Returns the source of a `Part`, as `src/compiled.d.ts` describes it. */
+function translate(wasm: string): string {
   // Left in the module, the data would be decoded by interpreted code in every match.
   binaryen("wasm-opt", [
     wasm,
@@ -60,15 +61,19 @@ function translate(wasm: string): void {
   const body = /^import [^\n]*\n(.*)\nvar retasmFunc = /s.exec(script)?.[1];
   if (body === undefined) throw new Error("wasm2js has changed the shape of its output");
   const data = readFileSync(here("build/data.bin")).toString("base64");
-  writeFileSync(
-    here("build/compiled.js"),
-    `export const DATA = "${data}", DATA_ADDRESS = ${String(DATA_ADDRESS)};
-     export function instantiate(imports) { ${body}; return asmFunc(imports); }`,
-  );
+  return `{ data: "${data}", instantiate(imports) { ${body}; return asmFunc(imports); } }`;
 }
 
 mkdirSync(here("build"), { recursive: true });
-translate(process.argv[2] ?? compileRust());
+const built = process.argv[2];
+const parts = ["tables", "services"].map((part) => {
+  const wasm = built === undefined ? compileRust(part) : join(built, `${part}.wasm`);
+  return `export const ${part} = ${translate(wasm)};\n`;
+});
+writeFileSync(
+  here("build/compiled.js"),
+  `export const DATA_ADDRESS = ${String(DATA_ADDRESS)};\n${parts.join("")}`,
+);
 
 // Nakama finds the handlers by name in the syntax tree, so the bundle is one flat script.
 buildSync({

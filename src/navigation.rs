@@ -72,6 +72,16 @@ pub enum Menu {
     Rejoin,
     MissedDeal,
     CutOff,
+    RoomOptions,
+    Member,
+    Chat,
+    SharedPause,
+    TournamentSetup,
+    Tournament,
+    Projector,
+    Players,
+    Player,
+    Challenge,
 }
 
 /// The screen and the stack of open menus. A change shows here at once, and in the [`Screen`] and

@@ -16,12 +16,24 @@ declare module "compiled-referee" {
     receive(connection: number, receivedAt: number, opCode: number): void;
     tick(now: number): void;
     deadline(): number;
+  }
+
+  export interface ServiceExports extends Exports {
+    serve(now: number): void;
     allow(kind: number, allowance: number, now: number): number;
   }
 
-  /** The initial content of memory, in base64, and its address. Write it before calling any export. */
-  export const DATA: string;
+  /** One build of the crate. Its code takes a machine's memory only once it is instantiated there. */
+  export interface Part<Instance extends Exports> {
+    /** The initial content of memory, in base64. Write it before calling any export. */
+    data: string;
+    instantiate(imports: { host: Imports }): Instance;
+  }
+
   export const DATA_ADDRESS: number;
 
-  export function instantiate(imports: { host: Imports }): Exports;
+  /** Runs a match that has one table. */
+  export const tables: Part<Exports>;
+  /** Answers RPCs and hooks, and runs a tournament as its match. */
+  export const services: Part<ServiceExports>;
 }

@@ -21,17 +21,25 @@ import {
   matchmakerMatched,
   rpcAccountDelete,
   rpcCensus,
+  rpcChallenge,
+  rpcChallengeDecline,
+  rpcContacts,
   rpcDailyStart,
   rpcDailyStatus,
   rpcDealSeen,
   rpcHello,
   rpcLinkCreate,
   rpcLinkRedeem,
+  rpcLobbyList,
+  rpcNameReport,
+  rpcProfileDeal,
+  rpcProfileRead,
   rpcPurchaseList,
   rpcPurchaseValidate,
   rpcRecover,
   rpcRoomCreate,
   rpcRoomFind,
+  rpcTournamentCreate,
 } from "./services.ts";
 
 function InitModule(_context: Context, logger: Logger, nk: Nakama, initializer: Initializer): void {
@@ -53,6 +61,14 @@ function InitModule(_context: Context, logger: Logger, nk: Nakama, initializer: 
   initializer.registerRpc("deal_seen", rpcDealSeen);
   initializer.registerRpc("room_create", rpcRoomCreate);
   initializer.registerRpc("room_find", rpcRoomFind);
+  initializer.registerRpc("tournament_create", rpcTournamentCreate);
+  initializer.registerRpc("lobby_list", rpcLobbyList);
+  initializer.registerRpc("profile_read", rpcProfileRead);
+  initializer.registerRpc("profile_deal", rpcProfileDeal);
+  initializer.registerRpc("contacts", rpcContacts);
+  initializer.registerRpc("challenge", rpcChallenge);
+  initializer.registerRpc("challenge_decline", rpcChallengeDecline);
+  initializer.registerRpc("name_report", rpcNameReport);
   initializer.registerRpc("daily_status", rpcDailyStatus);
   initializer.registerRpc("daily_start", rpcDailyStart);
   initializer.registerRpc("link_create", rpcLinkCreate);

@@ -39,6 +39,7 @@ export interface MatchMessage {
 export interface Dispatcher {
   broadcastMessage(opCode: number, data: ArrayBuffer, presences: Presence[] | null): void;
   matchKick(presences: Presence[]): void;
+  matchLabelUpdate(label: string): void;
 }
 
 export interface StorageKey {
@@ -83,7 +84,8 @@ export interface LeaderboardRecord {
 
 export interface Stream {
   mode: number;
-  label: string;
+  label?: string;
+  subject?: string;
 }
 
 export interface Nakama {
@@ -138,6 +140,8 @@ export interface Nakama {
   purchaseValidateGoogle(userId: string, receipt: string, keepReceipt: boolean): Validated;
   matchCreate(handler: string, params: Record<string, string>): string;
   matchGet(matchId: string): object | null;
+  matchList(limit: number, authoritative: boolean, label: null, minSize: null, maxSize: null, query: string): { label: string }[];
+  notificationSend(userId: string, subject: string, content: object, code: number, sender: null, persistent: boolean): void;
 }
 
 /** Every hook and handler begins with the same three arguments. */

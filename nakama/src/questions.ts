@@ -1,6 +1,7 @@
 // The referee's `Host`, on Nakama's storage, leaderboards and matches.
 
 import { census } from "./census.ts";
+import { labelOf, type Listing, listings, notify, whoIsOnline } from "./directory.ts";
 import type { Environment, Logger, Nakama, StorageKey } from "./nakama.ts";
 import { BUSY, type Receipt, validate } from "./receipts.ts";
 import { clearLadder, listScores, post, type Score, unposted } from "./scores.ts";
@@ -26,8 +27,18 @@ export type Question =
   | { ask: "matchExists" | "openBoard" | "deleteBoard" | "deleteUser" | "hasUser"; about: string }
   | { ask: "topScores"; about: [board: string, count: number] }
   | { ask: "scoreOf" | "deleteScore"; about: [board: string, userId: string] }
+  | { ask: "listings"; about: [ofRooms: boolean, limit: number] }
+  | { ask: "whoIsOnline"; about: string[] }
+  | { ask: "notify"; about: [userId: string, notice: object] }
+  | { ask: "publish"; about: Listing | null }
   | { ask: "linkDevice"; about: [userId: string, deviceId: string] }
   | { ask: "validateReceipt"; about: [userId: string, Receipt] };
+
+/** The machine that is asking. Only a match's has clients. */
+interface Asker {
+  env: Environment;
+  clients: { setLabel(label: string): void } | undefined;
+}
 
 const SERVER_USER = "00000000-0000-0000-0000-000000000000";
 
@@ -53,7 +64,7 @@ function write(nk: Nakama, logger: Logger, writes: Write[]): string | undefined 
   return first?.version;
 }
 
-function carryOut(nk: Nakama, logger: Logger, env: Environment, question: Question): unknown {
+function carryOut(nk: Nakama, logger: Logger, { env, clients }: Asker, question: Question): unknown {
   switch (question.ask) {
     case "random":
       return Array.from(new Uint8Array(nk.secureRandomBytes(8)));
@@ -90,6 +101,16 @@ function carryOut(nk: Nakama, logger: Logger, env: Environment, question: Questi
       return nk.matchGet(question.about) !== null;
     case "census":
       return census(nk);
+    case "listings":
+      return listings(nk, ...question.about);
+    case "whoIsOnline":
+      return whoIsOnline(nk, question.about);
+    case "notify":
+      notify(nk, ...question.about);
+      return null;
+    case "publish":
+      clients?.setLabel(labelOf(question.about));
+      return null;
     case "hasUser":
       return USER_ID.test(question.about) && nk.usersGetId([question.about]).length > 0;
     case "topScores":
@@ -106,9 +127,9 @@ function carryOut(nk: Nakama, logger: Logger, env: Environment, question: Questi
 }
 
 /** Answers the referee's question. It never throws: unwinding would leave the referee half updated. */
-export function answer(nk: Nakama, logger: Logger, env: Environment, question: Question): object {
+export function answer(nk: Nakama, logger: Logger, asker: Asker, question: Question): object {
   try {
-    return { Ok: carryOut(nk, logger, env, question) ?? null };
+    return { Ok: carryOut(nk, logger, asker, question) ?? null };
   } catch (error) {
     if (error === BUSY) return { Err: "Full" };
     if (String(error).includes("version check failed")) return { Err: "Conflict" };

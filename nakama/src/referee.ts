@@ -1,6 +1,6 @@
 // The compiled referee: one instance in each of Nakama's virtual machines, made when first needed.
 
-import { DATA, DATA_ADDRESS, type Exports, instantiate } from "compiled-referee";
+import { DATA_ADDRESS, type Exports, type Part, services } from "compiled-referee";
 
 import type { Environment, Logger, Nakama } from "./nakama.ts";
 import { answer, type Question } from "./questions.ts";
@@ -12,39 +12,42 @@ export type Result<Value, Failure> = { Ok: Value } | { Err: Failure };
 export interface Clients {
   send(connection: number, data: ArrayBuffer): void;
   kick(connection: number): void;
+  setLabel(label: string): void;
 }
 
-export class Referee {
-  readonly exports: Exports;
+export class Referee<Instance extends Exports = Exports> {
+  readonly exports: Instance;
   clients: Clients | undefined;
   env: Environment = {};
   private result: unknown;
 
   constructor(
+    part: Part<Instance>,
     private readonly nk: Nakama,
     private logger: Logger,
   ) {
-    this.exports = instantiate({
+    this.exports = part.instantiate({
       host: {
         send: (to, address, length) => this.clients?.send(to, this.bytes(address, length)),
         kick: (connection) => this.clients?.kick(connection),
         ask: (address, length) => {
-          this.putJson(answer(nk, this.logger, this.env, this.json(address, length) as Question));
+          const question = this.json(address, length) as Question;
+          this.putJson(answer(nk, this.logger, this, question));
         },
         reply: (address, length) => {
           this.result = this.json(address, length);
         },
       },
     });
-    this.write(DATA_ADDRESS, nk.base64Decode(DATA));
+    this.write(DATA_ADDRESS, nk.base64Decode(part.data));
   }
 
-  /** Runs one of `crates/referee-wasm`'s `Call`s, and returns its result if it has one. */
-  call(logger: Logger, request: object, now = Date.now()): unknown {
+  /** Runs an export on a request as JSON, and returns its result if it has one. */
+  run(logger: Logger, request: object, enter: (exports: Instance) => void): unknown {
     this.logger = logger;
     this.result = undefined;
     this.putJson(request);
-    this.exports.call(now);
+    enter(this.exports);
     return this.result;
   }
 
@@ -78,7 +81,7 @@ export function perMachine<Value>(
   return (nk, logger) => (value ??= make(nk, logger));
 }
 
-export const referee = perMachine((nk, logger) => new Referee(nk, logger));
+export const referee = perMachine((nk, logger) => new Referee(services, nk, logger));
 
 export interface Refusal {
   code: number;
@@ -93,7 +96,9 @@ export function refuse(refusal: Refusal): never {
 
 /** Runs a call whose result is a value or a refusal, and throws the refusal. */
 export function ask(nk: Nakama, logger: Logger, request: object): unknown {
-  const result = referee(nk, logger).call(logger, request) as Result<unknown, Refusal> | undefined;
+  const result = referee(nk, logger).run(logger, request, (exports) => {
+    exports.serve(Date.now());
+  }) as Result<unknown, Refusal> | undefined;
   if (result === undefined) refuse({ code: 3, message: "the request cannot be read" });
   return "Ok" in result ? result.Ok : refuse(result.Err);
 }

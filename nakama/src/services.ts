@@ -12,6 +12,7 @@ interface Ticket {
   maxCount: number;
   rating: number;
   reach: number;
+  avoids: string[];
 }
 
 /** Payloads are cut to this length. The referee refuses any this long, so it need not copy the rest. */
@@ -32,6 +33,14 @@ export const rpcRecover = rpc("recover");
 export const rpcDealSeen = rpc("deal_seen");
 export const rpcRoomCreate = rpc("room_create");
 export const rpcRoomFind = rpc("room_find");
+export const rpcTournamentCreate = rpc("tournament_create");
+export const rpcLobbyList = rpc("lobby_list");
+export const rpcProfileRead = rpc("profile_read");
+export const rpcProfileDeal = rpc("profile_deal");
+export const rpcContacts = rpc("contacts");
+export const rpcChallenge = rpc("challenge");
+export const rpcChallengeDecline = rpc("challenge_decline");
+export const rpcNameReport = rpc("name_report");
 export const rpcDailyStatus = rpc("daily_status");
 export const rpcDailyStart = rpc("daily_start");
 export const rpcLinkCreate = rpc("link_create");
@@ -39,6 +48,9 @@ export const rpcLinkRedeem = rpc("link_redeem");
 export const rpcAccountDelete = rpc("account_delete");
 export const rpcPurchaseValidate = rpc("purchase_validate");
 export const rpcPurchaseList = rpc("purchase_list");
+
+/** Dashes are removed, because they are operators in Nakama's query syntax. */
+const asTerm = (userId: string): string => `u${userId.replace(/-/g, "")}`;
 
 /** Replaces everything that the client wrote with the referee's ticket. */
 export function beforeMatchmakerAdd(
@@ -54,11 +66,10 @@ export function beforeMatchmakerAdd(
   }) as Ticket;
   const { queue, minCount, maxCount, rating, reach } = ticket;
   countIn(nk, context, queue);
-  // Dashes are removed, because they are operators in Nakama's query syntax.
-  const user = `u${ticket.userId.replace(/-/g, "")}`;
+  const user = asTerm(ticket.userId);
   const query = [
     `+properties.queue:${queue}`,
-    `-properties.user:${user}`,
+    ...[user, ...ticket.avoids.map(asTerm)].map((it) => `-properties.user:${it}`),
     `+properties.rating:>=${String(rating - reach)}`,
     `+properties.rating:<=${String(rating + reach)}`,
   ].join(" ");

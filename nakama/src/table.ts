@@ -1,8 +1,10 @@
 // One match: its referee, and the sockets behind the referee's connection numbers.
 
+import { services, tables } from "compiled-referee";
+
 import { SteadyClock, TICK_RATE } from "./clock.ts";
-import type { Departed, Dispatcher, Logger, MatchMessage, Presence } from "./nakama.ts";
-import { type Clients, perMachine, type Referee, referee, type Result } from "./referee.ts";
+import type { Departed, Dispatcher, Logger, MatchMessage, Nakama, Presence } from "./nakama.ts";
+import { type Clients, perMachine, Referee, type Result } from "./referee.ts";
 
 const OP_CODE = 1;
 const EVERYONE = -1;
@@ -28,12 +30,16 @@ export class Table implements Clients {
   /** Sessions that have gone, whose last messages may still come with the next Tick. */
   private readonly departed: string[] = [];
   private lastConnection = 0;
+  private created: Referee | undefined;
 
   constructor(
-    private readonly referee: Referee,
+    private readonly nk: Nakama,
     private readonly logger: Logger,
-  ) {
-    referee.clients = this;
+  ) {}
+
+  private get referee(): Referee {
+    if (!this.created) throw new Error("the match has not been created");
+    return this.created;
   }
 
   /** Brings the match's clock up to this Tick. */
@@ -53,8 +59,11 @@ export class Table implements Clients {
     this.restsUntil = tick + Math.min(ticksLeft, LONGEST_REST);
   }
 
-  create(matchId: string, terms: string): void {
-    this.call({ create: { matchId, terms: JSON.parse(terms) as unknown } });
+  create(matchId: string, json: string): void {
+    const terms = JSON.parse(json) as { kind: string };
+    this.created = new Referee(terms.kind === "tournament" ? services : tables, this.nk, this.logger);
+    this.created.clients = this;
+    this.call({ create: { matchId, terms } });
   }
 
   /** Why this user may not join, if they may not. */
@@ -115,16 +124,22 @@ export class Table implements Clients {
     this.dispatcher?.matchKick(this.presenceOf(connection));
   }
 
+  setLabel(label: string): void {
+    this.dispatcher?.matchLabelUpdate(label);
+  }
+
   private presenceOf(connection: number): Presence[] {
     const presence = this.presences.get(connection);
     return presence ? [presence] : [];
   }
 
   private call(request: object): unknown {
-    const result = this.referee.call(this.logger, request, this.clock.now);
+    const result = this.referee.run(this.logger, request, (exports) => {
+      exports.call(this.clock.now);
+    });
     this.deadline = this.referee.exports.deadline();
     return result;
   }
 }
 
-export const table = perMachine((nk, logger) => new Table(referee(nk, logger), logger));
+export const table = perMachine((nk, logger) => new Table(nk, logger));

@@ -38,7 +38,7 @@ void test("the compiled referee does exactly what the native one does", (context
     for (const { out } of expected) seen.set(out, (seen.get(out) ?? 0) + 1);
   }
   context.diagnostic(`${String(transcripts.length)} matches: ${JSON.stringify([...seen])}`);
-  for (const kind of ["send", "kick", "refuse", "write", "delete", "score"])
+  for (const kind of ["send", "kick", "refuse", "write", "delete", "score", "publish"])
     assert.ok(seen.has(kind), kind);
 });
 

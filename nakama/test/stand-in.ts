@@ -139,6 +139,8 @@ export class StandIn {
       return "match1";
     },
     matchGet: () => ({}),
+    matchList: unused,
+    notificationSend: unused,
   };
 
   private readonly dispatcher: Dispatcher = {
@@ -149,6 +151,10 @@ export class StandIn {
     },
     matchKick: (presences) =>
       this.effects.push({ out: "kick", connection: this.connectionOf(presences) }),
+    matchLabelUpdate: (label) => {
+      const { listing = "null" } = JSON.parse(label) as { listing?: string };
+      this.effects.push({ out: "publish", listing: JSON.parse(listing) });
+    },
   };
 
   private connectionOf([presence]: Presence[]): number {

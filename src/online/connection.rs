@@ -11,11 +11,11 @@ use set3d_protocol::{
 };
 use set3d_session::online::{
     DailyStandings, Leaderboard, MultiplayerService, News, Problem, Request, Room, RoomEvent,
-    ServerAddress,
+    ServerAddress, SocialRequest,
 };
 use set3d_storage::save::{Change, MatchSummary, new_id, now_ms};
 
-use super::{Network, OnlineEvent, ReceiveNews};
+use super::{Network, OnlineEvent, ReceiveNews, social::Social};
 use crate::{
     data::Data,
     frames::{AppSystems, Frames},
@@ -44,6 +44,7 @@ pub struct Connection {
     /// The Daily Challenge's standings, and the real time at which they came. `None` while they are
     /// being fetched.
     pub daily: Option<(Result<Box<DailyStandings>, Problem>, Duration)>,
+    pub social: Social,
     /// How many are on the server, once it has said.
     pub census: Option<Census>,
     /// The real time at which the state last changed, or the server last greeted.
@@ -86,10 +87,12 @@ pub enum Activity {
     Searching(Search),
     /// In the match that a search found. If that comes to nothing, the search goes on.
     Matched(Search),
+    /// In a room or a tournament.
     InRoom,
     InDailyRun,
-    /// Back in a Quick Match or a Ranked match, after a launch.
-    Rejoined,
+    /// In a Quick Match or a Ranked match that no search has found: after a launch, by a challenge,
+    /// or to watch.
+    InMatch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,6 +128,7 @@ impl Connection {
             room: Room::default(),
             ladder: None,
             daily: None,
+            social: Social::default(),
             census: None,
             state_since: Duration::ZERO,
             held_seat: None,
@@ -181,6 +185,8 @@ impl Connection {
         progress: &Progress,
     ) -> Option<OnlineEvent> {
         (self.room, self.activity, self.held_seat) = (Room::default(), activity, None);
+        self.social.offer = None;
+        self.mute_the_blocked();
         let [name, avatar] =
             [&progress.owner_name(), &progress.save().profile.avatar_id].map(|it| Name::new(it));
         self.request(Request::Introduce { name, avatar });
@@ -239,6 +245,9 @@ impl Connection {
                 {
                     self.recover(None);
                 }
+                if self.purpose == Purpose::Matches && self.social.contacts.is_none() {
+                    self.ask(SocialRequest::Contacts(None));
+                }
                 (self.state, self.state_since) = (ConnectionState::Up(greeting), now);
             }
             News::Reconnecting => {
@@ -253,6 +262,7 @@ impl Connection {
                 // A deal that is still on the table ends there, when the match is joined again.
                 self.missed = found.missed.filter(|_| is_idle || self.room.round().is_none());
             }
+            News::Social(news) => return self.handle_social(news, now),
             News::Ladder(ladder) => self.ladder = Some(ladder),
             News::Daily(standings) => self.daily = Some((standings, now)),
             News::Failed(problem) => {
@@ -295,6 +305,8 @@ impl Connection {
         event.map(|event| match event {
             RoomEvent::Dealt => OnlineEvent::Dealt,
             RoomEvent::Emoted(player, emote) => OnlineEvent::Emoted(player, emote),
+            RoomEvent::Remarked => OnlineEvent::Remarked,
+            RoomEvent::Voided => OnlineEvent::Voided,
         })
     }
 

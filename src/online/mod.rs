@@ -7,6 +7,7 @@ mod connection;
 mod recovery;
 mod requests;
 mod servers;
+mod social;
 
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub fn plugin(app: &mut App) {
         recovery::plugin,
         requests::plugin,
         servers::plugin,
+        social::plugin,
     ));
 }
 
@@ -46,6 +48,12 @@ pub enum OnlineEvent {
     /// A search has found its match.
     Paired,
     Emoted(PlayerTag, Emote),
+    /// There is a new remark in the room's chat.
+    Remarked,
+    /// Someone has sent a challenge.
+    Challenged,
+    /// The tournament's deal on the table will never end.
+    Voided,
     /// The match or the search is over, and not by the player's wish.
     Ended(Problem),
     /// This game's own server runs at this address, or has failed to start for this reason.

@@ -1,7 +1,7 @@
 //! Coming back after the game was killed or cut off: to the seat, or to the result that was missed.
 
 use bevy::prelude::*;
-use set3d_protocol::{MatchKind, RatingChange, Unrated, recovery::HeldSeat};
+use set3d_protocol::{RatingChange, Unrated, recovery::HeldSeat};
 use set3d_session::{
     GameStateProvider, GameStateSnapshot,
     online::{RemoteSession, Request},
@@ -44,10 +44,11 @@ pub fn recover_seat(mut preferences: ResMut<Preferences>, mut commands: Commands
 
 /// The seat to offer at the next launch if the game were killed now.
 fn seat_of(connection: &Connection) -> Option<HeldSeat> {
-    let (match_id, kind) = (connection.match_id.clone()?, connection.room.lobby()?.kind);
+    let (match_id, kind) = (connection.match_id.clone()?, connection.room.kind()?);
     let is_over = connection.room.round().is_some_and(RemoteSession::is_over);
+    let is_in_play = !is_over && connection.room.me().is_some();
     let is_wanted =
-        connection.activity() != Activity::Idle && (!is_over || kind == MatchKind::Room);
+        connection.activity() != Activity::Idle && (is_in_play || kind.outlasts_its_deals());
     is_wanted.then_some(HeldSeat { match_id, kind, day: None })
 }
 

@@ -2,9 +2,13 @@
 
 use bevy::prelude::*;
 use set3d_protocol::{
-    ClientMessage, MatchKind, Queue, RoomCode, RoomTerms, daily::Day, recovery::HeldSeat,
+    ClientMessage, MatchKind, Name, Queue, RoomCode, RoomTerms,
+    daily::Day,
+    recovery::HeldSeat,
+    social::{Challenge, ChallengeOffer, Listing},
+    tournament::CreateTournament,
 };
-use set3d_session::online::{Problem, Request, ServerAddress};
+use set3d_session::online::{Problem, Request, ServerAddress, SocialRequest};
 
 use super::{Activity, Connection, Network, OnlineEvent, Purpose, Servers, connection::Search};
 use crate::{
@@ -29,7 +33,16 @@ pub enum OnlineRequest {
     HangUp,
     Search(Queue),
     CreateRoom(RoomTerms),
+    CreateTournament(CreateTournament),
     JoinRoom(RoomCode),
+    /// Joins a listed room, or watches a live match.
+    JoinListed(Listing),
+    Challenge {
+        user_id: String,
+        rated: bool,
+    },
+    Accept(ChallengeOffer),
+    Social(SocialRequest),
     PlayDaily(Day),
     /// Asks whether this seat is still being held, and for any result that was missed.
     Recover(HeldSeat),
@@ -94,11 +107,24 @@ fn use_connection(
         }
         OnlineRequest::CreateRoom(terms) => (Activity::InRoom, Request::CreateRoom(terms)),
         OnlineRequest::JoinRoom(code) => (Activity::InRoom, Request::JoinRoom(code)),
+        OnlineRequest::CreateTournament(terms) => {
+            (Activity::InRoom, Request::CreateTournament(terms))
+        }
+        OnlineRequest::JoinListed(it) if it.kind == MatchKind::Room => {
+            (Activity::InRoom, Request::JoinMatch(it.match_id))
+        }
+        OnlineRequest::JoinListed(it) => (Activity::InMatch, Request::Watch(it.match_id)),
+        OnlineRequest::Challenge { user_id, rated } => {
+            let name = Name::new(&progress.owner_name());
+            (Activity::InMatch, Request::Challenge(Challenge { user_id, name, rated }))
+        }
+        OnlineRequest::Accept(offer) => (Activity::InMatch, Request::JoinMatch(offer.match_id)),
+        OnlineRequest::Social(request) => return connection.ask(request),
         OnlineRequest::PlayDaily(day) => (Activity::InDailyRun, Request::PlayDaily(day)),
         OnlineRequest::Rejoin(seat) => {
             let activity = match seat.kind {
-                MatchKind::Quick | MatchKind::Ranked => Activity::Rejoined,
-                MatchKind::Room => Activity::InRoom,
+                MatchKind::Quick | MatchKind::Ranked => Activity::InMatch,
+                MatchKind::Room | MatchKind::Tournament => Activity::InRoom,
                 MatchKind::Daily => Activity::InDailyRun,
             };
             (activity, Request::Rejoin(seat))

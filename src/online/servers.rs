@@ -75,11 +75,10 @@ impl Servers {
 
     /// The link that brings a friend into the player's room.
     pub fn room_link(&self, connection: &Connection) -> Option<String> {
-        let lobby =
-            connection.room.lobby().filter(|_| connection.activity() == Activity::InRoom)?;
+        let code = connection.room.code().filter(|_| connection.activity() == Activity::InRoom)?;
         let server = self.as_friends_reach(&connection.address);
         let site = self.site.clone().unwrap_or_else(|| Site::of_server(server));
-        Some(site.room_link(server, lobby.code.as_ref()?))
+        Some(site.room_link(server, code))
     }
 
     /// The site for a ghost's link: this game's own, or else that of a server that the player keeps.

@@ -1,7 +1,7 @@
 //! Keeps the match in progress for Continue, and counts it when it ends.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use set3d_session::{GameCommand, TimedCommand};
+use set3d_session::{GameCommand, MatchRecord, TimedCommand, online::RemoteSession};
 use set3d_storage::save::{Change, MatchSummary, StoredMatch, new_id, now_ms};
 
 use super::{ActiveMatch, Snapshot, has_ended, online::OnlineMatch};
@@ -64,11 +64,20 @@ pub struct MatchOnTable<'w> {
 impl MatchOnTable<'_> {
     /// A local match as it stands, or an online one that this device played to its end.
     pub fn stored(&self) -> Option<StoredMatch> {
+        self.read(RemoteSession::record)
+    }
+
+    /// As [`MatchOnTable::stored`], but also an online match that this device only watched.
+    pub fn to_review(&self) -> Option<StoredMatch> {
+        self.read(RemoteSession::record_to_review)
+    }
+
+    fn read(&self, record_of: fn(&RemoteSession) -> Option<&MatchRecord>) -> Option<StoredMatch> {
         let (id, record) = match &self.local {
             Some(local) => (local.id.clone(), local.record()),
             None => {
                 let round = self.online.as_ref().and(self.connection.as_ref())?.room.round()?;
-                (round.saved_id().unwrap_or_else(new_id), round.record()?.clone())
+                (round.saved_id().unwrap_or_else(new_id), record_of(round)?.clone())
             }
         };
         Some(StoredMatch { id, stored_at: now_ms(), record })

@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(start_review).add_observer(leave_review);
 }
 
-/// Reviews a match, from its results if they are up and otherwise from the history.
+/// Reviews a match, from its results if they are up, and otherwise from a profile or the history.
 #[derive(Event)]
 pub struct StartReview(pub Review, pub StoredMatch);
 
@@ -39,6 +39,7 @@ pub struct ActiveReview {
 /// Where a review goes back to.
 enum Origin {
     History,
+    Profile,
     LocalResults(Box<ActiveMatch>),
     OnlineResults,
 }
@@ -51,6 +52,7 @@ fn start_review(start: On<StartReview>, mut seating: Seating, local: Option<Res<
     let origin = match (seating.navigation.screen(), local) {
         (Screen::Match, Some(local)) => Origin::LocalResults(Box::new(local.clone())),
         (Screen::Match, None) => Origin::OnlineResults,
+        _ if seating.navigation.is_open(Menu::Player) => Origin::Profile,
         _ => Origin::History,
     };
     let StartReview(review, stored) = &*start;
@@ -70,6 +72,10 @@ fn leave_review(
         (Origin::History, _) => {
             seating.navigation.show(Screen::Title);
             seating.navigation.open(Menu::Stats);
+        }
+        (Origin::Profile, _) => {
+            seating.navigation.show(Screen::Title);
+            [Menu::Online, Menu::Player].into_iter().for_each(|menu| seating.navigation.open(menu));
         }
         (Origin::LocalResults(local), _) => {
             seating.seat(local.snapshot(), ActiveMatch::clone(local));

@@ -19,6 +19,11 @@ impl Snapshot {
         &self.players[id.index()]
     }
 
+    /// The seat whose colour a player has.
+    pub fn seat(&self, id: PlayerId) -> PlayerId {
+        self.players.get(id.index()).map_or(id, PlayerSnapshot::seat)
+    }
+
     /// The seconds that the HUD's clock counts down: the most that a person here has left or, for a
     /// spectator, that anyone has.
     pub fn time_left_sec(&self) -> Option<u64> {

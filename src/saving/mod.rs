@@ -54,7 +54,9 @@ impl Progress {
 
     /// The player's name, once they have chosen one.
     pub fn chosen_name(&self) -> Option<String> {
-        Some(self.owner_name()).filter(|name| *name != Profile::default().display_name)
+        Some(self.owner_name()).filter(|name| {
+            self.save().profile.keeps_default_name || *name != Profile::default().display_name
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use bevy::{
     prelude::*,
     window::{AppLifecycle, WindowFocused},
 };
+use set3d_protocol::MatchKind;
 use set3d_session::{GameCommand, Mode};
 
 use super::{online, training};
@@ -99,7 +100,11 @@ fn online_ways_out() -> Vec<Widget> {
         let is_a_loss = has_a_stake(snapshot) && !snapshot.mode.is_daily();
         strings.get(if is_a_loss { "pause.concede_and_leave" } else { "lobby.leave" }).into()
     });
+    let is_in_a_room =
+        |world: &World| world.resource::<Snapshot>().mode == Mode::Online(MatchKind::Room);
     vec![
+        online::pause_button(),
+        button("results.lobby", opens(Menu::Lobby)).shown_if(is_in_a_room),
         button("pause.concede_online", concede).shown_if(can_concede),
         button(leave, online::leave),
     ]

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, time::Duration};
 
 use bevy::prelude::*;
-use set3d_rules::{Goal, MatchEndReason};
+use set3d_rules::{Goal, MatchEndReason, PlayerType};
 use set3d_session::{MatchResult, Mode, PlayerSnapshot};
 
 use super::{
@@ -125,7 +125,7 @@ fn margin(snapshot: &Snapshot, result: &MatchResult) -> Option<Widget> {
 
 /// Review and, for a clean solo run, racing and sharing its ghost.
 fn review_buttons(on_table: &MatchOnTable) -> Option<Widget> {
-    let stored = on_table.stored()?;
+    let stored = on_table.to_review()?;
     let count = if run_in(&stored).is_ok() { 3 } else { 1 };
     let buttons = [MatchUse::Review, MatchUse::Race, MatchUse::Share].into_iter().take(count).map(
         |purpose| {
@@ -230,11 +230,12 @@ fn standing(player: &PlayerSnapshot, result: &MatchResult, form: Form) -> Widget
     let key = if player.conceded { "results.tally_conceded" } else { "results.tally" };
     let detail =
         Words::new(move |_, strings| strings.format(key, &[("sets", &sets), ("misses", &misses)]));
+    let is_own = player.shown_as.is_some() && player.player_type == PlayerType::Human;
+    let name =
+        row([text(Words::verbatim(&player.name), Style::LABEL)]).children(is_own.then(online::you));
     row([
         portrait(player, 36.0),
-        column([text(Words::verbatim(&player.name), Style::LABEL), text(detail, Style::CAPTION)])
-            .gap(0.0)
-            .grow(),
+        column([name, text(detail, Style::CAPTION)]).gap(0.0).grow(),
         text(
             Words::verbatim(player.score),
             Style::FIGURE.color(if won { palette::GOLD } else { palette::TEXT }),

@@ -3,7 +3,7 @@
 
 use bevy::{
     input::keyboard::KeyboardInput,
-    input_focus::FocusedInput,
+    input_focus::{FocusCause, FocusedInput, InputFocus, InputFocusVisible},
     prelude::*,
     text::{EditableText, TextEdit},
 };
@@ -23,7 +23,10 @@ pub fn plugin(app: &mut App) {
     app.add_page(Menu::TextEntry, page);
     app.add_systems(
         Update,
-        (remember_text, accept).chain().run_if(in_state(Menu::TextEntry)).in_set(AppSystems::React),
+        (remember_text, keep_typing, accept)
+            .chain()
+            .run_if(in_state(Menu::TextEntry))
+            .in_set(AppSystems::React),
     );
 }
 
@@ -130,6 +133,17 @@ fn remember_text(field: Single<&EditableText>, mut entry: ResMut<TextEntry>) {
     entry.prompt.text = field.value().to_string();
 }
 
+/// A click on the keypad or on Paste leaves the focus in the field, where Enter finishes.
+fn keep_typing(
+    field: Single<Entity, With<EditableText>>,
+    visible: Res<InputFocusVisible>,
+    mut focus: ResMut<InputFocus>,
+) {
+    if !visible.0 && focus.get() != Some(*field) {
+        focus.set(*field, FocusCause::Navigated);
+    }
+}
+
 fn is_acceptable(world: &World) -> bool {
     let entry = world.resource::<TextEntry>();
     (entry.read)(&entry.prompt.text).is_some()
@@ -210,8 +224,10 @@ fn page(form: Res<Form>, entry: Res<TextEntry>, platform: NonSend<Platform>) -> 
 fn paste(
     (platform, entry): (NonSend<Platform>, Res<TextEntry>),
     field: Single<Entity, With<EditableText>>,
+    mut focus: ResMut<InputFocus>,
     mut commands: Commands,
 ) {
+    focus.set(*field, FocusCause::Navigated);
     let all = clipboard::paste(&platform);
     let lines = all.trim().lines().take(if entry.prompt.is_prose { 1 } else { usize::MAX });
     let pasted = Vec::from_iter(lines.flat_map(str::split_whitespace)).join(" ");

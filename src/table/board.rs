@@ -147,7 +147,11 @@ fn follow_snapshot(
     }
 }
 
-fn mark_claims(mut happened: MessageReader<Happened>, mut cards: Query<(&CardView, &mut OnBoard)>) {
+fn mark_claims(
+    mut happened: MessageReader<Happened>,
+    snapshot: Res<Snapshot>,
+    mut cards: Query<(&CardView, &mut OnBoard)>,
+) {
     for event in happened.read() {
         let wrong = match &event.0 {
             MatchEvent::InvalidClaim { cards, .. } => &cards[..],
@@ -155,7 +159,7 @@ fn mark_claims(mut happened: MessageReader<Happened>, mut cards: Query<(&CardVie
             MatchEvent::SetClaimed { player, cards: set, .. } => {
                 for (_, mut on_board) in cards.iter_mut().filter(|(view, _)| set.contains(&view.0))
                 {
-                    on_board.flash = Some((palette::player(*player), FLASH_SECS));
+                    on_board.flash = Some((palette::player(snapshot.seat(*player)), FLASH_SECS));
                 }
                 continue;
             }
@@ -178,7 +182,7 @@ fn emphasis(card: Card, on_board: &OnBoard, snapshot: &Snapshot) -> Option<(Halo
     }
     if let Some(spotlight) = snapshot.spotlight {
         let halo = match spotlight {
-            Spotlight::Taken { player, .. } => Halo::solid(palette::player(player)),
+            Spotlight::Taken { player, .. } => Halo::solid(palette::player(snapshot.seat(player))),
             Spotlight::Untaken { .. } => Halo::dashed(palette::HINT),
             Spotlight::Wrong { .. } => Halo::solid(palette::WRONG),
         };
@@ -192,7 +196,7 @@ fn emphasis(card: Card, on_board: &OnBoard, snapshot: &Snapshot) -> Option<(Halo
         }
         _ if snapshot.pending.contains(&card) => Some((Halo::dashed(palette::GOLD), 1.4)),
         _ if on_board.shake > 0.0 => Some((Halo::solid(palette::WRONG), 0.0)),
-        Some(rival) => Some((Halo::solid(palette::player(rival.id)), 0.5)),
+        Some(rival) => Some((Halo::solid(palette::player(rival.seat())), 0.5)),
         None if snapshot.players.iter().any(|it| it.hint.contains(&card)) => {
             Some((Halo::dashed(palette::HINT), 0.3))
         }

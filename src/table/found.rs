@@ -69,7 +69,7 @@ fn pose(
             scale: Vec3::splat(scale),
         }));
         let finder = snapshot.claimed.get(token.set).filter(|_| snapshot.players.len() > 1);
-        let halo = finder.map(|set| Halo::solid(palette::player(set.player)));
+        let halo = finder.map(|set| Halo::solid(palette::player(snapshot.seat(set.player))));
         look.set_if_neq(CardLook { halo, dimmed: !is_found, ..*look });
     }
 }

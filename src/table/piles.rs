@@ -186,12 +186,17 @@ fn hold_up(
     mut cards: Query<(Entity, &Piled, &mut HeldUp, &Transform, &mut RestPose, &mut CardLook)>,
     mut frames: ResMut<Frames>,
     (layout, preferences, time): (Res<TableLayout>, Res<Preferences>, Res<Time<Real>>),
+    snapshot: Res<Snapshot>,
 ) {
     for (entity, &piled, mut held, &from, mut rest, mut look) in &mut cards {
         held.over_board &= !preferences.reduced_motion;
         let left = held.until.saturating_sub(time.elapsed());
         frames.wake_in(left);
-        let color = if held.over_board { palette::GOLD } else { palette::player(piled.player) };
+        let color = if held.over_board {
+            palette::GOLD
+        } else {
+            palette::player(snapshot.seat(piled.player))
+        };
         look.focused = false;
         look.halo = (!left.is_zero()).then_some(Halo::solid(color));
         if let Some(pose) = held_pose(&held, piled.player, &layout) {

@@ -1,6 +1,7 @@
 //! The whole game without a window or a renderer, driven by the events that a window would send.
 
 mod access;
+mod club;
 mod feel;
 mod home;
 mod invitations;

@@ -11,7 +11,7 @@ use bevy_rapier3d::prelude::{RapierConfiguration, RigidBody};
 use set3d_rules::SetValidator;
 use set3d_storage::save::{CameraStyle, CardOrientation, CardSize};
 
-use super::rig::Game;
+use super::rig::{Game, middle};
 use crate::{
     navigation::Menu,
     play::{ActiveMatch, Snapshot},
@@ -276,4 +276,24 @@ fn guessing_through_a_campaign_level_brings_waits_and_earns_nothing() {
     game.press("Concede");
     game.see_results();
     assert!(game.shows("Too many wrong Claims") && !game.shows("coins"));
+}
+
+#[test]
+fn back_in_the_frame_of_a_rematch_opens_nothing_over_the_new_match() {
+    for back_first in [true, false] {
+        let mut game = Game::new("--mode solo --seed 1");
+        game.press_all(&["Pause", "Concede"]);
+        game.see_results();
+        let rematch = middle(&game.control("Rematch"));
+        let mut keys = [KeyCode::Escape, KeyCode::Enter];
+        keys.rotate_left(usize::from(back_first));
+        for key in keys {
+            game.key_event(key, "", ButtonState::Pressed);
+            game.key_event(key, "", ButtonState::Released);
+        }
+        game.tap(rematch);
+        game.settle();
+        let is_over = game.resource::<Snapshot>().result.is_some();
+        assert!(is_over || game.menu() != Menu::Results, "{}", game.screen());
+    }
 }

@@ -340,7 +340,7 @@ impl Game {
             }
             self.pad(GamepadButton::RightTrigger);
         }
-        panic!("the focus never reached {label}");
+        panic!("the focus never reached {label} in {}", self.screen());
     }
 
     pub fn pad(&mut self, button: GamepadButton) {

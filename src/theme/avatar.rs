@@ -1,10 +1,11 @@
 //! Players' pictures. Each is a few rounded boxes, so it is sharp at any size and needs no file.
 
 use bevy::prelude::*;
+use set3d_rules::PlayerId;
 
 use super::{
     binding::Words,
-    palette::hex,
+    palette::{self, hex},
     text::{Style, text},
     widget::{Widget, row},
 };
@@ -135,6 +136,17 @@ pub fn avatar(id: &str, name: &str, color: Color, size: f32) -> Widget {
         .height(size)
         .fill(color, size / 2.0)
         .with(Pickable::IGNORE)
+}
+
+/// A picture in a seat's colour, marked with the seat's number.
+pub fn seat_avatar(id: &str, name: &str, seat: PlayerId, size: f32) -> Widget {
+    let number =
+        text(Words::verbatim(seat.0 + 1), Style::LABEL.size(12.0).color(palette::player(seat)));
+    let mark =
+        row([number]).centered().width(15.0).height(15.0).fill(palette::DIALOG, 8.0).node(|node| {
+            (node.position_type, node.right, node.bottom) = (PositionType::Absolute, px(-4), px(-3))
+        });
+    avatar(id, name, palette::player(seat), size).children([mark.with(Pickable::IGNORE)])
 }
 
 fn shape(&Blob(x, y, width, height, radius, turn, color): &Blob, side: f32, scale: f32) -> Widget {

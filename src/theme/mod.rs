@@ -39,7 +39,7 @@ pub mod prelude {
     pub use super::{
         Form,
         action::triggers,
-        avatar::avatar,
+        avatar::{avatar, seat_avatar},
         binding::{LocalizationService, Words, rebuilt_on},
         button::{button, cell, chip_button, primary_button, tile},
         chart::{block, line_chart, progress_bar, time_chart},

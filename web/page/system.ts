@@ -22,7 +22,7 @@ export function share(url: string): void {
 }
 
 export function saveFile(name: string, content: Uint8Array<ArrayBuffer>): void {
-  const url = URL.createObjectURL(new Blob([content], { type: "application/json" }));
+  const url = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
   setTimeout(() => {
     URL.revokeObjectURL(url);

@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { type Player, eventually } from "./support/player.ts";
-import { NativeGame, SITE, type Scope, scratchFolder, startServer } from "./support/programs.ts";
+import { NativeGame, SITE, type Scope, scratchFolder, sendGuests, startServer } from "./support/programs.ts";
 import { LAN_HOST, PHONE, Tab, described, newBrowser, newBrowserWithTabs } from "./support/tab.ts";
 
 /** Longer than a server holds a lost seat, which is 30 s. */
@@ -150,4 +151,27 @@ void test("a hidden tab is called to its Ranked match, and a reload is offered t
   await native.untilGone(await ana.takeSet());
   await native.press("Menu", "Concede");
   await ana.untilShown("Rating 1662 (+162)");
+});
+
+void test("a phone runs a tournament of bots, whose results it saves as CSV", async (t) => {
+  const ana = await Tab.open(await newBrowser(t, PHONE), await siteLink(t));
+  await ana.goOnline("=<i>Ana</i>");
+  await ana.press("Tournament");
+  for (const rounds of [3, 2, 1]) {
+    await ana.page.getByRole("button", { name: "Previous" }).first().dispatchEvent("click");
+    await ana.until("fewer rounds", (it) => it.controls.some((it) => it.label === `Rounds: ${String(rounds)}`));
+  }
+  await ana.press("Open it");
+  sendGuests(t, await ana.untilShown("#room="), 3, 600);
+  await ana.untilShown("Players: 4");
+  await ana.press("Start");
+  await ana.untilMenu("Results");
+  await ana.press("Standings");
+
+  const download = ana.page.waitForEvent("download");
+  await ana.press("Save as CSV");
+  const csv = readFileSync(await (await download).path(), "utf8");
+  assert.match(csv, /^\uFEFFplace,name,points,wins,sets,deals\r\n1,"Bot/);
+  assert.match(csv, /,"'=<i>Ana<\/i>",\d,0,0,1\r\n/);
+  assert.equal(await ana.page.locator("i").count(), 0);
 });

@@ -3,7 +3,7 @@
 use std::io;
 
 use set3d_protocol::{
-    JoinRefusal,
+    CloseReason, JoinRefusal,
     nakama::{
         http::{Code, Refusal},
         socket::SocketError,
@@ -70,6 +70,8 @@ impl From<Error> for Problem {
             }
             Error::Socket(error) => match JoinRefusal::from_message(&error.message) {
                 Some(JoinRefusal::Incompatible) => Self::Incompatible,
+                Some(JoinRefusal::Locked) => Self::RoomLocked,
+                Some(JoinRefusal::Removed) => Self::Closed(CloseReason::Removed),
                 Some(JoinRefusal::Full) => Self::RoomFull,
                 Some(JoinRefusal::NotInvited | JoinRefusal::Over) => Self::MatchGone,
                 None => Self::ServerFailed,

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use set3d_rules::{CardGroup, Variant};
 
-use crate::{Envelope, Malformed, RoomTerms, envelope::Sealed};
+use crate::{
+    AiLevel, ChatLine, Envelope, Malformed, MemberId, PlayerTag, RoomOption, RoomTerms, Target,
+    envelope::Sealed,
+};
 
 /// Everything a client can say in a match.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,6 +31,33 @@ pub enum ClientMessage {
     /// A room's host changes the rules between deals.
     #[serde(rename = "match_rules")]
     Rules(RoomTerms),
+    /// A room's host deals to those who are ready. A tournament's starts its next round.
+    #[serde(rename = "match_start_now")]
+    StartNow {},
+    /// The host sends a person away for good, or takes an AI out.
+    #[serde(rename = "match_remove")]
+    Remove(Target),
+    /// The host makes someone else the host.
+    #[serde(rename = "match_hand_over")]
+    HandOver(Target),
+    /// The host changes an option.
+    #[serde(rename = "match_option")]
+    Option(RoomOption),
+    /// A room's host sets how long a player waits on each new Board, from the next deal.
+    #[serde(rename = "match_handicap")]
+    Handicap { player_id: PlayerTag, seconds: u32 },
+    /// A room's host seats an AI, between deals.
+    #[serde(rename = "match_add_ai")]
+    AddAi { level: AiLevel },
+    /// A room's host empties the standings.
+    #[serde(rename = "match_reset")]
+    ResetStandings {},
+    /// Stops or restarts a room's deal. A tournament's host holds its next round back.
+    #[serde(rename = "match_pause")]
+    Pause { paused: bool },
+    /// Says something to the room.
+    #[serde(rename = "match_chat")]
+    Chat { text: ChatLine },
     /// The answer to a ping. Its `seq` is ignored.
     #[serde(rename = "match_pong")]
     Pong { nonce: u32 },
@@ -53,9 +83,19 @@ impl ClientMessage {
             spectate: Option<bool>,
             emote: Option<Emote>,
             nonce: Option<u32>,
+            player_id: Option<PlayerTag>,
+            member_id: Option<MemberId>,
+            seconds: Option<u32>,
+            level: Option<AiLevel>,
+            paused: Option<bool>,
+            text: Option<String>,
         }
         let sealed = Sealed::read(bytes, Self::MAX_BYTES)?;
         let fields = || sealed.data::<Fields>();
+        let target = || {
+            let Fields { player_id, member_id, .. } = fields()?;
+            player_id.map(Target::Player).or(member_id.map(Target::Member)).ok_or(Malformed::Data)
+        };
         let message = match sealed.kind {
             "match_claim" => {
                 let size = variant.claim_size();
@@ -75,13 +115,34 @@ impl ClientMessage {
                 .and_then(|it| it.nonce.ok_or(Malformed::Data))
                 .map(|nonce| Self::Pong { nonce }),
             "match_rules" => sealed.data().map(Self::Rules),
+            "match_start_now" => Ok(Self::StartNow {}),
+            "match_remove" => target().map(Self::Remove),
+            "match_hand_over" => target().map(Self::HandOver),
+            "match_option" => sealed.data().map(Self::Option),
+            "match_handicap" => fields()
+                .and_then(|it| it.player_id.zip(it.seconds).ok_or(Malformed::Data))
+                .map(|(player_id, seconds)| Self::Handicap { player_id, seconds }),
+            "match_add_ai" => fields()
+                .and_then(|it| it.level.ok_or(Malformed::Data))
+                .map(|level| Self::AddAi { level }),
+            "match_reset" => Ok(Self::ResetStandings {}),
+            "match_pause" => fields().map(|it| Self::Pause { paused: it.paused.unwrap_or(true) }),
+            "match_chat" => fields().and_then(|it| Self::chat(&it.text.unwrap_or_default())),
             _ => Err(Malformed::UnknownType),
         };
         Ok(Envelope { message, seq: sealed.seq })
     }
+
+    fn chat(typed: &str) -> Result<Self, Malformed> {
+        match ChatLine::new(typed) {
+            _ if typed.chars().count() > ChatLine::MAX_CHARS => Err(Malformed::TooLong),
+            text if text.is_empty() => Err(Malformed::Data),
+            text => Ok(Self::Chat { text }),
+        }
+    }
 }
 
-/// The fixed phrases that players can send. There is no free-text chat.
+/// The fixed phrases that players can send, also to strangers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "each is what it says")]

@@ -8,6 +8,7 @@ mod client_message;
 pub mod daily;
 pub mod discovery;
 mod envelope;
+mod hosting;
 mod ladder;
 mod lobby;
 pub mod nakama;
@@ -19,14 +20,19 @@ mod round;
 pub mod rpc;
 mod server_message;
 mod short_code;
+pub mod social;
+pub mod tournament;
 
 pub use allowance::{Allowance, Rate};
 pub use client_message::{ClientMessage, Emote};
 pub use envelope::{Envelope, Malformed};
+pub use hosting::{AiLevel, EveningStanding, MAX_HANDICAP_SEC, RoomOption, RoomOptions, Target};
 pub use ladder::{LadderMetadata, PLACEMENT_RIVALS, RankTier, Unrated};
-pub use lobby::{JoinMetadata, JoinRefusal, Lobby, LobbyPhase, LobbyPlayer, MatchKind, Queue};
-pub use name::Name;
-pub use player::{Identity, PerPlayer, PlayerTag};
+pub use lobby::{
+    JoinMetadata, JoinRefusal, Lobby, LobbyPhase, LobbyPlayer, MatchKind, Queue, Watcher,
+};
+pub use name::{ChatLine, Name};
+pub use player::{Identity, MemberId, PerPlayer, PlayerTag};
 pub use room::{Overrides, RoomTerms, RoomTermsError};
 pub use round::{
     ClaimResult, ClaimVerdict, DealId, Move, RatingChange, RoundEnd, RoundStart, RoundState, Seed,

@@ -4,50 +4,73 @@ use std::{fmt, ops::Deref};
 
 use serde::{Deserialize, Serialize};
 
-/// One short line: no control codes, no marks that reverse or hide the text round it, and single
-/// spaces. It is empty if nothing else is left.
+/// A display name.
+pub type Name = Line<16>;
+
+/// A line of chat.
+pub type ChatLine = Line<100>;
+
+/// One line of at most `N` characters: no control codes, no marks that reverse or hide the text round
+/// it, and single spaces. It is empty if nothing else is left.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
-pub struct Name(String);
+pub struct Line<const N: usize>(String);
 
-impl Name {
-    /// The longest name, in characters.
-    pub const MAX_CHARS: usize = 16;
+impl<const N: usize> Line<N> {
+    /// Its greatest length, in characters.
+    pub const MAX_CHARS: usize = N;
 
-    /// Tidies any text into a name.
+    /// Tidies any text into a line.
     pub fn new(text: &str) -> Self {
-        let hidden = |it: &char| matches!(it, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
-        let mut name = String::new();
-        let (mut length, mut after_space) = (0, false);
-        for character in text.chars().filter(|it| !hidden(it)) {
-            if character.is_control() || character.is_whitespace() {
-                after_space = length > 0;
-                continue;
-            }
-            length += 1 + usize::from(after_space);
-            if length > Self::MAX_CHARS {
+        Self(tidy(text, N))
+    }
+
+    /// This line or, if it is taken in any letter case, the first of "Ana 2", "Ana 3"... that is not.
+    pub fn distinct_from<'a>(self, taken: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let mut line = self.clone();
+        for number in 2_u32.. {
+            if !taken.clone().any(|other| other.eq_ignore_ascii_case(&line)) {
                 break;
             }
-            name.extend(std::mem::take(&mut after_space).then_some(' '));
-            name.push(character);
+            let suffix = format!(" {number}");
+            line = Self(tidy(&self, N - suffix.len()) + &suffix);
         }
-        Self(name)
+        line
     }
 }
 
-impl From<String> for Name {
+fn tidy(text: &str, max_chars: usize) -> String {
+    let hidden = |it: &char| matches!(it, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
+    let mut line = String::new();
+    let (mut length, mut after_space) = (0, false);
+    for character in text.chars().filter(|it| !hidden(it)) {
+        if character.is_control() || character.is_whitespace() {
+            after_space = length > 0;
+            continue;
+        }
+        length += 1 + usize::from(after_space);
+        if length > max_chars {
+            break;
+        }
+        line.extend(std::mem::take(&mut after_space).then_some(' '));
+        line.push(character);
+    }
+    line
+}
+
+impl<const N: usize> From<String> for Line<N> {
     fn from(text: String) -> Self {
         Self::new(&text)
     }
 }
 
-impl From<Name> for String {
-    fn from(name: Name) -> Self {
-        name.0
+impl<const N: usize> From<Line<N>> for String {
+    fn from(line: Line<N>) -> Self {
+        line.0
     }
 }
 
-impl Deref for Name {
+impl<const N: usize> Deref for Line<N> {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -55,7 +78,7 @@ impl Deref for Name {
     }
 }
 
-impl fmt::Display for Name {
+impl<const N: usize> fmt::Display for Line<N> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(formatter)
     }
@@ -76,5 +99,13 @@ mod tests {
         ] {
             assert_eq!(&*Name::new(typed), shown);
         }
+    }
+
+    #[test]
+    fn twins_are_numbered_within_the_limit() {
+        let taken = ["Ana", "ana 2", "Żółć Żółć Żółćźż"].map(Name::new);
+        let names = ["Ben", "ANA", "Żółć Żółć Żółćźż"];
+        let shown = names.map(|it| String::from(Name::new(it).distinct_from(taken.iter())));
+        assert_eq!(shown, ["Ben", "ANA 3", "Żółć Żółć Żółć 2"]);
     }
 }

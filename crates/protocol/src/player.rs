@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use set3d_rules::Match;
 
-use crate::Name;
+use crate::{AiLevel, Name};
 
 const TAGS: [&str; Match::MAX_PLAYERS] = [
     "player_0", "player_1", "player_2", "player_3", "player_4", "player_5", "player_6", "player_7",
@@ -20,6 +20,11 @@ impl PlayerTag {
     /// Every tag, lowest first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Match::MAX_PLAYERS as u8).map(Self)
+    }
+
+    /// Its seat at the table, from 0, which decides its colour and its mark.
+    pub fn seat(self) -> u8 {
+        self.0
     }
 
     fn as_str(self) -> &'static str {
@@ -45,6 +50,10 @@ impl<'de> Deserialize<'de> for PlayerTag {
         Self::all().find(|tag| tag.as_str() == text).ok_or_else(|| Error::custom("not a player id"))
     }
 }
+
+/// The number of one person or AI in a match, whether they play or watch. It is never used twice there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MemberId(pub u32);
 
 /// A value for some of the players: a JSON object keyed by their ids.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,4 +105,7 @@ pub struct Identity {
     pub name: Name,
     /// The id of their picture.
     pub avatar: Name,
+    /// How well the referee plays this seat, if it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ai: Option<AiLevel>,
 }

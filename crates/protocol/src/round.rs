@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use set3d_rules::{Board, Card, CardGroup, GameRules, MatchEndReason};
 
 use crate::{
-    Identity, MatchKind, Name, PerPlayer, PlayerTag, Unrated, daily::RunResult, lobby::all_differ,
+    Identity, MatchKind, MemberId, Name, PerPlayer, PlayerTag, Unrated, daily::RunResult,
+    lobby::all_differ,
 };
 
 /// The data of `match_start`.
@@ -70,9 +71,15 @@ pub struct RoundState {
     /// When each player's clock reaches zero.
     #[serde(default, skip_serializing_if = "PerPlayer::is_empty")]
     pub deadlines_ms: PerPlayer<u32>,
-    /// When a player may claim again, after a lock-out or too many guesses.
+    /// When a player may claim again, after a lock-out, too many guesses or their handicap.
     #[serde(default, skip_serializing_if = "PerPlayer::is_empty")]
     pub locks_ms: PerPlayer<u32>,
+    /// Who has stopped the clock, while it stands still.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paused_by: Option<MemberId>,
+    /// Whether the pause is about to end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub resuming: bool,
 }
 
 impl RoundState {
@@ -121,6 +128,9 @@ pub struct ClaimResult {
 }
 
 impl ClaimResult {
+    /// The reason given for a message that is over a rate limit.
+    pub const TOO_FAST: &str = "too fast";
+
     /// The Claim as a move, if it was judged.
     pub fn as_move(&self) -> Option<Move> {
         let judged = matches!(self.outcome, ClaimVerdict::Valid | ClaimVerdict::Invalid);

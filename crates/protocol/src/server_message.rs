@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ClaimResult, Emote, Lobby, Malformed, Move, PlayerTag, RoundEnd, RoundStart, RoundState,
-    envelope::Sealed,
+    ChatLine, ClaimResult, Emote, Lobby, Malformed, MemberId, Move, PlayerTag, RoundEnd,
+    RoundStart, RoundState, envelope::Sealed, tournament::TournamentState,
 };
 
 /// Everything the referee can say.
@@ -15,7 +15,12 @@ pub enum ServerMessage {
     /// Tells one client its player id (none for a spectator) and the last `seq` received from it.
     /// It is sent on every join, and whenever that id changes.
     #[serde(rename = "match_welcome")]
-    Welcome { player_id: Option<PlayerTag>, last_seq: u64 },
+    Welcome {
+        player_id: Option<PlayerTag>,
+        last_seq: u64,
+        #[serde(default)]
+        member_id: MemberId,
+    },
     /// Who is here, whenever that or the phase changes.
     #[serde(rename = "match_lobby")]
     Lobby(Lobby),
@@ -34,6 +39,18 @@ pub enum ServerMessage {
     /// A player said something.
     #[serde(rename = "match_emote")]
     Emote { player_id: PlayerTag, emote: Emote },
+    /// A spectator in a room said something.
+    #[serde(rename = "match_watcher_emote")]
+    WatcherEmote { member_id: MemberId, emote: Emote },
+    /// A line of a room's chat.
+    #[serde(rename = "match_chat")]
+    Chat { member_id: MemberId, text: ChatLine },
+    /// Tells one client its number in a tournament, on every join.
+    #[serde(rename = "match_entered")]
+    Entered { member_id: MemberId },
+    /// A tournament's phase and standings, whenever they change.
+    #[serde(rename = "match_tournament")]
+    Tournament(TournamentState),
     /// The deal is over.
     #[serde(rename = "match_end")]
     End(RoundEnd),
@@ -49,7 +66,7 @@ impl ServerMessage {
     /// The longest message that is read, in bytes. Only a `match_start` late in a deal comes near.
     pub const MAX_BYTES: usize = 256 << 10;
 
-    const TYPES: [&str; 10] = [
+    const TYPES: [&str; 14] = [
         "match_welcome",
         "match_lobby",
         "match_start",
@@ -57,6 +74,10 @@ impl ServerMessage {
         "match_claim_result",
         "match_concede",
         "match_emote",
+        "match_watcher_emote",
+        "match_chat",
+        "match_entered",
+        "match_tournament",
         "match_end",
         "match_ping",
         "match_closed",
@@ -98,4 +119,6 @@ pub enum CloseReason {
     ServerStopping,
     /// The operator has banned this account.
     Banned,
+    /// The host has sent this account away.
+    Removed,
 }

@@ -29,6 +29,15 @@ impl<const N: usize> ShortCode<N> {
         ALPHABET.iter().copied().map(char::from)
     }
 
+    /// The code that a text is, or else the only one among its words, as in "Room code: BCDFG".
+    pub fn find_in(text: &str) -> Option<Self> {
+        let is_code = |word: &&str| {
+            word.len() == N && word.bytes().all(|it| ALPHABET.contains(&it.to_ascii_uppercase()))
+        };
+        let mut codes = text.split(|it: char| !it.is_alphanumeric()).filter(is_code);
+        text.parse().ok().or_else(|| codes.next().filter(|_| codes.next().is_none())?.parse().ok())
+    }
+
     /// The code that a random number stands for.
     pub fn from_random(mut random: u64) -> Self {
         let base = ALPHABET.len() as u64;

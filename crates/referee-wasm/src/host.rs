@@ -1,7 +1,10 @@
 //! Implements [`MatchHost`] with the functions that JavaScript provides.
 
 use serde::{Serialize, de::DeserializeOwned};
-use set3d_protocol::rpc::{Census, Receipt};
+use set3d_protocol::{
+    rpc::{Census, Receipt},
+    social::{Listing, Notice},
+};
 use set3d_referee::{
     Connection, Host, HostError, Key, MatchHost, ObjectStore, Score, Stored, Storefront, Terms,
     Validation, Write, admin::AdminHost,
@@ -39,6 +42,10 @@ enum Question<'a> {
     CreateMatch(&'a Terms),
     MatchExists(&'a str),
     Census,
+    Listings(bool, usize),
+    WhoIsOnline(&'a [&'a str]),
+    Notify(&'a str, &'a Notice),
+    Publish(Option<&'a Listing>),
     HasUser(&'a str),
     TopScores(&'a str, u32),
     ScoreOf(&'a str, &'a str),
@@ -121,6 +128,22 @@ impl Host for Nakama {
     fn census(&mut self) -> Census {
         ask(&Question::Census).unwrap_or_default()
     }
+
+    fn listings(&mut self, of_rooms: bool, limit: usize) -> Vec<Listing> {
+        ask(&Question::Listings(of_rooms, limit)).unwrap_or_default()
+    }
+
+    fn who_is_online(&mut self, user_ids: &[&str]) -> Vec<String> {
+        ask(&Question::WhoIsOnline(user_ids)).unwrap_or_default()
+    }
+
+    fn notify(&mut self, user_id: &str, notice: &Notice) {
+        ask::<()>(&Question::Notify(user_id, notice)).ok();
+    }
+
+    fn is_on_lan(&mut self) -> bool {
+        false
+    }
 }
 
 impl AdminHost for Nakama {
@@ -158,5 +181,9 @@ impl MatchHost for Nakama {
 
     fn kick(&mut self, connection: Connection) {
         imports::kick(connection.0);
+    }
+
+    fn publish(&mut self, listing: Option<&Listing>) {
+        ask::<()>(&Question::Publish(listing)).ok();
     }
 }

@@ -1,26 +1,31 @@
 //! The referee behind a handful of exports, for the Nakama module in `nakama/`.
 //!
 //! Nakama interprets this as JavaScript, so the busy path, match data in and out, crosses as plain
-//! bytes. Everything else crosses as JSON. Each instance is one match, or serves RPCs.
+//! bytes. Everything else crosses as JSON. It is built twice, with one of its two features each
+//! time, and an instance is one match or else serves RPCs.
 
 mod host;
+#[cfg(feature = "services")]
+mod services;
 
 use std::cell::RefCell;
 
 use serde::Deserialize;
-use set3d_protocol::{Allowance, CloseReason, JoinMetadata, Queue, Rate, nakama::socket::Presence};
-use set3d_referee::{
-    Connection, Departure, Incoming, Referee, Terms, admin,
-    services::{self, Caller},
-};
+use set3d_protocol::{CloseReason, JoinMetadata, nakama::socket::Presence};
+use set3d_referee::{Connection, Departure, Incoming, MatchHandler, Terms};
 
 use host::{Nakama, reply};
+
+#[cfg(feature = "tables")]
+type Handler = set3d_referee::Referee;
+#[cfg(not(feature = "tables"))]
+type Handler = set3d_referee::Tournament;
 
 thread_local! {
     /// The input buffer, which holds the bytes that JavaScript wrote last.
     static INPUT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static INBOX: RefCell<Vec<Incoming>> = const { RefCell::new(Vec::new()) };
-    static REFEREE: RefCell<Option<Referee>> = const { RefCell::new(None) };
+    static REFEREE: RefCell<Option<Handler>> = const { RefCell::new(None) };
 }
 
 /// A call to the referee that is infrequent enough to be passed as JSON.
@@ -32,11 +37,6 @@ enum Call {
     Join { connection: Connection, presence: Presence, metadata: JoinMetadata },
     Leave { connection: Connection, dropped: bool },
     Stop {},
-    Rpc { user_id: String, id: String, payload: String },
-    CheckWrite { collection: String, key: String },
-    Ticket { user_id: String, queue: String, fresh: bool },
-    Matched { queue: Queue, users: Vec<String> },
-    Admin(admin::Command),
 }
 
 /// Makes room for the input of the next export that is called, or for a host's answer.
@@ -55,7 +55,7 @@ pub extern "C" fn call(now: f64) {
     let Ok(call) = serde_json::from_slice(&INPUT.take()) else { return };
     REFEREE.with_borrow_mut(|slot| match (call, slot) {
         (Call::Create { match_id, terms }, slot) => {
-            *slot = Some(Referee::new(match_id, terms, now))
+            *slot = Some(Handler::open(host, match_id, terms, now))
         }
         (Call::Admits { user_id, metadata }, Some(referee)) => {
             reply(&referee.admits(&user_id, &metadata).map_err(|refusal| refusal.to_string()));
@@ -68,17 +68,6 @@ pub extern "C" fn call(now: f64) {
             referee.leave(now, connection, how);
         }
         (Call::Stop {}, Some(referee)) => referee.close(host, CloseReason::ServerStopping),
-        (Call::Rpc { user_id, id, payload }, _) => {
-            services::rpc(host, &Caller { user_id, now }, &id, &payload).inspect(reply);
-        }
-        (Call::CheckWrite { collection, key }, _) => {
-            reply(&services::check_client_write(&collection, &key))
-        }
-        (Call::Ticket { user_id, queue, fresh }, _) => {
-            reply(&services::ticket(host, &Caller { user_id, now }, &queue, fresh));
-        }
-        (Call::Matched { queue, users }, _) => reply(&services::matched(host, queue, users, now)),
-        (Call::Admin(command), _) => reply(&admin::run(host, now, command)),
         (_, None) => {}
     });
 }
@@ -110,13 +99,4 @@ pub extern "C" fn tick(now: f64) {
 #[unsafe(no_mangle)]
 pub extern "C" fn deadline() -> f64 {
     REFEREE.with_borrow(|referee| referee.as_ref()?.next_deadline()).map_or(-1.0, |it| it as f64)
-}
-
-/// Counts one request against an allowance and returns the new allowance, or -1 if it is over the
-/// limit. `kind` is 0 for match data, 1 for a join and 2 for any other request.
-#[unsafe(no_mangle)]
-pub extern "C" fn allow(kind: usize, allowance: f64, now: f64) -> f64 {
-    let rate = [Rate::MESSAGES, Rate::JOINS].get(kind).copied().unwrap_or(Rate::REQUESTS);
-    let mut allowance = Allowance(allowance as u64);
-    if allowance.take(rate, now as u64) { allowance.0 as f64 } else { -1.0 }
 }

@@ -6,9 +6,12 @@
 mod memory;
 #[path = "../tests/referee/random_play.rs"]
 mod random_play;
+#[path = "../tests/referee/random_tournament.rs"]
+mod random_tournament;
 
 fn main() {
-    for seed in 0..40 {
-        println!("{}", serde_json::Value::from(random_play::play(seed).sockets.memory.transcript));
+    let matches = (0..40).map(|seed| random_play::play(seed).sockets);
+    for sockets in matches.chain((0..2).map(|seed| random_tournament::play(seed).sockets)) {
+        println!("{}", serde_json::Value::from(sockets.memory.transcript));
     }
 }

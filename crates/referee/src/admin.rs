@@ -9,6 +9,7 @@ use set3d_protocol::{
 use crate::{
     HostError, ObjectStore, Score, Write, daily,
     rating::{Rating, ResultsPage, Season},
+    reports::{self, Report},
     standing::Standing,
     stored::retrying,
 };
@@ -52,6 +53,10 @@ pub enum Command {
     Rename { player: String, name: String },
     /// Takes back a player's rated matches of this season from their rivals, and resets their rating.
     Void { player: String },
+    /// Lists the names that players have reported. A ban or a new name closes a report.
+    Reports {},
+    /// Closes the reports about a player.
+    Dismiss { player: String },
     /// Empties the ladder, and takes each rating half way back to a newcomer's.
     Season {},
 }
@@ -60,6 +65,19 @@ pub enum Command {
 pub fn run(host: &mut impl AdminHost, now: u64, command: Command) -> Result<Vec<String>, Refusal> {
     let line = match command {
         Command::List {} => return Ok(list(host)?),
+        Command::Reports {} => {
+            let line = |Report { about, reporters }| {
+                format!("{}\t{}\t{}", reporters.len(), about.user_id, about.name)
+            };
+            return Ok(reports::list(host)?.into_iter().map(line).collect());
+        }
+        Command::Dismiss { player } => {
+            // The account may have been deleted since it was reported.
+            let is_reported = reports::list(host)?.iter().any(|it| it.about.user_id == player);
+            let user_id = if is_reported { player } else { find(host, &player)? };
+            reports::dismiss(host, &user_id)?;
+            format!("{user_id} has no open reports")
+        }
         Command::Show { player } => {
             let user_id = find(host, &player)?;
             return Ok(show(host, &user_id, now)?);
@@ -67,6 +85,7 @@ pub fn run(host: &mut impl AdminHost, now: u64, command: Command) -> Result<Vec<
         Command::Ban { player } => {
             let user_id = find(host, &player)?;
             ban(host, &user_id)?;
+            reports::dismiss(host, &user_id)?;
             format!("{user_id} is banned")
         }
         Command::Unban { player } => {
@@ -77,6 +96,7 @@ pub fn run(host: &mut impl AdminHost, now: u64, command: Command) -> Result<Vec<
         Command::Rename { player, name } => {
             let (user_id, name) = (find(host, &player)?, Name::new(&name));
             rename(host, &user_id, &name)?;
+            reports::dismiss(host, &user_id)?;
             match name.is_empty() {
                 true => format!("{user_id} chooses their own name"),
                 false => format!("{user_id} is shown as {name}"),

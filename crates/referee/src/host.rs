@@ -5,6 +5,7 @@ use set3d_protocol::{
     CloseReason,
     nakama::http::{Code, Refusal},
     rpc::{Census, Receipt},
+    social::{Listing, Notice},
 };
 
 use crate::Terms;
@@ -49,7 +50,7 @@ pub trait Host: ObjectStore {
         receipt: &Receipt,
     ) -> Result<Option<Validation>, HostError>;
 
-    /// Starts a match with a [`Referee`](crate::Referee) of its own. Returns its id.
+    /// Starts a match with a [`MatchHandler`](crate::MatchHandler) of its own. Returns its id.
     fn create_match(&mut self, terms: &Terms) -> Result<String, HostError>;
 
     /// Whether a match is still running.
@@ -57,6 +58,19 @@ pub trait Host: ObjectStore {
 
     /// How many are connected and searching.
     fn census(&mut self) -> Census;
+
+    /// Up to `limit` of the matches that have [published](MatchHost::publish) themselves: rooms, or
+    /// else the others.
+    fn listings(&mut self, of_rooms: bool, limit: usize) -> Vec<Listing>;
+
+    /// Those of these users who have a socket open.
+    fn who_is_online(&mut self, user_ids: &[&str]) -> Vec<String>;
+
+    /// Sends a notice to each of a user's sockets.
+    fn notify(&mut self, user_id: &str, notice: &Notice);
+
+    /// Whether the server announces itself on a LAN, where nobody is a stranger.
+    fn is_on_lan(&mut self) -> bool;
 }
 
 /// The sockets of one match.
@@ -72,6 +86,9 @@ pub trait MatchHost {
 
     /// Takes a client out of the match.
     fn kick(&mut self, connection: Connection);
+
+    /// Lists the match, or with `None` stops listing it. A match that has ended is not listed.
+    fn publish(&mut self, listing: Option<&Listing>);
 }
 
 /// The host's number for one join by one socket. It is never used twice in a match.

@@ -8,7 +8,7 @@ use set3d_protocol::{
     recovery::{MissedDeal, SeenDeal},
 };
 
-use crate::{HostError, Key, ObjectStore, Write, stored::to_json};
+use crate::{HostError, Key, ObjectStore, Write, stored::read_raw};
 
 fn key(user_id: &str) -> Key {
     Key::of_user("players", "missed", user_id)
@@ -19,16 +19,14 @@ pub(crate) fn keep(
     user_id: &str,
     deal: &MissedDeal,
 ) -> Result<(), HostError> {
-    let write =
-        Write { key: key(user_id), value: to_json(deal), version: Write::ANY.into(), score: None };
-    host.write(&[write]).map(drop)
+    host.write(&[Write::over(key(user_id), deal)]).map(drop)
 }
 
 pub(crate) fn read(
     host: &mut impl ObjectStore,
     user_id: &str,
 ) -> Result<Option<Box<RawValue>>, HostError> {
-    Ok(host.read(&key(user_id))?.and_then(|it| serde_json::from_slice(it.value.as_bytes()).ok()))
+    read_raw(host, &key(user_id))
 }
 
 /// Forgets the stored deal if it is this one.

@@ -3,10 +3,7 @@
 use serde::{Deserialize, Serialize};
 use set3d_protocol::{SEAT_HOLD, recovery::HeldSeat};
 
-use crate::{
-    HostError, Key, ObjectStore, Score,
-    stored::{Versioned, retrying},
-};
+use crate::{HostError, Key, ObjectStore, Score, stored::Versioned};
 
 /// The wait after a first strike. Each further one triples it, up to the longest.
 const FIRST_WAIT_MS: u32 = 10_000;
@@ -20,6 +17,8 @@ const FORGIVEN_EVERY_MS: u64 = 6 * 3_600_000;
 #[serde(rename_all = "camelCase", default)]
 pub(crate) struct Standing {
     pub is_banned: bool,
+    /// Whether the player has hidden their profile.
+    pub is_hidden: bool,
     /// The name that the operator has given, which is shown in place of the player's own.
     pub name: Option<String>,
     /// The scores that a ban has taken off their leaderboards.
@@ -32,8 +31,12 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
+    fn key(user_id: &str) -> Key {
+        Key::of_user("players", "standing", user_id)
+    }
+
     pub fn entry(host: &mut impl ObjectStore, user_id: &str) -> Result<Versioned<Self>, HostError> {
-        Versioned::read(host, Key::of_user("players", "standing", user_id))
+        Versioned::read(host, Self::key(user_id))
     }
 
     pub fn of(host: &mut impl ObjectStore, user_id: &str) -> Result<Self, HostError> {
@@ -46,12 +49,7 @@ impl Standing {
         user_id: &str,
         change: &dyn Fn(&mut Self),
     ) -> Result<(), HostError> {
-        retrying(|| {
-            let mut entry = Self::entry(host, user_id)?;
-            let mut standing = entry.value.take().unwrap_or_default();
-            change(&mut standing);
-            entry.store(host, &standing)
-        })
+        Versioned::update(host, &Self::key(user_id), change)
     }
 
     /// The score as it may go on a leaderboard, if it may.

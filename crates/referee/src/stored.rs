@@ -1,6 +1,7 @@
 //! Typed objects in a host's storage.
 
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
 
 use crate::{HostError, Key, ObjectStore, Score, Write};
 
@@ -31,6 +32,23 @@ impl<T: Serialize + DeserializeOwned> Versioned<T> {
         Ok(Self { key, version: stored.version, value: Some(value) })
     }
 
+    /// Changes an object, which starts as the default.
+    pub fn update(
+        host: &mut impl ObjectStore,
+        key: &Key,
+        change: &dyn Fn(&mut T),
+    ) -> Result<(), HostError>
+    where
+        T: Default,
+    {
+        retrying(|| {
+            let mut entry = Self::read(host, key.clone())?;
+            let mut value = entry.value.take().unwrap_or_default();
+            change(&mut value);
+            entry.store(host, &value)
+        })
+    }
+
     /// An entry for an object that does not exist yet. Writing it fails if the object does exist.
     pub fn absent(key: Key) -> Self {
         Self { key, version: Write::ABSENT.into(), value: None }
@@ -56,6 +74,21 @@ impl<T: Serialize + DeserializeOwned> Versioned<T> {
         let write = Write { key, value: to_json(value), version, score };
         host.write(&[write]).map(|version| self.version = version)
     }
+}
+
+impl Write {
+    /// Stores a value in place of whatever is there.
+    pub(crate) fn over(key: Key, value: &impl Serialize) -> Self {
+        Self { key, value: to_json(value), version: Self::ANY.into(), score: None }
+    }
+}
+
+/// Reads an object as JSON, to pass it on unparsed.
+pub(crate) fn read_raw(
+    host: &mut impl ObjectStore,
+    key: &Key,
+) -> Result<Option<Box<RawValue>>, HostError> {
+    Ok(host.read(key)?.and_then(|it| serde_json::from_slice(it.value.as_bytes()).ok()))
 }
 
 /// Serializes a value to JSON. That cannot fail for the referee's types, whose map keys are strings.

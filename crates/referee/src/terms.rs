@@ -1,7 +1,7 @@
 //! What a match is created with.
 
 use serde::{Deserialize, Serialize};
-use set3d_protocol::{MatchKind, RoomCode, daily::Day};
+use set3d_protocol::{MatchKind, RoomCode, daily::Day, tournament::Schedule};
 use set3d_rules::GameRules;
 
 /// Everything that is settled before anyone joins.
@@ -22,4 +22,30 @@ pub struct Terms {
     pub created_at: u64,
     /// The users who may join. A room is open to all, so there it holds only the creator.
     pub users: Vec<String>,
+    /// The rounds of a tournament. Its tables have none.
+    pub schedule: Option<Schedule>,
+    /// Whether one player has challenged the other, who is free not to come.
+    pub is_challenge: bool,
+}
+
+impl Terms {
+    /// The terms of a match that has no code, day or schedule.
+    pub fn new(
+        kind: MatchKind,
+        (preset, rules): (&str, GameRules),
+        created_at: u64,
+        users: Vec<String>,
+    ) -> Self {
+        Self {
+            kind,
+            preset: preset.into(),
+            rules,
+            code: None,
+            daily: None,
+            created_at,
+            users,
+            schedule: None,
+            is_challenge: false,
+        }
+    }
 }

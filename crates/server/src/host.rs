@@ -1,21 +1,22 @@
 //! The referee's [`Host`], on the database and the list of matches.
 
-use std::{
-    sync::{Arc, atomic::Ordering},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use set3d_protocol::{
     Queue,
-    nakama::http::{Code, Refusal},
+    nakama::{
+        http::{Code, Refusal},
+        socket::{Notification, SocketReply},
+    },
     rpc::{Census, Receipt},
+    social::{Listing, Notice},
 };
 use set3d_referee::{
     Host, HostError, Key, ObjectStore, Stored, Storefront, Terms, Validation, Write,
     services::{self, Caller},
 };
 
-use crate::{Shared, database::StoredAccount, matches};
+use crate::{Shared, database::StoredAccount, matches, socket::encode};
 
 #[derive(Clone)]
 pub struct ServerHost(pub Arc<Shared>);
@@ -111,6 +112,26 @@ impl Host for ServerHost {
 
     fn census(&mut self) -> Census {
         let [quick, ranked] = [Queue::Quick, Queue::Ranked].map(|it| self.0.matchmaker.count(it));
-        Census { online: self.0.sockets.load(Ordering::Relaxed), quick, ranked }
+        Census { online: self.0.sockets.count(), quick, ranked }
+    }
+
+    fn listings(&mut self, of_rooms: bool, limit: usize) -> Vec<Listing> {
+        self.0.matches.listings(of_rooms, limit)
+    }
+
+    fn who_is_online(&mut self, user_ids: &[&str]) -> Vec<String> {
+        let online = user_ids.iter().filter(|it| !self.0.sockets.of_user(it).is_empty());
+        online.map(|&it| it.into()).collect()
+    }
+
+    fn notify(&mut self, user_id: &str, notice: &Notice) {
+        let notifications =
+            vec![Notification { content: serde_json::to_string(notice).unwrap_or_default() }];
+        let text = encode(String::new(), Some(SocketReply::Notifications { notifications }));
+        self.0.sockets.of_user(user_id).iter().for_each(|client| client.send(text.clone()));
+    }
+
+    fn is_on_lan(&mut self) -> bool {
+        self.0.is_on_lan
     }
 }

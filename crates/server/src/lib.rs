@@ -13,6 +13,7 @@ mod limits;
 mod listener;
 mod matches;
 mod matchmaker;
+mod presence;
 mod proxies;
 mod socket;
 mod tokens;
@@ -21,7 +22,7 @@ use std::{
     io,
     net::{IpAddr, SocketAddr, TcpListener},
     path::PathBuf,
-    sync::{Arc, atomic::AtomicU32},
+    sync::Arc,
     time::Duration,
 };
 
@@ -41,6 +42,7 @@ pub use https::{Acme, Domain};
 use limits::Limits;
 use matches::Matches;
 use matchmaker::Matchmaker;
+use presence::OpenSockets;
 pub use proxies::ProxyNetwork;
 use tokens::Tokens;
 
@@ -128,8 +130,8 @@ struct Shared {
     limits: Limits,
     matches: Matches,
     matchmaker: Matchmaker,
-    /// How many sockets are open.
-    sockets: AtomicU32,
+    sockets: OpenSockets,
+    is_on_lan: bool,
 }
 
 impl Shared {
@@ -144,7 +146,8 @@ impl Shared {
             limits: Limits::new(clock, config.trusted_proxies.clone()),
             matches: Matches::default(),
             matchmaker: Matchmaker::default(),
-            sockets: AtomicU32::new(0),
+            sockets: OpenSockets::default(),
+            is_on_lan: config.announce_as.is_some(),
         }))
     }
 }

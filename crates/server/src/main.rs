@@ -77,6 +77,10 @@ enum AdminTask {
     Rename { player: String, name: String },
     /// Takes back a player's rated matches of this season from their rivals, and resets their rating
     Void { player: String },
+    /// Lists the names that players have reported: how many did, the account's id, and the name
+    Reports,
+    /// Closes the reports about a player, as a ban or a new name does
+    Dismiss { player: String },
     /// Starts a season: empties the ladder, and takes each rating half way back to 1500
     Season,
     /// Copies the database to a new file
@@ -148,6 +152,8 @@ fn administer(mut admin: Admin, task: AdminTask) -> Result<(), Box<dyn Error>> {
         AdminTask::Unban { player } => Command::Unban { player },
         AdminTask::Rename { player, name } => Command::Rename { player, name },
         AdminTask::Void { player } => Command::Void { player },
+        AdminTask::Reports => Command::Reports {},
+        AdminTask::Dismiss { player } => Command::Dismiss { player },
         AdminTask::Season => Command::Season {},
         AdminTask::Backup { file } => {
             let failure = |error| format!("cannot write {}: {error}", file.display());

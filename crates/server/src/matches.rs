@@ -1,16 +1,19 @@
 //! One task for each match. It sleeps through every Tick on which its referee has nothing to do.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     sync::{Arc, Mutex},
     time::Duration,
 };
 
 use set3d_protocol::{
-    CloseReason, JoinMetadata, JoinRefusal, OP_CODE, TICK_RATE,
+    CloseReason, JoinMetadata, JoinRefusal, MatchKind, OP_CODE, TICK_RATE,
     nakama::socket::{MatchData, Presence, SocketReply},
+    social::Listing,
 };
-use set3d_referee::{Connection, Departure, HostError, Incoming, MatchHost, Referee, Terms};
+use set3d_referee::{
+    Connection, Departure, HostError, Incoming, MatchHandler, MatchHost, Referee, Terms, Tournament,
+};
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, sleep_until},
@@ -27,18 +30,29 @@ use crate::{
 const MAX_MATCHES: usize = 10_000;
 const TICK_MS: u64 = 1000 / TICK_RATE as u64;
 
-/// The running matches, by id.
 #[derive(Default)]
-pub struct Matches(Mutex<HashMap<String, MatchHandle>>);
+pub struct Matches {
+    /// By id.
+    running: Mutex<HashMap<String, MatchHandle>>,
+    /// Those that anyone may find, by whether they are rooms and then by id.
+    listed: Mutex<BTreeMap<(bool, String), Listing>>,
+}
 
 impl Matches {
+    pub fn listings(&self, of_rooms: bool, limit: usize) -> Vec<Listing> {
+        let listed = lock(&self.listed);
+        let wanted =
+            listed.range((of_rooms, String::new())..).take_while(|(key, _)| key.0 == of_rooms);
+        wanted.take(limit).map(|(_, listing)| listing.clone()).collect()
+    }
+
     pub fn get(&self, match_id: &str) -> Option<MatchHandle> {
-        lock(&self.0).get(match_id).cloned()
+        lock(&self.running).get(match_id).cloned()
     }
 
     /// Has every match tell its players that the server is stopping. Returns how many there were.
     pub fn stop_all(&self) -> usize {
-        lock(&self.0).values().filter(|handle| handle.0.try_send(Event::Stop).is_ok()).count()
+        lock(&self.running).values().filter(|handle| handle.0.try_send(Event::Stop).is_ok()).count()
     }
 }
 
@@ -85,7 +99,7 @@ impl MatchHandle {
 /// Starts a match, and returns its id.
 pub fn start(shared: Arc<Shared>, terms: Terms) -> Result<String, HostError> {
     let (match_id, (sender, events)) = (format!("{}.set3d", new_id()), mpsc::channel(128));
-    let mut matches = lock(&shared.matches.0);
+    let mut matches = lock(&shared.matches.running);
     if matches.len() >= MAX_MATCHES {
         if shared.limits.may_warn() {
             tracing::warn!("no room for another match");
@@ -96,20 +110,26 @@ pub fn start(shared: Arc<Shared>, terms: Terms) -> Result<String, HostError> {
     let table = MatchSockets {
         host: ServerHost(shared.clone()),
         match_id: match_id.clone(),
+        is_room: terms.kind == MatchKind::Room,
         clients: Vec::new(),
         joins: 0,
     };
     // The full id lets anyone into a Private Room, so only its start is logged.
     let span = tracing::info_span!("match", id = &match_id[..8], kind = ?terms.kind);
-    tokio::spawn(
-        run(table, Referee::new(match_id.clone(), terms, shared.clock.steady_ms()), events)
-            .instrument(span),
-    );
+    match terms.schedule {
+        None => tokio::spawn(run::<Referee>(table, terms, events).instrument(span)),
+        Some(_) => tokio::spawn(run::<Tournament>(table, terms, events).instrument(span)),
+    };
     Ok(match_id)
 }
 
-async fn run(mut table: MatchSockets, mut referee: Referee, mut events: mpsc::Receiver<Event>) {
+async fn run<H: MatchHandler>(
+    mut table: MatchSockets,
+    terms: Terms,
+    mut events: mpsc::Receiver<Event>,
+) {
     let (clock, began, mut inbox) = (table.host.0.clock, Instant::now(), Vec::new());
+    let mut referee = H::open(&mut table.host, table.match_id.clone(), terms, clock.steady_ms());
     tracing::info!("opened");
     let first_tick_after = |wait_ms: u64| {
         let ticks = (began.elapsed().as_millis() as u64 + wait_ms) / TICK_MS + 1;
@@ -152,6 +172,7 @@ async fn run(mut table: MatchSockets, mut referee: Referee, mut events: mpsc::Re
 struct MatchSockets {
     host: ServerHost,
     match_id: String,
+    is_room: bool,
     clients: Vec<(Connection, Arc<Client>)>,
     joins: u32,
 }
@@ -166,7 +187,7 @@ impl MatchSockets {
 
     fn join(
         &mut self,
-        referee: &mut Referee,
+        referee: &mut impl MatchHandler,
         client: Arc<Client>,
         metadata: JoinMetadata,
     ) -> Admission {
@@ -202,7 +223,8 @@ impl MatchSockets {
 /// Unlists the match. Doing it on drop also unlists a match whose task has panicked.
 impl Drop for MatchSockets {
     fn drop(&mut self) {
-        lock(&self.host.0.matches.0).remove(&self.match_id);
+        self.publish(None);
+        lock(&self.host.0.matches.running).remove(&self.match_id);
     }
 }
 
@@ -224,12 +246,19 @@ impl MatchHost for MatchSockets {
         let leaves = gone.map(|(_, client)| client.presence.clone()).collect();
         self.tell_of(Vec::new(), leaves);
     }
+
+    fn publish(&mut self, listing: Option<&Listing>) {
+        let (mut listed, key) =
+            (lock(&self.host.0.matches.listed), (self.is_room, self.match_id.clone()));
+        match listing {
+            Some(listing) => listed.insert(key, listing.clone()),
+            None => listed.remove(&key),
+        };
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use set3d_protocol::MatchKind;
-
     use super::*;
     use crate::{Config, Server};
 
@@ -238,15 +267,7 @@ mod tests {
         let dir = tempfile::tempdir().unwrap();
         let config = Config::new(([127, 0, 0, 1], 0).into(), dir.path().into());
         let server = Server::start(config).unwrap();
-        let terms = Terms {
-            kind: MatchKind::Room,
-            preset: "classic".into(),
-            rules: Default::default(),
-            code: None,
-            daily: None,
-            created_at: 0,
-            users: Vec::new(),
-        };
+        let terms = Terms::new(MatchKind::Room, ("classic", Default::default()), 0, Vec::new());
         for _ in 0..2 {
             // Nothing drives it, so its matches end when it is dropped and no sooner.
             let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();

@@ -1,10 +1,6 @@
 //! One client's WebSocket.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, atomic::Ordering},
-    time::Duration,
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use axum::{
     Extension,
@@ -96,9 +92,9 @@ pub async fn upgrade(
         let client = Arc::new(Client { presence, unsent, overflowed: Notify::new() });
         let mut session = SocketSession { shared, account, client, matches: HashMap::new() };
         tracing::debug!(user_id = session.account.id, %address, "a socket opened");
-        session.shared.sockets.fetch_add(1, Ordering::Relaxed);
+        session.shared.sockets.add(&session.client);
         session.run(socket, outgoing).await;
-        session.shared.sockets.fetch_sub(1, Ordering::Relaxed);
+        session.shared.sockets.remove(&session.client);
         tracing::debug!(user_id = session.account.id, "a socket closed");
         session.end().await;
         drop((peer, forwarded));

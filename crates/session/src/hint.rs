@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use set3d_rules::{Card, CardGroup, Match};
+use set3d_rules::{Card, CardGroup};
 
 /// A Set, of which the first `shown` cards are pointed out.
 #[derive(Clone, Copy, Debug)]
@@ -13,12 +13,12 @@ pub(crate) struct Hint {
 
 impl Hint {
     /// The hint after `current`, or `None` once only one card is left to find.
-    pub fn next(current: Option<Self>, game: &Match, selection: &[Card]) -> Option<Self> {
+    pub fn next(current: Option<Self>, sets: &[CardGroup], selection: &[Card]) -> Option<Self> {
         match current {
             Some(hint) => hint.has_more().then_some(Self { shown: hint.shown + 1, ..hint }),
             None => {
                 // A mark on a card that is already selected would show nothing.
-                let set = plainest_set(game, selection)?;
+                let set = plainest_set(sets, selection)?;
                 let selected = set.iter().filter(|card| selection.contains(card)).count();
                 Some(Self { set, shown: (selected + 1).min(set.len() - 1) })
             }
@@ -36,9 +36,9 @@ impl Hint {
 
 /// The Set with the most selected cards in it, and among those the one whose cards look most alike.
 /// Its selected cards come first.
-pub(crate) fn plainest_set(game: &Match, selection: &[Card]) -> Option<CardGroup> {
+pub(crate) fn plainest_set(sets: &[CardGroup], selection: &[Card]) -> Option<CardGroup> {
     let in_order = |set: CardGroup| set.sorted_by_key(|card| (!selection.contains(card), *card));
-    let plainest = game.sets().iter().min_by_key(|&&set| {
+    let plainest = sets.iter().min_by_key(|&&set| {
         let selected = set.iter().filter(|card| selection.contains(card)).count();
         (Reverse(selected), set[0].differences(set[1]), in_order(set))
     });

@@ -65,7 +65,7 @@ mod snapshot;
 mod training;
 mod tutorial;
 
-pub use ai::{AiDifficulty, AiTier, AiTiers};
+pub use ai::{AiDifficulty, AiTier, AiTiers, ClaimPlan};
 pub use blind_spots::{Finding, Sightings};
 pub use command::GameCommand;
 pub use event::MatchEvent;

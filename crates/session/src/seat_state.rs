@@ -64,6 +64,12 @@ impl SeatState {
         (self.selection.len() < held).then_some((MatchEvent::CardDeselected { player }, None))
     }
 
+    /// Shows one more card of a Set. Returns the event, or `None` if there is no more to show.
+    pub fn show_hint(&mut self, player: PlayerId, sets: &[CardGroup]) -> Option<MatchEvent> {
+        let hint = self.hint.insert(Hint::next(self.hint, sets, &self.selection)?);
+        Some(MatchEvent::HintShown { player, cards: hint.cards().len() })
+    }
+
     pub fn missed(&mut self) {
         self.tally.wrong_claims += 1;
         self.tally.streak = 0;
@@ -84,6 +90,7 @@ impl SeatState {
     ) -> PlayerSnapshot {
         PlayerSnapshot {
             id: player.id,
+            shown_as: seat.shown_as,
             name: seat.name.clone(),
             avatar: seat.avatar.clone(),
             player_type: player.player_type,

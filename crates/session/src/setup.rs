@@ -7,7 +7,7 @@ use set3d_protocol::{
     MatchKind,
     daily::{self, Day},
 };
-use set3d_rules::{Card, Deck, GameRules, PlayerType};
+use set3d_rules::{Card, Deck, GameRules, PlayerId, PlayerType};
 
 use crate::{AiDifficulty, Ghost};
 
@@ -128,6 +128,9 @@ pub struct Seat {
     /// Points to start with.
     #[serde(default)]
     pub head_start: u32,
+    /// Online, the seat that the server gave it, which has the same colour on every device.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shown_as: Option<PlayerId>,
     /// How the computer plays this seat, if it does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ai: Option<AiSeat>,
@@ -136,7 +139,7 @@ pub struct Seat {
 impl Seat {
     /// A seat for a person.
     pub fn human(name: impl Into<String>) -> Self {
-        Self { name: name.into(), avatar: String::new(), head_start: 0, ai: None }
+        Self { name: name.into(), avatar: String::new(), head_start: 0, shown_as: None, ai: None }
     }
 
     /// A seat for the computer.

@@ -53,6 +53,10 @@ pub struct GameStateSnapshot {
     pub pace: Option<Pace>,
     /// In a review, the cards that are being pointed out.
     pub spotlight: Option<Spotlight>,
+    /// Whether a player can ask for a hint.
+    pub has_hints: bool,
+    /// Whether the scores are not to be shown yet.
+    pub hides_scores: bool,
     /// Seconds played.
     pub elapsed_sec: u64,
     /// How the match ended, once it has.
@@ -75,6 +79,8 @@ impl GameStateSnapshot {
             turn: None,
             pace: None,
             spotlight: None,
+            has_hints: mode.has_hints(),
+            hides_scores: false,
             elapsed_sec: 0,
             result: None,
         }
@@ -153,6 +159,8 @@ pub(crate) fn next_tick(now: Duration, countdowns: impl Iterator<Item = Duration
 pub struct PlayerSnapshot {
     /// The seat.
     pub id: PlayerId,
+    /// Online, the seat as every device numbers it. In `id`, each device's own player comes first.
+    pub shown_as: Option<PlayerId>,
     /// The name to show.
     pub name: String,
     /// The id of the picture to show.
@@ -190,10 +198,16 @@ pub struct PlayerSnapshot {
 }
 
 impl PlayerSnapshot {
+    /// The seat whose colour the player has.
+    pub fn seat(&self) -> PlayerId {
+        self.shown_as.unwrap_or(self.id)
+    }
+
     /// A person who has done nothing yet.
     pub(crate) fn newcomer(id: PlayerId) -> Self {
         Self {
             id,
+            shown_as: None,
             name: String::new(),
             avatar: String::new(),
             player_type: PlayerType::Human,

@@ -1,4 +1,5 @@
 //! A load test: the game's own client, many times over, playing whole matches in Private Rooms.
+//! The same bots can be guests in a room or a tournament that a person runs.
 
 use std::{sync::Arc, time::Duration};
 
@@ -6,11 +7,13 @@ use anyhow::{Context, Result, bail};
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 use set3d_client::{Api, NakamaMultiplayerService, ServerAddress, transport::NativeTransport};
-use set3d_protocol::{ClientMessage, Name, RoomTerms};
+use set3d_protocol::{
+    ClientMessage, LobbyPhase, Name, RoomTerms, ServerMessage, tournament::TournamentPhase,
+};
 use set3d_rules::{PlayerId, SetValidator};
 use set3d_session::{
     GameCommand, GameStateProvider, MatchOrchestrator,
-    online::{MultiplayerService, News, Problem, RemoteSession, Request, Room},
+    online::{Invitation, MultiplayerService, News, Problem, RemoteSession, Request, Room},
 };
 use tokio::{
     sync::Semaphore,
@@ -38,6 +41,35 @@ pub struct BotOptions {
     /// A bot's mean time to find a Set; each takes from half to one and a half times this
     #[arg(long, value_name = "MS", default_value_t = 6000, value_parser = clap::value_parser!(u64).range(..=30_000))]
     pace: u64,
+}
+
+#[derive(clap::Args)]
+pub struct GuestOptions {
+    /// The link of the room or the tournament
+    invitation: Invitation,
+    /// The server, if the invitation is a bare code
+    #[arg(long, value_name = "URL")]
+    server: Option<ServerAddress>,
+    /// How many bots join
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=64))]
+    players: u8,
+    /// A bot's mean time to find a Set; each takes from half to one and a half times this
+    #[arg(long, value_name = "MS", default_value_t = 15_000, value_parser = clap::value_parser!(u64).range(100..=600_000))]
+    pace: u64,
+}
+
+/// Has bots play every deal of a room or a tournament, until they are sent away or it is over.
+pub fn visit(GuestOptions { invitation, server, players, pace }: GuestOptions) -> Result<()> {
+    let server = invitation.server.or(server).context("a bare code needs --server")?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let mut bots = JoinSet::new();
+        for _ in 0..players {
+            let bot = Bot::enter(&server, Request::JoinRoom(invitation.code.clone())).await?;
+            bots.spawn(bot.stay(Duration::from_millis(pace)));
+        }
+        bots.join_all().await.into_iter().collect()
+    })
 }
 
 /// What one match measured.
@@ -142,7 +174,7 @@ impl Bot {
         let mut bot = Self { service, room: Room::default() };
         bot.service.request(Request::Introduce { name: Name::new("Bot"), avatar: Name::default() });
         bot.service.request(request);
-        while bot.room.lobby().is_none() {
+        while bot.room.kind().is_none() {
             bot.listen().await?;
         }
         Ok(bot)
@@ -188,6 +220,37 @@ impl Bot {
             }
         }
         Ok(Played { began, ended: Instant::now(), latencies })
+    }
+
+    /// Unlike a load test, a guest waits for as long as it takes, and reconnects.
+    async fn stay(mut self, pace: Duration) -> Result<()> {
+        let mut found_at = Instant::now();
+        while self.room.tournament().is_none_or(|it| it.phase != TournamentPhase::Finished) {
+            let Ok(news) = timeout_at(found_at, self.service.next()).await else {
+                found_at += pace.mul_f64(rand::random_range(0.5..1.5));
+                let Some(round) = self.room.round().filter(|it| !it.is_over()) else { continue };
+                let claim = round
+                    .snapshot()
+                    .sets()
+                    .choose(&mut rand::rng())
+                    .map(|&card_ids| ClientMessage::Claim { card_ids });
+                claim.into_iter().for_each(|it| self.service.request(Request::Say(it)));
+                continue;
+            };
+            match news {
+                Some(News::Match(message)) => {
+                    let is_a_lobby = matches!(&message, ServerMessage::Lobby(it) if it.phase == LobbyPhase::Waiting);
+                    self.room.receive(message)?;
+                    if is_a_lobby && self.room.me().is_some_and(|me| !me.ready) {
+                        self.service.request(Request::Say(ClientMessage::Ready { ready: true }));
+                    }
+                }
+                None | Some(News::Refused(Problem::Closed(_))) => break,
+                Some(News::Failed(problem) | News::Refused(problem)) => bail!(problem),
+                Some(_) => {}
+            }
+        }
+        Ok(())
     }
 
     async fn claim(&mut self, set: [set3d_rules::Card; 3]) -> Result<Duration> {

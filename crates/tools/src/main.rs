@@ -59,6 +59,8 @@ enum Command {
     },
     /// Play whole online matches at once with real clients, and print Claim latencies as JSON
     Bots(bots::BotOptions),
+    /// Send bots to play in a room or a tournament, to try an evening out
+    Guests(bots::GuestOptions),
     /// Synthesize the game's effects and music as Ogg files
     MakeSounds {
         /// Where to write them
@@ -101,6 +103,7 @@ fn run(command: Command) -> Result<()> {
         Command::Campaign { attempts, data_dir } => {
             print(campaign::win_rates(&load_data(data_dir.as_deref())?, attempts)?)
         }
+        Command::Guests(options) => bots::visit(options),
         Command::Bots(options) => {
             let (report, failures) = bots::run(options)?;
             print(report.to_string())?;

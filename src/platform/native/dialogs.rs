@@ -12,14 +12,15 @@ use crate::platform::{FileDialogs, FileReply};
 
 pub struct NativeDialogs;
 
-fn dialog() -> FileDialog {
-    FileDialog::new().add_filter("JSON", &["json"])
+fn dialog(extension: &str) -> FileDialog {
+    FileDialog::new().add_filter(extension.to_uppercase(), &[extension])
 }
 
 impl FileDialogs for NativeDialogs {
     fn save(&self, name: &'static str, content: Vec<u8>, reply: FileReply<()>) {
         thread::spawn(move || {
-            let path = dialog().set_file_name(name).save_file();
+            let path =
+                dialog(name.rsplit('.').next().unwrap_or(name)).set_file_name(name).save_file();
             reply(path.map(|path| fs::write(path, content).map_err(|error| error.to_string())))
         });
     }
@@ -30,7 +31,11 @@ impl FileDialogs for NativeDialogs {
             File::open(path)?.take(max_bytes.into()).read_to_end(&mut content).map(|_| content)
         };
         thread::spawn(move || {
-            reply(dialog().pick_file().map(|path| read(path).map_err(|error| error.to_string())))
+            reply(
+                dialog("json")
+                    .pick_file()
+                    .map(|path| read(path).map_err(|error| error.to_string())),
+            )
         });
     }
 }

@@ -1,6 +1,7 @@
 //! Hint, Say and Pause, as far as the match has them.
 
 use bevy::prelude::*;
+use set3d_protocol::MatchKind;
 use set3d_session::{GameCommand, Mode};
 
 use crate::{
@@ -33,10 +34,11 @@ fn each() -> [Widget; 3] {
         _ = inputs.write(PlayerInput::Command(GameCommand::RequestHint))
     })
     .enabled_if(|world| world.resource::<Snapshot>().player(OWNER).can_hint)
-    .shown_if(move |world| !over(world) && mode(world).has_hints());
+    .shown_if(move |world| !over(world) && world.resource::<Snapshot>().has_hints);
     let emote = online::emote_button().shown_if(|world| {
         let snapshot = world.resource::<Snapshot>();
-        snapshot.is_online() && !snapshot.is_watched() && !snapshot.mode.is_daily()
+        let may_speak = !snapshot.is_watched() || snapshot.mode == Mode::Online(MatchKind::Room);
+        snapshot.is_online() && may_speak && !snapshot.mode.is_daily()
     });
     let pause = Words::new(move |world, strings| {
         let key = match mode(world) {

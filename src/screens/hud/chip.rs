@@ -12,19 +12,25 @@ pub enum ChipSize {
     Small,
     /// The avatar and the score, over the words.
     Narrow,
-    /// The avatar and the score alone.
+    /// The avatar and the score, over the name.
     Tiny,
 }
 
 /// A player's picture, on a disc of their colour.
 pub fn portrait(player: &PlayerSnapshot, size: f32) -> Widget {
-    avatar(&player.avatar, &player.name, palette::player(player.id), size)
+    match player.shown_as {
+        Some(seat) => seat_avatar(&player.avatar, &player.name, seat, size),
+        None => avatar(&player.avatar, &player.name, palette::player(player.id), size),
+    }
 }
 
 pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
     let id = player.id;
-    let (height, disc, name, score) =
-        if size == ChipSize::Large { (56.0, 38.0, 16.0, 28.0) } else { (44.0, 28.0, 14.0, 22.0) };
+    let (height, disc, name, score) = match size {
+        ChipSize::Large => (56.0, 38.0, 16.0, 28.0),
+        ChipSize::Small | ChipSize::Narrow => (44.0, 28.0, 14.0, 22.0),
+        ChipSize::Tiny => (48.0, 24.0, 12.0, 18.0),
+    };
     let lines = [
         text(Words::verbatim(&player.name), Style::LABEL.size(name).one_line()),
         text(
@@ -32,23 +38,34 @@ pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
             Style::CAPTION.size(name - 3.0).one_line(),
         ),
     ];
-    let lines = column(lines.into_iter().filter(|_| size != ChipSize::Tiny))
+    let lines = column(lines.into_iter().take(if size == ChipSize::Tiny { 1 } else { 2 }))
         .gap(0.0)
         .node(|node| node.overflow = Overflow::clip_x());
-    let points = move |world: &World| world.resource::<Snapshot>().player(id).score;
+    let points = move |world: &World| {
+        let snapshot = world.resource::<Snapshot>();
+        (!snapshot.hides_scores).then_some(snapshot.player(id).score)
+    };
+    let shown = Words::new(move |world, _| points(world).map_or("–".into(), |it| it.to_string()));
     let points =
-        text(Words::new(move |world, _| points(world).to_string()), Style::FIGURE.size(score))
-            .swelling_on(points);
+        text(shown, Style::FIGURE.size(score)).swelling_on(move |world| points(world).unwrap_or(0));
     let content = match size {
         ChipSize::Narrow => {
             column([row([portrait(player, disc), Widget::default().grow(), points]), lines])
                 .gap(2.0)
                 .padding(GAP, 6.0)
         }
+        ChipSize::Tiny => column([
+            row([portrait(player, disc), Widget::default().grow(), points]).gap(0.0),
+            lines,
+        ])
+        .gap(3.0)
+        .padding(GAP, 0.0)
+        .height(height)
+        .node(|node| node.justify_content = JustifyContent::Center),
         ChipSize::Large => {
             row([portrait(player, disc), lines.grow(), points]).padding(12.0, 0.0).height(height)
         }
-        _ => row([portrait(player, disc), lines.grow(), points])
+        ChipSize::Small => row([portrait(player, disc), lines.grow(), points])
             .gap(6.0)
             .padding(GAP, 0.0)
             .height(height),
@@ -57,7 +74,7 @@ pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
         BorderColor::all(match world.resource::<Snapshot>().player(id) {
             player if player.is_away => palette::WRONG,
             player if player.selection.is_empty() => palette::BORDER,
-            _ => palette::player(id),
+            player => palette::player(player.seat()),
         })
     })
 }
@@ -80,10 +97,11 @@ fn status(id: PlayerId, snapshot: &Snapshot, strings: &LocalizationService) -> S
             strings.format("campaign.level", &[("number", &level)])
         }
         (Some(tier), _) => strings.format("hud.ai", &[("tier", &strings.tier_name(tier))]),
-        _ if player.tally.streak > 1 => {
+        _ if player.tally.streak > 1 && !snapshot.hides_scores => {
             strings.format("hud.streak", &[("count", &player.tally.streak)])
         }
         _ if let Some(ms) = player.ping_ms => strings.format("online.ping", &[("ms", &ms)]),
+        _ if snapshot.hides_scores => String::new(),
         _ => strings.format("hud.sets", &[("count", &player.tally.find_times.len())]),
     }
 }

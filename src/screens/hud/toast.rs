@@ -1,6 +1,6 @@
 //! One line under the Board, saying what just happened.
 
-use std::{sync::LazyLock, time::Duration};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use set3d_protocol::daily::WRONG_CLAIM_COST;
@@ -10,6 +10,7 @@ use set3d_session::{MatchEvent, Mode, Training};
 use crate::{
     frames::{AppSystems, Frames},
     navigation::{Menu, Screen},
+    online::{Connection, OnlineEvent},
     play::{Happened, OWNER, Snapshot},
     screens::{
         online, variants,
@@ -31,6 +32,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Toast(Option<(Line, Duration)>);
 
+#[derive(Clone)]
 struct Line {
     words: Words,
     color: Color,
@@ -39,18 +41,23 @@ struct Line {
 }
 
 pub fn toast(size: f32) -> Widget {
-    fn line(world: &World) -> Option<&Line> {
-        static RECONNECTING: LazyLock<Line> = LazyLock::new(|| Line {
-            words: "game.reconnecting".into(),
-            color: palette::WRONG,
-            important: true,
-        });
-        let is_cut_off = world.resource::<Snapshot>().is_online() && online::is_reconnecting(world);
-        is_cut_off.then(|| &*RECONNECTING).or(world
-            .resource::<Toast>()
-            .0
-            .as_ref()
-            .map(|(line, _)| line))
+    fn line(world: &World) -> Option<Line> {
+        let (is_online, latest) =
+            (world.resource::<Snapshot>().is_online(), &world.resource::<Toast>().0);
+        let standing = |words, color| Some(Line { words, color, important: true });
+        match latest {
+            _ if is_online && online::is_reconnecting(world) => {
+                standing("game.reconnecting".into(), palette::WRONG)
+            }
+            _ if is_online && online::is_resuming(world) => {
+                standing("pause.resuming".into(), palette::GOLD)
+            }
+            Some((line, _)) => Some(line.clone()),
+            None if world.resource::<Snapshot>().is_watched() => {
+                standing(Words::new(online::watching), palette::BORDER)
+            }
+            None => None,
+        }
     }
     let words =
         Words::new(|world, _| line(world).map(|it| it.words.read(world)).unwrap_or_default());
@@ -73,7 +80,7 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
         let name = snapshot.player(player).name.clone();
         (
             Words::new(move |_, strings| strings.format(key, &[("name", &name)])),
-            palette::player(player),
+            palette::player(snapshot.seat(player)),
             false,
         )
     };
@@ -120,7 +127,11 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
         MatchEvent::ClaimRejected => ("game.rejected".into(), palette::WRONG, true),
         MatchEvent::Emoted { player, emote } => {
             let name = Words::verbatim(&snapshot.player(player).name);
-            (Words::pair(name, online::emote_key(emote).into()), palette::player(player), false)
+            (
+                Words::pair(name, online::emote_key(emote).into()),
+                palette::player(snapshot.seat(player)),
+                false,
+            )
         }
         MatchEvent::SetCalled { player } => about(player, "game.called"),
         MatchEvent::TimedOut { player, penalty } => {
@@ -179,11 +190,20 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
 
 fn follow_events(
     mut happened: MessageReader<Happened>,
+    mut online_events: MessageReader<OnlineEvent>,
+    connection: Option<Res<Connection>>,
     mut toast: ResMut<Toast>,
     mut frames: ResMut<Frames>,
     (snapshot, time): (Res<Snapshot>, Res<Time<Real>>),
 ) {
     toast.0.take_if(|(_, until)| *until <= time.elapsed());
+    if online_events.read().filter(|&event| *event == OnlineEvent::Remarked).count() > 0
+        && let Some(remark) = connection.as_ref().and_then(|it| it.room.chat.remarks().next_back())
+    {
+        let line =
+            Line { words: online::remark_words(remark), color: palette::BORDER, important: false };
+        toast.0 = Some((line, time.elapsed() + Duration::from_secs(5)));
+    }
     for &Happened(event) in happened.read() {
         let Some(line) = line_for(event, &snapshot) else { continue };
         let mine = matches!(event, MatchEvent::SetClaimed { player, .. } | MatchEvent::SetCalled { player } if snapshot.is_here(player));

@@ -1,4 +1,4 @@
-//! Calls the player to the table: when a search is paired, and through the countdown.
+//! Calls the player to the table: when a search is paired or a challenge comes, and through the countdown.
 
 use bevy::prelude::*;
 
@@ -21,7 +21,11 @@ fn call(
     platform: NonSend<Platform>,
     (connection, preferences): (Option<Res<Connection>>, Res<Preferences>),
 ) {
-    let is_paired = events.read().filter(|&event| *event == OnlineEvent::Paired).count() > 0;
+    let is_paired = events
+        .read()
+        .filter(|event| matches!(event, OnlineEvent::Paired | OnlineEvent::Challenged))
+        .count()
+        > 0;
     let count = connection.and_then(|it| it.room.countdown_sec());
     let before = std::mem::replace(&mut *last_count, count);
     if is_paired {

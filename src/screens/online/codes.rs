@@ -37,7 +37,7 @@ pub fn ask_code<const N: usize, M>(
     accept: impl IntoSystem<In<ShortCode<N>>, (), M>,
 ) {
     let keypad = ShortCode::<N>::alphabet().collect();
-    // With room for the spaces round a pasted one.
-    let prompt = Prompt { text, ..Prompt::new(title, advice, N * 2, keypad) };
-    ask(commands, prompt, |text| text.parse().ok(), accept);
+    // With room for the message that a pasted one is in.
+    let prompt = Prompt { text, ..Prompt::new(title, advice, 200, keypad) };
+    ask(commands, prompt, ShortCode::find_in, accept);
 }

@@ -5,10 +5,14 @@ use std::{collections::BTreeMap, time::Duration};
 use bevy::prelude::*;
 use set3d_protocol::{ClientMessage, Emote, PlayerTag};
 
+use super::{
+    chat::{ask_line, has_chat},
+    says,
+};
 use crate::{
     frames::{AppSystems, Frames},
-    navigation::{Menu, Navigation, back, opens},
-    online::{OnlineEvent, OnlineRequest},
+    navigation::{Menu, back, opens},
+    online::OnlineEvent,
     theme::prelude::*,
 };
 
@@ -59,16 +63,19 @@ fn remember(
     said.0.values().for_each(|(_, until)| frames.wake_in(*until - time.elapsed()));
 }
 
-/// In a match it is in a corner, so that the cards stay in sight. A press anywhere else closes it.
-fn page(form: Res<Form>, navigation: Res<Navigation>) -> Widget {
+/// A button for each phrase, which also closes the page that it is on.
+pub fn phrases() -> [Widget; 6] {
+    Emote::ALL.map(|emote| {
+        let say = says(ClientMessage::Emote { emote }).pipe(back);
+        cell(text(emote_key(emote), Style::LABEL.size(14.0)), emote_key(emote), say)
+    })
+}
+
+/// It is in a corner, so that the cards stay in sight. A press anywhere else closes it.
+fn page(form: Res<Form>) -> Widget {
     let form = *form;
-    let emotes = Emote::ALL.map(|emote| {
-        let say = triggers(OnlineRequest::Say(ClientMessage::Emote { emote }));
-        cell(text(emote_key(emote), Style::LABEL.size(14.0)), emote_key(emote), say.pipe(back))
-    });
-    if navigation.is_open(Menu::Lobby) {
-        return dialog(form, "emote.say", 400.0, [grid(2, emotes)], [button("ui.back", back)]);
-    }
+    let chat = cell(text("chat.type", Style::LABEL.size(14.0)), "chat.type", back.pipe(ask_line));
+    let emotes = phrases().into_iter().chain([chat.shown_if(has_chat)]);
     let (columns, width) = if form == Form::Tall { (3, 344.0) } else { (1, 148.0) };
     let choices = grid(columns, emotes)
         .gap(4.0)

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use set3d_protocol::Queue;
 
 use super::{
-    connection, invitation::ask_invitation, leaderboard::show_ladder, problem, rating::figure_of,
-    servers::hosting_words,
+    connection, directory::directory, invitation::ask_invitation, leaderboard::show_ladder,
+    problem, rating::figure_of, servers::hosting_words,
 };
 use crate::{
     navigation::{Menu, back, opens},
@@ -42,8 +42,16 @@ fn page(form: Res<Form>) -> Widget {
         tile(form, Icon::TROPHY, "online.ladder", "online.ladder_detail", show_ladder),
         tile(form, Icon::PLUS, "online.create", "online.create_detail", opens(Menu::RoomRules)),
         tile(form, Icon::DOOR, "online.join", "online.join_detail", ask_invitation),
+        tile(
+            form,
+            Icon::FLAG,
+            "tournament.title",
+            "online.tournament_detail",
+            opens(Menu::TournamentSetup),
+        ),
+        tile(form, Icon::PEOPLE, "players.title", "online.players_detail", opens(Menu::Players)),
     ];
-    let height = if form == Form::Short { 64.0 } else { 76.0 };
+    let height = if form == Form::Wide { 76.0 } else { 60.0 };
     let modes = grid(
         2,
         modes.map(|it| {
@@ -59,7 +67,13 @@ fn page(form: Res<Form>) -> Widget {
             .marked_if(AutoFocus, is_down)
             .shown_if(is_down),
     ];
-    dialog(form, "menu.online", 520.0, [column([server_button(), modes]).gap(GAP * 1.5)], buttons)
+    let sides =
+        [column([server_button(), modes]), directory().shown_if(move |world| !is_down(world))];
+    // The sheet keeps its height as rooms come and go, so that no button moves under a finger.
+    let (width, height) = if form == Form::Tall { (440.0, 760) } else { (880.0, 500) };
+    let sheet = sheet(form, "menu.online", [side_by_side(sides)], buttons)
+        .node(|node| node.height = px(height));
+    over_all(column([sheet.at_most_wide(width, 1.0)]).centered())
 }
 
 /// Which server it is and how the connection stands. Pressing it chooses another.

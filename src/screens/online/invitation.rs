@@ -5,7 +5,7 @@ use set3d_protocol::{ClientMessage, RoomCode};
 use set3d_session::online::Invitation;
 use set3d_storage::save::{Change, now_ms};
 
-use super::{codes::code_cell, connection, enter, lobby};
+use super::{codes::code_cell, connection, enter, room};
 use crate::{
     data::Data,
     navigation::{Menu, Navigation},
@@ -28,12 +28,15 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct LastCode(String);
 
+pub fn room_link(world: &World) -> Option<String> {
+    world.resource::<Servers>().room_link(connection(world)?)
+}
+
 /// The room's code, and its link as text, as a QR code and on buttons that pass it on.
 pub fn invitation_panel(form: Form) -> Widget {
-    let room_link = |world: &World| world.resource::<Servers>().room_link(connection(world)?);
     rebuilt_on(room_link, move |world| {
         let Some(link) = room_link(world) else { return Widget::default() };
-        let code = code_cell("lobby.code", |world| Some(lobby(world)?.code.as_ref()?.to_string()));
+        let code = code_cell("lobby.code", |world| Some(room(world)?.code()?.to_string()));
         let buttons = row(link_buttons(world.non_send::<Platform>(), &link).map(Widget::grow));
         let picture = qr_code(&link, if form == Form::Wide { 165.0 } else { 135.0 });
         let servers = world.resource::<Servers>();

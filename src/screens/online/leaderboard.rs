@@ -1,11 +1,13 @@
 //! Leaderboards, and the Ranked ladder's page.
 
 use bevy::prelude::*;
-use set3d_protocol::RankTier;
+use set3d_protocol::{RankTier, social::Person};
 use set3d_session::online::{Leaderboard, Place};
 
 use super::{
-    connection, problem,
+    connection,
+    player::shows_player,
+    problem,
     rating::{emblem, own_rating},
 };
 use crate::{
@@ -97,4 +99,8 @@ fn place(record: &Place, is_own: bool, score: fn(i64) -> String) -> Widget {
         .fill(palette::CONTROL, 10.0)
         .border(if is_own { palette::GOLD_PRESSED } else { palette::CONTROL })
         .readable(Words::pair(Words::verbatim(format!("{}. {}", record.rank, record.name)), score))
+        .on_activate(shows_player(Person {
+            user_id: record.owner_id.clone(),
+            name: record.name.clone(),
+        }))
 }

@@ -2,22 +2,29 @@
 
 mod account;
 mod calling;
+mod challenge;
+mod chat;
 mod codes;
 mod daily;
+mod directory;
 mod emotes;
 mod hub;
 mod invitation;
 mod leaderboard;
 mod lobby;
+mod player;
+mod players;
 mod problem;
 mod rating;
 mod recovery;
 mod rematch;
 mod search;
 mod servers;
+mod shared_pause;
+mod tournament;
 
 use bevy::prelude::*;
-use set3d_protocol::{Lobby, Queue};
+use set3d_protocol::{ClientMessage, CloseReason, Lobby, MatchKind, Queue, social::Contacts};
 use set3d_session::online::{Problem, Room, ServerAddress};
 
 use super::{message::tell, profile};
@@ -28,10 +35,16 @@ use crate::{
     saving::{Preferences, Progress},
 };
 pub use account::sync_state;
+pub use chat::remark_words;
 pub use daily::{open_daily, start_daily};
 pub use emotes::{emote_button, emote_key};
 pub use invitation::accept_invitation;
+pub use lobby::{watching, you};
 pub use rematch::{rematch_buttons, rematch_lines};
+pub use shared_pause::{is_resuming, pause_button};
+
+/// The pages that are open because of what the player is doing.
+const WAITING_PAGES: [Menu; 3] = [Menu::Search, Menu::Lobby, Menu::Tournament];
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -47,8 +60,19 @@ pub fn plugin(app: &mut App) {
         search::plugin,
         servers::plugin,
     ));
+    app.add_plugins((
+        challenge::plugin,
+        chat::plugin,
+        directory::plugin,
+        player::plugin,
+        players::plugin,
+        shared_pause::plugin,
+        tournament::plugin,
+    ));
     app.on_back(Menu::Online, hang_up).on_back(Menu::Daily, hang_up);
-    app.on_back(Menu::Search, stop_waiting).on_back(Menu::Lobby, stop_waiting);
+    for menu in WAITING_PAGES {
+        app.on_back(menu, stop_waiting);
+    }
     app.add_systems(Update, (follow_events, show_activity).chain().in_set(AppSystems::Navigate));
 }
 
@@ -112,9 +136,7 @@ pub fn leave(
 ) {
     commands.trigger(OnlineRequest::Leave);
     match navigation.screen() {
-        Screen::Title => {
-            [Menu::Search, Menu::Lobby].into_iter().for_each(|menu| navigation.close(menu))
-        }
+        Screen::Title => WAITING_PAGES.into_iter().for_each(|menu| navigation.close(menu)),
         _ => navigation.show(Screen::Title),
     }
     connection.iter().for_each(|connection| navigation.open(hub_of(connection.purpose)));
@@ -133,21 +155,42 @@ fn lobby(world: &World) -> Option<&Lobby> {
     room(world)?.lobby()
 }
 
+fn is_host(world: &World) -> bool {
+    room(world).is_some_and(Room::is_host)
+}
+
+fn contacts(world: &World) -> Option<&Contacts> {
+    connection(world)?.social.contacts.as_ref()
+}
+
+/// An action that says this in the match.
+fn says(message: ClientMessage) -> impl Fn(Commands) {
+    move |mut commands| commands.trigger(OnlineRequest::Say(message.clone()))
+}
+
+/// An action that says in the match what `message` makes of a control's new value.
+fn says_with<T: 'static>(message: impl Fn(T) -> ClientMessage) -> impl Fn(In<T>, Commands) {
+    move |In(value), mut commands| commands.trigger(OnlineRequest::Say(message(value)))
+}
+
 pub fn is_reconnecting(world: &World) -> bool {
     connection(world).is_some_and(Connection::is_cut_off)
 }
 
-/// Away from the table, the page of the search or of the lobby is open for as long as that lasts.
+/// Away from the table, the page of the search, the lobby or the tournament is open for as long as that lasts.
 fn show_activity(connection: Option<Res<Connection>>, mut navigation: ResMut<Navigation>) {
     if navigation.screen() != Screen::Title {
         return;
     }
     let wanted = connection.and_then(|connection| match connection.activity() {
         Activity::Searching(_) => Some(Menu::Search),
-        Activity::Matched(_) | Activity::InRoom | Activity::Rejoined => Some(Menu::Lobby),
+        Activity::InRoom if connection.room.kind() == Some(MatchKind::Tournament) => {
+            Some(Menu::Tournament)
+        }
+        Activity::Matched(_) | Activity::InRoom | Activity::InMatch => Some(Menu::Lobby),
         Activity::Idle | Activity::InDailyRun => None,
     });
-    for menu in [Menu::Search, Menu::Lobby].into_iter().filter(|&menu| Some(menu) != wanted) {
+    for menu in WAITING_PAGES.into_iter().filter(|&menu| Some(menu) != wanted) {
         navigation.close(menu);
     }
     if let Some(menu) = wanted.filter(|&menu| !navigation.is_open(menu)) {
@@ -159,14 +202,19 @@ fn show_activity(connection: Option<Res<Connection>>, mut navigation: ResMut<Nav
 fn follow_events(
     mut events: MessageReader<OnlineEvent>,
     mut commands: Commands,
-    (connection, navigation): (Option<Res<Connection>>, Res<Navigation>),
+    mut navigation: ResMut<Navigation>,
+    connection: Option<Res<Connection>>,
 ) {
     for event in events.read() {
+        if *event == OnlineEvent::Voided {
+            navigation.show(Screen::Title);
+        }
         let (OnlineEvent::Ended(problem), Some(connection)) = (event, &connection) else {
             continue;
         };
         // Results stay up, and say that there can be no rematch.
-        if navigation.is_open(Menu::Lobby)
+        if WAITING_PAGES.into_iter().any(|menu| navigation.is_open(menu))
+            || *problem == Problem::Closed(CloseReason::Removed)
             || !connection.room.round().is_some_and(|it| it.is_over())
         {
             commands.run_system_cached(leave);

@@ -61,6 +61,7 @@ fn rejoin_page(form: Res<Form>, offered: Res<OfferedSeat>) -> Widget {
         MatchKind::Quick => "rejoin.quick",
         MatchKind::Ranked => "rejoin.ranked",
         MatchKind::Room => "rejoin.room",
+        MatchKind::Tournament => "rejoin.tournament",
         MatchKind::Daily => "daily.running",
     };
     let buttons =

@@ -4,9 +4,14 @@ use bevy::prelude::*;
 use set3d_protocol::{ClientMessage, LobbyPhase, MatchKind, Queue};
 use set3d_session::online::Room;
 
-use super::{connection, daily, leave, lobby, lobby::rules_in_words, rating::change_lines, room};
+use super::{
+    connection, daily, leave, lobby,
+    lobby::{champion, rules_in_words, start_now_button},
+    rating::change_lines,
+    room, tournament,
+};
 use crate::{
-    navigation::{Menu, opens},
+    navigation::{Menu, opens, show_title},
     online::{Activity, Connection, OnlineRequest},
     theme::prelude::*,
 };
@@ -20,10 +25,13 @@ fn toggle_ready(connection: If<Res<Connection>>, mut commands: Commands) {
         .trigger(OnlineRequest::Say(ClientMessage::Ready { ready: !is_ready(&connection.room) }));
 }
 
+fn is_in_match(world: &World) -> bool {
+    connection(world).is_some_and(|it| it.activity() != Activity::Idle)
+}
+
 /// Whether there can be another deal.
 fn can_deal_again(world: &World) -> bool {
-    connection(world).is_some_and(|it| it.activity() != Activity::Idle)
-        && lobby(world).is_some_and(|lobby| lobby.phase != LobbyPhase::Over)
+    is_in_match(world) && lobby(world).is_some_and(|lobby| lobby.phase != LobbyPhase::Over)
 }
 
 /// Says that the player is ready, or takes that back.
@@ -41,6 +49,7 @@ pub fn readiness(world: &World, strings: &LocalizationService) -> String {
     let (ready, count) = (here().filter(|player| player.ready).count(), here().count());
     match room.countdown_sec() {
         Some(seconds) => strings.format("lobby.countdown", &[("seconds", &seconds)]),
+        None if lobby.phase == LobbyPhase::Playing => strings.get("lobby.in_play").into(),
         None if count < 2 || ready == count => strings.get("lobby.waiting").into(),
         None => {
             let key =
@@ -61,6 +70,8 @@ pub fn rematch_lines(connection: &Connection) -> impl Iterator<Item = Widget> + 
     let status = Words::new(|world, strings| {
         if let Some(run) = room(world).and_then(Room::round).and_then(|round| round.run()) {
             daily::verdict(run, strings)
+        } else if is_in_match(world) && room(world).is_some_and(|it| it.tournament().is_some()) {
+            tournament::status(world, strings)
         } else if can_deal_again(world) {
             readiness(world, strings)
         } else {
@@ -76,13 +87,25 @@ pub fn rematch_lines(connection: &Connection) -> impl Iterator<Item = Widget> + 
     });
     let new_rules = text(new_rules, Style::BODY.size(14.0).centered())
         .shown_if(move |world| changed(world).is_some());
-    rating.into_iter().chain([new_rules, text(status, Style::CAPTION.size(14.0).centered())])
+    rating.into_iter().chain([
+        champion(),
+        new_rules,
+        text(status, Style::CAPTION.size(14.0).centered()),
+        start_now_button(),
+    ])
 }
 
 /// The way out, and a rematch for as long as there is anyone to have it with.
 pub fn rematch_buttons(kind: MatchKind) -> Vec<Widget> {
     let onward = match kind {
         MatchKind::Daily => return vec![primary_button("daily.board", leave).with(AutoFocus)],
+        MatchKind::Tournament => {
+            let standings = primary_button("tournament.standings", show_title).with(AutoFocus);
+            return vec![
+                button("lobby.leave", leave).shown_if(|world| !is_in_match(world)),
+                standings.shown_if(is_in_match),
+            ];
+        }
         MatchKind::Room => button("results.lobby", opens(Menu::Lobby)).shown_if(can_deal_again),
         MatchKind::Quick | MatchKind::Ranked => {
             let queue = if kind == MatchKind::Quick { Queue::Quick } else { Queue::Ranked };

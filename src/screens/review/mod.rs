@@ -34,11 +34,10 @@ pub fn round_the_table(world: &World, form: Form) -> Widget {
         Widget::default().with(Area::Deck).width(56.0).height(40.0),
         column([
             text("review.title", Style::HEADING.size(size + 4.0)),
-            text(words(commentary::scores), Style::CAPTION.size(size - 1.0).one_line()),
+            text(words(commentary::scores), Style::CAPTION.size(size - 1.0)),
         ])
         .gap(0.0)
-        .grow()
-        .node(|node| node.overflow = Overflow::clip_x()),
+        .grow(),
     ]);
     let sentence = row([text(words(commentary::sentence), Style::BODY.size(size).centered())])
         .centered()

@@ -13,15 +13,16 @@ pub fn timeline(review: &Review, height: f32) -> Widget {
     let longest = review.boards().iter().map(|board| board.time).max().unwrap_or_default();
     let bars = review.boards().iter().enumerate().map(|(place, board)| {
         let share = board.time.as_secs_f32() / longest.as_secs_f32().max(0.1);
-        bar(place, board, (share * (height - DOT - 4.0)).max(3.0))
+        let taker = board.taken.map(|set| review.end().players[set.player.index()].seat());
+        let color = taker.map_or(palette::DISABLED_TEXT, palette::player);
+        bar(place, board, color, (share * (height - DOT - 4.0)).max(3.0))
     });
     row(bars).gap(1.0).height(height).then(|timeline| {
         timeline.observe(scrub::<PointerPress>).observe(scrub::<PointerDrag>);
     })
 }
 
-fn bar(place: usize, board: &ReviewedBoard, height: f32) -> Widget {
-    let color = board.taken.map_or(palette::DISABLED_TEXT, |set| palette::player(set.player));
+fn bar(place: usize, board: &ReviewedBoard, color: Color, height: f32) -> Widget {
     let is_shown = move |world: &World| review(world).is_some_and(|it| it.place() == place);
     let dot = (!board.wrong.is_empty())
         .then(|| Widget::default().width(DOT).height(DOT).fill(palette::WRONG, DOT));

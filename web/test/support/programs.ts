@@ -82,6 +82,12 @@ export async function startServer(
   return { url, stop: () => (server.kill() ? once(server, "exit") : Promise.resolve()) };
 }
 
+/** Has bots follow an invitation, each finding a Set in about `paceMs`. */
+export function sendGuests(scope: Scope, link: string, players: number, paceMs: number): void {
+  const options = ["--players", String(players), "--pace", String(paceMs)];
+  start(scope, join(PROGRAMS, "set3d-tools"), ["guests", link, ...options]);
+}
+
 /** Starts a private X display, and returns its name. */
 export async function startDisplay(scope: Scope): Promise<string> {
   const args = "-displayfd 1 -screen 0 1280x960x24 -nolisten tcp -noreset".split(" ");

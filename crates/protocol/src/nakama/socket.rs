@@ -91,8 +91,19 @@ pub enum SocketReply {
         #[serde(rename = "self")]
         own: MatchedUser,
     },
+    Notifications {
+        notifications: Vec<Notification>,
+    },
     Rpc(RpcCall),
     Pong {},
+}
+
+/// Something that a server tells a user unasked.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notification {
+    /// A [`Notice`](crate::social::Notice), as JSON.
+    pub content: String,
 }
 
 /// One of the game's own messages, in either direction.

@@ -24,15 +24,11 @@ impl Referee {
 
     /// Whether this is a player whom strangers are waiting for, in a deal or before the first.
     fn is_awaited(&self, user_id: &str) -> bool {
-        self.is_matchmade()
+        self.terms.kind.is_matchmade()
             && self.round.as_ref().is_none_or(|round| {
                 let is_in = round.tag_of(user_id).is_some_and(|tag| !round.has_conceded(tag));
                 is_in && self.phase == Phase::Playing
             })
-    }
-
-    fn is_matchmade(&self) -> bool {
-        matches!(self.terms.kind, MatchKind::Quick | MatchKind::Ranked)
     }
 
     pub(super) fn release_seat(&self, host: &mut impl ObjectStore, user_id: &str) {
@@ -54,7 +50,7 @@ impl Referee {
         }
         for user_id in absent {
             self.keep_result_for(host, &user_id);
-            if self.is_matchmade() {
+            if self.terms.kind.is_matchmade() {
                 self.release_seat(host, &user_id);
             }
         }

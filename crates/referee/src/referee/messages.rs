@@ -1,15 +1,16 @@
 //! What the referee does about each message from a client.
 
 use set3d_protocol::{
-    ClaimResult, ClaimVerdict, ClientMessage, Envelope, JoinRefusal, OP_CODE, PlayerTag, Rate,
-    RoomTerms, ServerMessage,
+    ClaimResult, ClaimVerdict, ClientMessage, Envelope, JoinRefusal, MemberId, OP_CODE, PlayerTag,
+    Rate, ServerMessage,
 };
-use set3d_rules::CardGroup;
+use set3d_rules::{Card, CardGroup};
 
-use super::{Phase, Referee, races::Queued, round};
-use crate::{Connection, MatchHost};
+use super::{Phase, Referee, clock::millis, races::Queued};
+use crate::{Connection, MatchHandler, MatchHost};
 
 const EMOTES: Rate = Rate { burst: 3, every_ms: 4000 };
+const CHAT: Rate = Rate { burst: 5, every_ms: 2000 };
 
 /// Where a message came from, and when it counts.
 #[derive(Clone, Copy)]
@@ -21,11 +22,31 @@ struct Sent {
 }
 
 /// Why a message changed nothing.
-struct Refused(String);
+pub(crate) struct Refused(String);
 
 impl<E: ToString> From<E> for Refused {
     fn from(reason: E) -> Self {
         Self(reason.to_string())
+    }
+}
+
+impl Refused {
+    /// The answer to the message with this `seq`, which may have been a Claim of these cards.
+    pub fn answer(
+        self,
+        player_id: Option<PlayerTag>,
+        claim_seq: Option<u64>,
+        card_ids: Vec<Card>,
+    ) -> ServerMessage {
+        ServerMessage::ClaimResult(ClaimResult {
+            player_id,
+            card_ids,
+            outcome: ClaimVerdict::Rejected,
+            reason: Some(self.0),
+            claim_seq,
+            at_ms: 0,
+            lost_by_ms: None,
+        })
     }
 }
 
@@ -54,17 +75,12 @@ impl Referee {
                 message.map_err(Refused::from).and_then(|it| self.apply_message(host, sent, it))
             }
         };
-        if let Err(Refused(reason)) = obeyed {
-            let result = ClaimResult {
-                player_id,
-                card_ids,
-                outcome: ClaimVerdict::Rejected,
-                reason: Some(reason),
-                claim_seq,
-                at_ms: 0,
-                lost_by_ms: None,
-            };
-            self.outbox.send(host, Some(connection), ServerMessage::ClaimResult(result));
+        if let Err(refused) = obeyed {
+            self.outbox.send(
+                host,
+                Some(connection),
+                refused.answer(player_id, claim_seq, card_ids),
+            );
         }
     }
 
@@ -77,31 +93,58 @@ impl Referee {
         let (in_play, is_room) = (self.phase == Phase::Playing, self.is_room());
         let has_room_to_watch = self.members.has_room_to_watch();
         let Some(member) = self.members.by_connection(connection) else { return Ok(()) };
+        let member_id = member.id;
         match (message, member.tag) {
             (ClientMessage::Spectate { spectate: true }, _) if !has_room_to_watch => {
                 Err(JoinRefusal::Full)?
             }
-            (ClientMessage::Spectate { spectate }, _) if is_room && !in_play => {
+            (ClientMessage::Spectate { spectate }, tag)
+                if is_room && (!in_play || tag.is_none()) =>
+            {
                 self.lobby_changed |=
                     std::mem::replace(&mut member.prefers_watching, spectate) != spectate;
-                self.members.fill_seats();
+                if !in_play {
+                    self.members.fill_seats();
+                }
             }
             (ClientMessage::Spectate { .. }, _) => {
                 Err("places change only in a room, between deals")?
             }
             (ClientMessage::Pong { .. }, _) => {}
-            (_, None) => Err("spectators only watch")?,
+            (
+                command @ (ClientMessage::Rules(_)
+                | ClientMessage::StartNow {}
+                | ClientMessage::Remove(_)
+                | ClientMessage::HandOver(_)
+                | ClientMessage::Option(_)
+                | ClientMessage::Handicap { .. }
+                | ClientMessage::AddAi { .. }
+                | ClientMessage::ResetStandings {}),
+                _,
+            ) => self.obey_host(host, member_id, command)?,
+            (ClientMessage::Chat { .. }, _) if !self.options.chat => Err("there is no chat here")?,
+            (ClientMessage::Chat { text }, _) => {
+                member.chat.take(CHAT, at).then_some(()).ok_or(ClaimResult::TOO_FAST)?;
+                self.outbox.send(host, None, ServerMessage::Chat { member_id, text });
+            }
+            (ClientMessage::Emote { emote }, tag) if is_room || tag.is_some() => {
+                member.emotes.take(EMOTES, at).then_some(()).ok_or(ClaimResult::TOO_FAST)?;
+                let said = match tag {
+                    Some(player_id) => ServerMessage::Emote { player_id, emote },
+                    None => ServerMessage::WatcherEmote { member_id, emote },
+                };
+                self.outbox.send(host, None, said);
+            }
+            (ClientMessage::Pause { paused }, tag) => {
+                self.pause(member_id, tag.is_some(), paused)?
+            }
+            (_, None) | (ClientMessage::Emote { .. }, _) => Err("spectators only watch")?,
             (ClientMessage::Ready { .. }, _) if in_play => {}
             (ClientMessage::Ready { .. }, _) if !is_room && self.round.is_none() => {}
             (ClientMessage::Ready { ready }, _) => {
                 self.lobby_changed |= std::mem::replace(&mut member.ready, ready) != ready;
                 self.active_at = self.now;
             }
-            (ClientMessage::Emote { emote }, Some(player_id)) => {
-                member.emotes.take(EMOTES, at).then_some(()).ok_or("too fast")?;
-                self.outbox.send(host, None, ServerMessage::Emote { player_id, emote });
-            }
-            (ClientMessage::Rules(wanted), Some(player)) => self.change_rules(player, &wanted)?,
             (ClientMessage::Claim { card_ids }, Some(player)) => {
                 self.claim(host, sent, player, card_ids)?
             }
@@ -117,8 +160,8 @@ impl Referee {
     /// server restart or by playing the run in a second match.
     fn announce(&mut self, host: &mut impl MatchHost, message: ServerMessage) {
         let stored = self.run.as_mut().zip(self.round.as_ref()).map(|(run, round)| {
-            let is_human = || round.players().all(|(it, _)| round.is_human(it.player_id));
-            let played_ms = round::millis(round.game().now());
+            let is_human = || round.seats().all(|(it, _)| round.is_human(it.identity.player_id));
+            let played_ms = millis(round.game().now());
             run.keep(host.host(), round.moves(), round.game(), played_ms, is_human)
         });
         match stored {
@@ -128,16 +171,14 @@ impl Referee {
         }
     }
 
-    fn change_rules(&mut self, player: PlayerTag, wanted: &RoomTerms) -> Result<(), Refused> {
-        if self.room_host() != Some(player) || self.phase == Phase::Playing {
-            Err("only a room's host changes the rules, between deals")?;
-        }
-        let (preset, rules) = wanted.resolve()?;
-        if (preset, rules) != (&self.terms.preset, self.terms.rules) {
-            (self.terms.preset, self.terms.rules) = (preset.into(), rules);
-            // The players were ready for the old rules, so they have to confirm again.
-            self.members.unready_all();
-            self.lobby_changed = true;
+    fn pause(&mut self, by: MemberId, is_seated: bool, paused: bool) -> Result<(), Refused> {
+        let may_pause =
+            self.options.pause && (is_seated || self.room_host().is_some_and(|it| it.id == by));
+        let now = self.now;
+        let round = self.round_in_play().filter(|_| may_pause).ok_or("you cannot pause here")?;
+        match paused {
+            true => round.pause(by, now).then_some(()).ok_or("the cards are being dealt")?,
+            false => round.resume(now),
         }
         Ok(())
     }
@@ -167,6 +208,7 @@ impl Referee {
             self.announce(host, ServerMessage::ClaimResult(result));
         }
         stopped.into_iter().for_each(|message| self.announce(host, message));
+        self.show_ais_the_board();
         Ok(())
     }
 }

@@ -1,31 +1,42 @@
 //! One match on a server, from its first lobby to its last rematch.
 
 mod absences;
+mod ai_rivals;
 mod attendance;
+mod clock;
+mod guests;
+mod hosting;
+mod lobby;
 mod members;
 mod messages;
 mod outbox;
 mod phases;
 mod races;
 mod ranked;
+mod records;
 mod round;
 mod round_trip;
+mod table;
 
 use set3d_protocol::{
-    CloseReason, JoinMetadata, JoinRefusal, MatchKind, Name, PROTOCOL_VERSION, PlayerTag,
-    ServerMessage, nakama::socket::Presence,
+    CloseReason, JoinMetadata, JoinRefusal, MatchKind, MemberId, Name, RoomOptions, ServerMessage,
+    nakama::socket::Presence,
+    social::{ChallengeOffer, Listing},
 };
 
 use crate::{
-    Connection, MatchHost, ObjectStore, Terms, daily::ActiveRun, rating::Rating, services::rooms,
-    standing::Standing,
+    Connection, Host, MatchHandler, MatchHost, ObjectStore, Terms, contacts::ContactLists,
+    daily::ActiveRun, rating::Rating, services::rooms, standing::Standing,
 };
+use ai_rivals::AiRival;
 use attendance::Attendance;
 use members::Members;
-use outbox::SeqCounter;
+pub(crate) use messages::Refused;
+pub(crate) use outbox::SeqCounter;
 pub use races::Incoming;
 use races::Queued;
 use round::Round;
+pub(crate) use table::Placing;
 
 /// How long matched players have to join, and a new room's first player.
 const GATHER_MS: u64 = 10_000;
@@ -57,10 +68,9 @@ enum Phase {
     Closed,
 }
 
-/// The authority over one match. Call [`Referee::tick`] on each Tick that has messages or is past
-/// [`Referee::next_deadline`]; on any other it would do nothing. What follows from a join or a
-/// leave waits for the next Tick too, so that neither overtakes a Claim that came before it. Only
-/// a player who leaves and is back before that Tick concedes sooner.
+/// The authority over one table. What follows from a join or a leave waits for the next Tick, so
+/// that neither overtakes a Claim that came before it. Only a player who leaves and is back before
+/// that Tick concedes sooner.
 #[derive(Debug)]
 pub struct Referee {
     match_id: String,
@@ -82,13 +92,36 @@ pub struct Referee {
     gathering_until: u64,
     active_at: u64,
     lobby_changed: bool,
+    /// The AIs of the latest deal.
+    ais: Vec<AiRival>,
+    /// In a room, its creator, or whom they have handed it over to.
+    host_user: Option<String>,
+    options: RoomOptions,
+    is_on_lan: bool,
+    /// Whether the host has asked for the next deal without those who are not ready.
+    starts_without_unready: bool,
+    /// The people of a room's last deal, who are already among each other's recent rivals.
+    last_company: Vec<MemberId>,
+    /// Whether a player has hidden their profile, which keeps the match out of sight too.
+    has_hidden_player: bool,
+    listing: Option<Listing>,
+    /// The number after which its deals are counted.
+    deals_before: u32,
 }
 
-impl Referee {
-    /// An empty lobby.
-    pub fn new(match_id: String, terms: Terms, now: u64) -> Self {
-        let wait = if terms.kind == MatchKind::Room { ROOM_GATHER_MS } else { GATHER_MS };
+impl MatchHandler for Referee {
+    fn open(host: &mut impl Host, match_id: String, terms: Terms, now: u64) -> Self {
+        let is_room = terms.kind == MatchKind::Room;
+        let is_on_lan = is_room && host.is_on_lan();
+        let wait = match terms.is_challenge {
+            true => ChallengeOffer::LIFE.as_secs() * 1000,
+            false if is_room => ROOM_GATHER_MS,
+            false => GATHER_MS,
+        };
         Self {
+            host_user: terms.users.first().filter(|_| is_room).cloned(),
+            options: RoomOptions { chat: is_room, listed: is_on_lan, ..RoomOptions::default() },
+            is_on_lan,
             match_id,
             attendance: Attendance::of(&terms.users),
             terms,
@@ -103,28 +136,36 @@ impl Referee {
             gathering_until: now + wait,
             active_at: now,
             lobby_changed: false,
+            ais: Vec::new(),
+            starts_without_unready: false,
+            last_company: Vec::new(),
+            has_hidden_player: false,
+            listing: None,
+            deals_before: 0,
         }
     }
 
-    /// Whether [`Referee::join`] would let this user in now.
-    pub fn admits(&self, user_id: &str, metadata: &JoinMetadata) -> Result<(), JoinRefusal> {
+    fn admits(&self, user_id: &str, metadata: &JoinMetadata) -> Result<(), JoinRefusal> {
+        let (guest, to_watch) = (self.members.guests.of_user(user_id), metadata.wants_to_watch());
+        let may_watch = || to_watch && (self.is_live() || guest.is_some());
         if self.phase == Phase::Closed {
             Err(JoinRefusal::Over)
-        } else if !metadata.protocol.is_empty() && metadata.protocol.parse() != Ok(PROTOCOL_VERSION)
-        {
+        } else if !metadata.is_compatible() {
             Err(JoinRefusal::Incompatible)
-        } else if !self.is_room() && !self.terms.users.iter().any(|it| it == user_id) {
+        } else if !self.is_room() && !self.is_invited(user_id) && !may_watch() {
             Err(JoinRefusal::NotInvited)
-        } else if !self.members.has_room_for(user_id, metadata.spectate == "true") {
+        } else if guest.is_some_and(|it| it.is_removed) {
+            Err(JoinRefusal::Removed)
+        } else if self.options.locked && guest.is_none() {
+            Err(JoinRefusal::Locked)
+        } else if !self.members.has_room_for(user_id, to_watch) {
             Err(JoinRefusal::Full)
         } else {
             Ok(())
         }
     }
 
-    /// Lets a client in, or back in, and tells it everything it needs. One that is not admitted is
-    /// kicked.
-    pub fn join(
+    fn join(
         &mut self,
         host: &mut impl MatchHost,
         now: u64,
@@ -143,19 +184,11 @@ impl Referee {
         let (user_id, wall_time) = (&presence.user_id, self.wall_time());
         // If storage fails, the match goes on. A ban is checked again before any result is stored.
         let standing = Standing::of(host.host(), user_id).unwrap_or_default();
-        // A ticket can have been handed in before its owner left another match.
-        let must_wait = self.terms.kind == MatchKind::Ranked
-            && self.attendance.is_yet_to_come(user_id)
-            && standing.wait_ms(wall_time) > 0;
-        if standing.is_banned || must_wait {
-            let reason = if standing.is_banned {
-                CloseReason::Banned
-            } else {
-                CloseReason::NotEnoughPlayers
-            };
-            self.outbox.send(host, Some(connection), ServerMessage::Closed { reason });
-            return host.kick(connection);
+        if let Some(reason) = self.reason_to_turn_away(host.host(), user_id, &standing) {
+            return self.outbox.dismiss(host, connection, reason);
         }
+        let is_invited = self.is_invited(user_id);
+        self.has_hidden_player |= is_invited && standing.is_hidden;
         if standing.was_in(&self.match_id) {
             self.release_seat(host.host(), user_id);
         }
@@ -168,18 +201,14 @@ impl Referee {
         }
 
         let (is_room, is_playing) = (self.is_room(), self.phase == Phase::Playing);
-        let (member, replaced) = self.members.connect(connection, presence, metadata, is_room);
+        let (member, replaced) =
+            self.members.connect(connection, presence, metadata, is_room || !is_invited);
         if let Some(old) = replaced {
-            self.outbox.send(
-                host,
-                Some(old),
-                ServerMessage::Closed { reason: CloseReason::Replaced },
-            );
-            host.kick(old);
+            self.outbox.dismiss(host, old, CloseReason::Replaced);
         }
         // Players who did not come through a room are ready for the first deal automatically.
-        member.ready |= !is_room && self.round.is_none();
-        if self.terms.kind == MatchKind::Ranked && member.rating.is_none() {
+        member.ready |= !is_room && is_invited && self.round.is_none();
+        if self.terms.kind == MatchKind::Ranked && is_invited && member.rating.is_none() {
             member.rating =
                 Rating::of(host.host(), &member.user_id, wall_time).ok().map(Into::into);
         }
@@ -200,8 +229,7 @@ impl Referee {
         (self.active_at, self.lobby_changed) = (self.now, true);
     }
 
-    /// Notes that a client has gone.
-    pub fn leave(&mut self, now: u64, connection: Connection, how: Departure) {
+    fn leave(&mut self, now: u64, connection: Connection, how: Departure) {
         self.now = self.now.max(now);
         if let Some(member) = self.members.by_connection(connection) {
             member.disconnect(self.now, how);
@@ -210,9 +238,7 @@ impl Referee {
         }
     }
 
-    /// Takes in the messages that have come since the last Tick, judges those whose turn it is, and
-    /// lets the time pass.
-    pub fn tick(&mut self, host: &mut impl MatchHost, now: u64, messages: &[Incoming]) {
+    fn tick(&mut self, host: &mut impl MatchHost, now: u64, messages: &[Incoming]) {
         if self.phase == Phase::Closed {
             return;
         }
@@ -222,9 +248,7 @@ impl Referee {
         self.settle(host);
     }
 
-    /// When the referee next has something to do if nothing comes. `None` once it has closed, when
-    /// the host should end the match.
-    pub fn next_deadline(&self) -> Option<u64> {
+    fn next_deadline(&self) -> Option<u64> {
         let of_phase = match self.phase {
             Phase::Closed => return None,
             _ if self.lobby_changed => Some(self.now),
@@ -232,7 +256,8 @@ impl Referee {
             Phase::Countdown { until } | Phase::Over { until } => Some(until),
             Phase::Playing => {
                 let time_up_at = self.round.as_ref().and_then(Round::time_up_at);
-                time_up_at.map(|at| at + u64::from(self.farthest_ms(None)))
+                let resumes_at = self.round.as_ref().and_then(Round::resumes_at);
+                resumes_at.or(time_up_at.map(|at| at + u64::from(self.farthest_ms(None))))
             }
         };
         let all =
@@ -240,15 +265,20 @@ impl Referee {
         Some(all.into_iter().flatten().fold(self.active_at + IDLE_MS, u64::min))
     }
 
-    /// Ends the match for everyone. A deal in play is void, and unrated.
-    pub fn close(&mut self, host: &mut impl MatchHost, reason: CloseReason) {
-        if std::mem::replace(&mut self.phase, Phase::Closed) != Phase::Closed {
+    fn close(&mut self, host: &mut impl MatchHost, reason: CloseReason) {
+        // The players of a tournament's table stay in the tournament.
+        if std::mem::replace(&mut self.phase, Phase::Closed) != Phase::Closed
+            && self.terms.kind != MatchKind::Tournament
+        {
+            self.listing.take().into_iter().for_each(|_| host.publish(None));
             self.outbox.send(host, None, ServerMessage::Closed { reason });
             // If this fails, the stale code is deleted when someone next tries it.
             self.terms.code.as_ref().map(|code| host.host().delete(&rooms::key(code)));
         }
     }
+}
 
+impl Referee {
     /// The wall clock's time, as far as the match knows it.
     fn wall_time(&self) -> u64 {
         self.terms.created_at + (self.now - self.created_at)
@@ -262,7 +292,29 @@ impl Referee {
         self.round.as_mut().filter(|_| self.phase == Phase::Playing)
     }
 
-    fn room_host(&self) -> Option<PlayerTag> {
-        self.members.host(self.terms.users.first().filter(|_| self.is_room())?)
+    fn is_invited(&self, user_id: &str) -> bool {
+        self.terms.users.iter().any(|it| it == user_id)
+    }
+
+    /// What is stored that keeps a user out.
+    fn reason_to_turn_away(
+        &self,
+        host: &mut impl ObjectStore,
+        user_id: &str,
+        standing: &Standing,
+    ) -> Option<CloseReason> {
+        // A ticket can have been handed in before its owner left another match.
+        let must_wait = self.terms.kind == MatchKind::Ranked
+            && self.attendance.is_yet_to_come(user_id)
+            && standing.wait_ms(self.wall_time()) > 0;
+        let room_host = self.room_host().filter(|_| self.members.of_user(user_id).is_none());
+        let is_blocked = room_host.is_some_and(|it| {
+            ContactLists::of(host, &it.user_id).is_ok_and(|it| it.blocks(user_id))
+        });
+        match standing.is_banned {
+            true => Some(CloseReason::Banned),
+            false if is_blocked => Some(CloseReason::Removed),
+            false => must_wait.then_some(CloseReason::NotEnoughPlayers),
+        }
     }
 }

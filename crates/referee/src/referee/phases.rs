@@ -1,12 +1,16 @@
 //! How a match moves from lobby to deal and back, and when it closes.
 
-use set3d_protocol::{
-    CloseReason, DealId, Lobby, LobbyPhase, MatchKind, Name, SEAT_HOLD, ServerMessage,
-};
+use set3d_protocol::{CloseReason, DealId, MatchKind, SEAT_HOLD, ServerMessage};
 
-use super::{Departure, IDLE_MS, Phase, Referee, ranked, round::Round};
+use super::{
+    Departure, IDLE_MS, Phase, Referee,
+    ai_rivals::AiRival,
+    members::Member,
+    ranked,
+    round::{DealtIn, Round},
+};
 use crate::{
-    Host, MatchHost, ObjectStore, daily::ActiveRun, rating::Rating,
+    Host, MatchHandler, MatchHost, ObjectStore, daily::ActiveRun, rating::Rating,
     services::matchmaking::search_key,
 };
 
@@ -25,8 +29,8 @@ impl Referee {
         self.give_up_seats(host);
         self.publish_round(host);
         if let Some(reason) = self.reason_to_close() {
-            if let (CloseReason::NotEnoughPlayers, Some(dodger)) =
-                (reason, self.attendance.dodger())
+            if let (CloseReason::NotEnoughPlayers, Some(dodger), false) =
+                (reason, self.attendance.dodger(), self.terms.is_challenge)
             {
                 self.strike(host.host(), dodger);
             }
@@ -41,8 +45,7 @@ impl Referee {
             return;
         }
         if std::mem::take(&mut self.lobby_changed) {
-            let lobby = self.lobby();
-            self.outbox.send(host, None, ServerMessage::Lobby(lobby));
+            self.publish_lobby(host);
         }
         self.send_pings(host);
     }
@@ -56,7 +59,9 @@ impl Referee {
         }
         while let Some(gone) = self.members.take_expired(now) {
             self.lobby_changed = true;
-            let nobody_is_here = self.members.connected_players().next().is_none();
+            let is_a_witness =
+                |it: &Member| it.connection().is_some() && (it.tag.is_some() || self.is_room());
+            let nobody_is_here = !self.members.iter().any(is_a_witness);
             // A Daily run waits for its player, with its clock running.
             let seat = gone.tag.filter(|_| self.run.is_none());
             let Some((round, tag)) = self.round_in_play().zip(seat) else { continue };
@@ -76,6 +81,9 @@ impl Referee {
         let Some(round) = self.round.as_mut().filter(|_| self.phase == Phase::Playing) else {
             return;
         };
+        while let Some(message) = round.ai_left_alone().and_then(|ai| round.concede(ai, now)) {
+            self.outbox.send(host, None, message);
+        }
         if let Some(state) = round.take_news(now, grace_ms) {
             self.outbox.send(host, None, ServerMessage::State(state));
         }
@@ -84,7 +92,7 @@ impl Referee {
         if self.terms.kind == MatchKind::Ranked {
             // A player who is in neither `ratings` nor `unrated` is told that the server failed.
             ranked::rate(host.host(), round, &mut end, wall_time).ok();
-            for member in self.members.iter_mut() {
+            for member in self.members.iter_mut().filter(|it| it.tag.is_some()) {
                 let rating = Rating::of(host.host(), &member.user_id, wall_time);
                 member.rating = rating.ok().map(Into::into).or(member.rating);
             }
@@ -94,13 +102,18 @@ impl Referee {
             self.strike(host.host(), user_id);
         }
         self.tell_the_absent(host.host());
+        self.record_deal(host.host());
         self.outbox.send(host, None, ServerMessage::End(end));
         (self.phase, self.active_at, self.lobby_changed) = (Phase::Waiting, now, true);
     }
 
     fn reason_to_close(&self) -> Option<CloseReason> {
+        let has_gone = |user_id: &String| {
+            !self.attendance.is_yet_to_come(user_id) && self.members.of_user(user_id).is_none()
+        };
+        let is_withdrawn = self.terms.is_challenge && self.terms.users.iter().any(has_gone);
         match self.phase {
-            _ if self.now < self.gathering_until => None,
+            _ if self.now < self.gathering_until && !is_withdrawn => None,
             _ if self.members.is_empty() => Some(CloseReason::Abandoned),
             Phase::Over { until } => (until <= self.now).then_some(CloseReason::Finished),
             _ if self.round.is_none() && self.is_short_of_players() => {
@@ -112,21 +125,29 @@ impl Referee {
 
     /// Whether too few members are left. Only a room can gain new ones, so a room is never short.
     fn is_short_of_players(&self) -> bool {
-        !self.is_room() && self.members.len() < self.fewest_players()
+        !self.is_room() && self.members.contestants() < self.fewest_players()
+    }
+
+    /// Whether a deal would have players enough, one of them a person, without those who are not ready.
+    pub(super) fn has_enough_ready(&self) -> bool {
+        let people = self.members.connected_players().filter(|player| player.ready).count();
+        people > 0 && people + self.members.ais.len() >= self.fewest_players()
     }
 
     fn follow_readiness(&mut self, host: &mut impl MatchHost) {
-        let players = || self.members.connected_players();
-        // A rematch waits for a player who may not have seen the last result.
-        let all_here = self.round.is_none() || self.members.players().iter().all(|it| it.connected);
-        let all_ready = all_here
-            && players().count() >= self.fewest_players()
-            && players().all(|player| player.ready);
+        let is_awaited = |player: &Member| match player.connection() {
+            Some(_) => !player.ready,
+            // A rematch waits for a player who may not have seen the last result.
+            None => self.round.is_some(),
+        };
+        let all_ready = !self.members.iter().filter(|it| it.tag.is_some()).any(is_awaited);
+        self.starts_without_unready &= self.has_enough_ready();
+        let may_deal = self.has_enough_ready() && (all_ready || self.starts_without_unready);
         let is_over =
             self.has_dealt_its_last() || (self.round.is_some() && self.is_short_of_players());
         let next = match self.phase {
             _ if is_over => Phase::Over { until: self.now + SEAT_HOLD.as_secs() * 1000 },
-            _ if !all_ready || self.now < self.gathering_until => Phase::Waiting,
+            _ if !may_deal || self.now < self.gathering_until => Phase::Waiting,
             Phase::Waiting if self.terms.daily.is_some() => self.deal(host),
             Phase::Waiting => Phase::Countdown { until: self.now + COUNTDOWN_MS },
             Phase::Countdown { until } if until <= self.now => self.deal(host),
@@ -136,10 +157,21 @@ impl Referee {
     }
 
     fn deal(&mut self, host: &mut impl MatchHost) -> Phase {
-        let number = self.round.as_ref().map_or(1, |last| last.number() + 1);
+        let number = self.round.as_ref().map_or(self.deals_before, Round::number) + 1;
+        self.starts_without_unready = false;
+        if self
+            .members
+            .guests
+            .standings()
+            .first()
+            .is_some_and(|it| self.options.is_won_with(it.wins))
+        {
+            self.members.guests.reset_standings();
+        }
         let players = self.members.deal_in();
+        self.members.welcome(host, &mut self.outbox);
         let round = match (self.terms.daily, &players[..]) {
-            (Some(day), [(identity, user_id)]) => {
+            (Some(day), [DealtIn { identity, user_id, .. }]) => {
                 let wall_time = self.wall_time();
                 let run = match ActiveRun::begin_or_resume(
                     host.host(),
@@ -167,6 +199,7 @@ impl Referee {
             }
         };
         let Some(round) = round else { return Phase::Waiting };
+        self.ais = AiRival::all_of(&round);
         for message in round.catch_up_messages(self.now) {
             self.outbox.send(host, None, message);
         }
@@ -194,28 +227,8 @@ impl Referee {
         let deals = self.round.as_ref().map_or(0, Round::number);
         match self.terms.kind {
             MatchKind::Ranked => deals >= RANKED_DEALS,
-            MatchKind::Daily => deals >= 1,
+            MatchKind::Daily | MatchKind::Tournament => deals >= 1,
             MatchKind::Quick | MatchKind::Room => false,
-        }
-    }
-
-    fn lobby(&self) -> Lobby {
-        let (phase, starts_in_ms) = match self.phase {
-            Phase::Countdown { until } => (LobbyPhase::Countdown, Some((until - self.now) as u32)),
-            Phase::Playing => (LobbyPhase::Playing, None),
-            Phase::Waiting => (LobbyPhase::Waiting, None),
-            Phase::Over { .. } | Phase::Closed => (LobbyPhase::Over, None),
-        };
-        Lobby {
-            kind: self.terms.kind,
-            code: self.terms.code.clone(),
-            preset: Name::new(&self.terms.preset),
-            rules: self.terms.rules,
-            phase,
-            starts_in_ms,
-            host: self.room_host(),
-            players: self.members.players(),
-            spectators: self.members.spectators(),
         }
     }
 }

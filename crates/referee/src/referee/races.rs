@@ -75,13 +75,21 @@ impl Referee {
         let later = self.queue.split_off(count);
         for queued in std::mem::replace(&mut self.queue, later) {
             if self.phase != Phase::Closed {
+                self.play_ais(host, queued.at);
                 self.handle(host, queued);
             }
         }
+        // An AI has no round trip, so its Claim waits for the farthest player's.
+        let is_safe_until = self.now.saturating_sub(self.farthest_ms(None).into());
+        self.play_ais(
+            host,
+            self.queue.first().map_or(is_safe_until, |next| next.at.min(is_safe_until)),
+        );
     }
 
     pub(super) fn next_release(&self) -> Option<u64> {
-        self.queue.iter().map(|queued| queued.due_at).min()
+        let of_ai = self.next_ai_claim().map(|(at, _)| at + u64::from(self.farthest_ms(None)));
+        self.queue.iter().map(|queued| queued.due_at).chain(of_ai).min()
     }
 
     /// The largest compensation among those who can still claim, other than one of them.

@@ -16,24 +16,27 @@ pub(super) fn rate(
     end: &mut RoundEnd,
     now: u64,
 ) -> Result<(), HostError> {
-    let Ok(players) = <[_; 2]>::try_from(Vec::from_iter(round.players())) else { return Ok(()) };
-    let standings = [Standing::of(host, players[0].1)?, Standing::of(host, players[1].1)?];
+    let Ok(players) = <[_; 2]>::try_from(Vec::from_iter(round.seats().map(|(it, _)| it))) else {
+        return Ok(());
+    };
+    let standings =
+        [Standing::of(host, &players[0].user_id)?, Standing::of(host, &players[1].user_id)?];
     end.unrated = if round.game().claimed_sets().is_empty() {
         Some(Unrated::NoSets)
-    } else if players.iter().any(|(identity, _)| !round.is_human(identity.player_id)) {
+    } else if players.iter().any(|it| !round.is_human(it.identity.player_id)) {
         Some(Unrated::Inhuman)
     } else {
         standings.iter().any(|it| it.is_banned).then_some(Unrated::Disallowed)
     };
     if end.unrated.is_none() {
         let sides = [0, 1].map(|side| Contestant {
-            user_id: players[side].1,
-            name: standings[side].name.as_deref().unwrap_or(&players[side].0.name),
-            is_winner: end.winners.contains(&players[side].0.player_id),
+            user_id: &players[side].user_id,
+            name: standings[side].name.as_deref().unwrap_or(&players[side].own_name),
+            is_winner: end.winners.contains(&players[side].identity.player_id),
         });
         let changes = players.iter().zip(rating::settle(host, &sides, now)?);
         end.ratings =
-            changes.filter_map(|((it, _), change)| Some((it.player_id, change?))).collect();
+            changes.filter_map(|(it, change)| Some((it.identity.player_id, change?))).collect();
     }
     Ok(())
 }

@@ -3,14 +3,19 @@
 use std::time::Duration;
 
 use set3d_protocol::{
-    Allowance, ClaimResult, ClaimVerdict, DealId, Identity, MatchKind, Move, Name, PerPlayer,
-    PlayerTag, Rate, RoundEnd, RoundStart, RoundState, Seed, ServerMessage, recovery::MissedDeal,
+    Allowance, ClaimResult, ClaimVerdict, DealId, Identity, MatchKind, MemberId, Move, Name,
+    PerPlayer, PlayerTag, Rate, RoundEnd, RoundStart, RoundState, Seed, ServerMessage,
+    recovery::MissedDeal,
 };
 use set3d_rules::{
     CardGroup, ClaimOutcome, DEAL_TIME, Match, Player, PlayerId, PlayerType, Rejection,
 };
+use set3d_session::REFILL_TIME;
 
-use super::Departure;
+use super::{
+    Departure,
+    clock::{MatchClock, millis},
+};
 use crate::{Terms, pace};
 
 /// The rate limit on wrong Claims. With no penalty, or at a score of zero, nothing else stops a
@@ -28,16 +33,27 @@ pub(super) struct Round {
     /// The match time of each Set that has been taken.
     set_times: Vec<u32>,
     seed: u64,
-    /// The server's time at match time zero.
-    origin: u64,
+    clock: MatchClock,
     /// Whether the state has changed since it was last sent.
     has_news: bool,
     end: Option<RoundEnd>,
 }
 
+/// One player of a new deal.
+#[derive(Debug)]
+pub(crate) struct DealtIn {
+    pub identity: Identity,
+    pub member_id: MemberId,
+    /// Empty for an AI.
+    pub user_id: String,
+    /// The name that the player gave, without the number that tells twins apart.
+    pub own_name: Name,
+    pub handicap_ms: u32,
+}
+
 #[derive(Debug)]
 struct SeatLimits {
-    user_id: String,
+    player: DealtIn,
     guesses: Allowance,
     wrong_claims: u32,
     /// How many Sets had been taken when the player was last too late.
@@ -46,29 +62,24 @@ struct SeatLimits {
     departure: Option<Departure>,
 }
 
-/// Converts to milliseconds in 32 bits, which the JavaScript host multiplies far faster than 128.
-pub fn millis(time: Duration) -> u32 {
-    (time.as_secs() as u32).saturating_mul(1000).saturating_add(time.subsec_millis())
-}
-
 impl Round {
     /// Starts a deal. Returns `None` if there are no players.
     pub fn deal(
         number: u32,
         terms: &Terms,
-        players: Vec<(Identity, String)>,
+        players: Vec<DealtIn>,
         (seed, deal_id): (u64, DealId),
         now: u64,
     ) -> Option<Self> {
-        let seat = |user_id| SeatLimits {
-            user_id,
+        let seat = |player| SeatLimits {
+            player,
             guesses: Allowance::default(),
             wrong_claims: 0,
             late_after: 0,
             departure: None,
         };
         let (players, seats): (Vec<_>, Vec<_>) =
-            players.into_iter().map(|(identity, user_id)| (identity, seat(user_id))).unzip();
+            players.into_iter().map(|it| (it.identity.clone(), seat(it))).unzip();
         let types = vec![PlayerType::Remote; seats.len()];
         let Terms { kind, rules, .. } = *terms;
         let preset = Name::new(&terms.preset);
@@ -87,7 +98,7 @@ impl Round {
             seats,
             set_times: Vec::new(),
             seed,
-            origin: now + u64::from(millis(DEAL_TIME)),
+            clock: MatchClock { origin: now + u64::from(millis(DEAL_TIME)), pause: None },
             has_news: false,
             end: None,
         })
@@ -97,10 +108,10 @@ impl Round {
     /// resumes before the last move, even if the wall clock has been set back.
     pub fn resumed(mut self, age_ms: u64, moves: &[Move]) -> Self {
         let last_move = moves.last().map_or(0, |it| u64::from(it.at_ms + millis(DEAL_TIME)));
-        self.origin = self.origin.saturating_sub(age_ms.max(last_move));
+        self.clock.origin = self.clock.origin.saturating_sub(age_ms.max(last_move));
         for made in moves {
             made.card_ids.map(|cards| {
-                self.judge(made.player_id, cards, self.origin + u64::from(made.at_ms))
+                self.judge(made.player_id, cards, self.clock.origin + u64::from(made.at_ms))
             });
         }
         Self { has_news: false, ..self }
@@ -114,23 +125,30 @@ impl Round {
         &self.start.moves
     }
 
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     pub fn number(&self) -> u32 {
         self.start.round
     }
 
     pub fn tag_of(&self, user_id: &str) -> Option<PlayerTag> {
-        Some(self.start.players[self.seats.iter().position(|it| it.user_id == user_id)?].player_id)
+        Some(
+            self.start.players[self.seats.iter().position(|it| it.player.user_id == user_id)?]
+                .player_id,
+        )
     }
 
-    /// Each player with their user id.
-    pub fn players(&self) -> impl Iterator<Item = (&Identity, &str)> {
-        self.start.players.iter().zip(self.seats.iter().map(|seat| &*seat.user_id))
+    /// Each player, and how they stand.
+    pub fn seats(&self) -> impl Iterator<Item = (&DealtIn, &Player)> {
+        self.seats.iter().map(|seat| &seat.player).zip(self.game.players())
     }
 
     /// The users whose seat ran out while they were cut off.
     pub fn timed_out_users(&self) -> impl Iterator<Item = &str> {
         let timed_out = self.seats.iter().filter(|it| it.departure == Some(Departure::Dropped));
-        timed_out.map(|seat| &*seat.user_id)
+        timed_out.map(|seat| &*seat.player.user_id)
     }
 
     /// The users who left the deal, or who conceded it before anyone had taken a Set.
@@ -138,7 +156,11 @@ impl Round {
         let has_left = |(seat, player): &(&SeatLimits, &Player)| {
             seat.departure.is_some() || (player.conceded && self.set_times.is_empty())
         };
-        self.seats.iter().zip(self.game.players()).filter(has_left).map(|(it, _)| &*it.user_id)
+        self.seats
+            .iter()
+            .zip(self.game.players())
+            .filter(has_left)
+            .map(|(it, _)| &*it.player.user_id)
     }
 
     /// Whether a person can have played as this player has.
@@ -156,7 +178,7 @@ impl Round {
 
     /// Leaves time out of the clock.
     pub fn credit(&mut self, ms: u32) {
-        self.origin += u64::from(ms);
+        self.clock.origin += u64::from(ms);
     }
 
     /// Everything that a client needs to catch up.
@@ -170,7 +192,46 @@ impl Round {
 
     /// When the last clock runs out, in a timed match.
     pub fn time_up_at(&self) -> Option<u64> {
-        Some(self.origin + u64::from(millis(self.game.last_deadline()?)))
+        self.server_time(self.game.last_deadline()?)
+    }
+
+    /// The server's time at a match time, unless the deal is paused.
+    pub fn server_time(&self, time: Duration) -> Option<u64> {
+        self.clock.server_time(time)
+    }
+
+    /// Stops the clock for all. Returns false if it is too early.
+    pub fn pause(&mut self, by: MemberId, now: u64) -> bool {
+        self.has_news |= self.clock.stop(by, now);
+        self.clock.pause.is_some()
+    }
+
+    pub fn resume(&mut self, now: u64) {
+        self.has_news |= self.clock.resume(now);
+    }
+
+    pub fn resumes_at(&self) -> Option<u64> {
+        self.clock.pause?.until
+    }
+
+    /// The match time before which a penalty or a handicap keeps a player from claiming.
+    pub fn locked_until(&self, player: PlayerTag) -> Duration {
+        let Some(id) = self.id_of(player) else { return Duration::ZERO };
+        let handicap_ends = match self.seats[id.index()].player.handicap_ms {
+            0 => 0,
+            wait => self.set_times.last().map_or(0, |&taken| taken + millis(REFILL_TIME)) + wait,
+        };
+        self.game.players()[id.index()]
+            .locked_until
+            .max(Duration::from_millis(handicap_ends.into()))
+    }
+
+    /// If only AIs are still in, the one with the least score. They concede in turn, which ends the
+    /// deal in moves that any client can replay.
+    pub fn ai_left_alone(&self) -> Option<PlayerTag> {
+        let playing = || self.seats().filter(|(_, player)| !player.conceded);
+        let weakest = playing().min_by_key(|(_, player)| player.score)?.0.identity.player_id;
+        playing().all(|(seat, _)| seat.identity.ai.is_some()).then_some(weakest)
     }
 
     /// Whether the deal is still on at this time, and the player has not conceded it.
@@ -192,7 +253,16 @@ impl Round {
     ) -> Result<ClaimResult, String> {
         let seat = self.id_of(player).map(|id| &self.seats[id.index()]);
         if seat.is_some_and(|seat| seat.guesses.opens_at(GUESSES) > at) {
-            return Err("too fast".into());
+            return Err(ClaimResult::TOO_FAST.into());
+        }
+        // A Claim that has lost a race is told so, whatever else stands in its way.
+        if cards.iter().all(|&card| self.game.board().slot_of(card).is_some()) {
+            if self.clock.pause.is_some() {
+                return Err("the deal is paused".into());
+            }
+            if self.clock.match_time(at) < self.locked_until(player) {
+                return Err(Rejection::PlayerCannotClaim.to_string());
+            }
         }
         self.judge(player, cards, at)
     }
@@ -240,7 +310,7 @@ impl Round {
     fn lost_by(&self, cards: CardGroup, at: u64) -> Option<u32> {
         let mut sets = self.game.claimed_sets().iter();
         let winner = sets.rposition(|set| set.cards.iter().any(|card| cards.contains(card)))?;
-        Some(at.saturating_sub(self.origin + u64::from(self.set_times[winner])) as u32)
+        Some(at.saturating_sub(self.clock.origin + u64::from(self.set_times[winner])) as u32)
     }
 
     /// Notes a late Claim, and returns whether it is the player's first since the latest Set. Only
@@ -277,6 +347,7 @@ impl Round {
     /// Lets the time pass. Returns the state if it has changed since it was last returned.
     /// The end waits for `grace_ms`, in which a Claim that was made in time can still arrive.
     pub fn take_news(&mut self, now: u64, grace_ms: u32) -> Option<RoundState> {
+        self.has_news |= self.clock.end_pause(now);
         if self.time_up_at().is_some_and(|time_up| time_up + u64::from(grace_ms) <= now) {
             self.advance_to(now);
         }
@@ -311,7 +382,7 @@ impl Round {
     }
 
     fn advance_to(&mut self, at: u64) {
-        self.game.advance_to(Duration::from_millis(at.saturating_sub(self.origin)));
+        self.game.advance_to(self.clock.match_time(at));
     }
 
     fn each(&self, value: impl Fn(&Player) -> Option<u32>) -> PerPlayer<u32> {
@@ -324,14 +395,15 @@ impl Round {
     fn state(&self, now: u64) -> RoundState {
         let clock_ms = match self.game.end() {
             Some(_) => millis(self.game.now()) as i32,
-            None => now.wrapping_sub(self.origin) as i32,
+            None => self.clock.signed_ms(now),
         };
         let locked_until = |player: &Player| {
             let throttled = self.seats[player.id.index()].guesses.opens_at(GUESSES);
-            let until =
-                millis(player.locked_until).max(throttled.saturating_sub(self.origin) as u32);
+            let until = millis(self.locked_until(self.start.players[player.id.index()].player_id))
+                .max(throttled.saturating_sub(self.clock.origin) as u32);
             (until as i32 > clock_ms.max(0)).then_some(until)
         };
+        let pause = self.clock.pause.filter(|_| self.game.end().is_none());
         RoundState {
             board: self.game.board().slots().map(|slot| slot.card).collect(),
             scores: self.each(|player| Some(player.score)),
@@ -340,6 +412,8 @@ impl Round {
             penalties: self.each(|player| Some(player.penalties).filter(|&it| it > 0)),
             deadlines_ms: self.each(|player| player.deadline.map(millis)),
             locks_ms: self.each(locked_until),
+            paused_by: pause.map(|it| it.by),
+            resuming: pause.is_some_and(|it| it.until.is_some()),
         }
     }
 }

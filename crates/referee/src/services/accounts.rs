@@ -7,7 +7,7 @@ use set3d_protocol::{
     rpc::{Done, LinkCreated, LinkRedeemed, RedeemLink},
 };
 
-use super::{Caller, limit};
+use super::{Caller, limit, rooms};
 use crate::{
     Host, HostError, Key,
     stored::{Versioned, retrying},
@@ -112,6 +112,7 @@ pub(super) fn redeem_link(
 
 pub(super) fn delete(host: &mut impl Host, caller: &Caller) -> Result<Done, Refusal> {
     withdraw_link(host, &caller.user_id)?;
+    rooms::forget_tournaments(host, &caller.user_id)?;
     host.delete_user(&caller.user_id)?;
     Ok(Done {})
 }

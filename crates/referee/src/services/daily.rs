@@ -26,14 +26,8 @@ pub(super) fn start(
     let day =
         day.ok_or_else(|| Refusal::new(Code::FAILED_PRECONDITION, "that day's run is over"))?;
     limit(host, caller, "daily", STARTS)?;
-    let terms = Terms {
-        kind: MatchKind::Daily,
-        preset: daily::PRESET.into(),
-        rules: daily::rules(),
-        code: None,
-        daily: Some(day),
-        created_at: caller.now,
-        users: vec![caller.user_id.clone()],
-    };
+    let (rules, users) = ((daily::PRESET, daily::rules()), vec![caller.user_id.clone()]);
+    let terms =
+        Terms { daily: Some(day), ..Terms::new(MatchKind::Daily, rules, caller.now, users) };
     Ok(MatchFound { match_id: host.create_match(&terms)? })
 }

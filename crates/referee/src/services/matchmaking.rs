@@ -7,7 +7,10 @@ use set3d_protocol::{
 };
 
 use super::{Caller, recovery::held_seat};
-use crate::{Host, HostError, Key, Terms, rating::Rating, standing::Standing, stored::Versioned};
+use crate::{
+    Host, HostError, Key, Terms, contacts::ContactLists, rating::Rating, standing::Standing,
+    stored::Versioned,
+};
 
 /// A Ranked search's initial rating range, and how much the range grows each second.
 const FIRST_REACH: i32 = 100;
@@ -32,6 +35,8 @@ pub struct Ticket {
     pub rating: i32,
     /// The largest accepted difference between the player's rating and a rival's.
     pub reach: i32,
+    /// Whom the player has blocked. It is empty in Ranked, where blocks could pick the rivals.
+    pub avoids: Vec<String>,
 }
 
 impl Ticket {
@@ -40,6 +45,8 @@ impl Ticket {
         self.queue == other.queue
             && self.user_id != other.user_id
             && (self.rating - other.rating).abs() <= self.reach.min(other.reach)
+            && !self.avoids.contains(&other.user_id)
+            && !other.avoids.contains(&self.user_id)
     }
 }
 
@@ -60,17 +67,23 @@ pub fn ticket(
     let unknown = || Refusal::new(Code::INVALID_ARGUMENT, "queue must be quick or ranked");
     let queue = Queue::named(queue).ok_or_else(unknown)?;
     check_standing(host, caller, queue)?;
-    let (max_count, rating, reach) = match queue {
-        Queue::Quick => (4, 0, 0),
+    let (max_count, rating, reach, blocked) = match queue {
+        Queue::Quick => (4, 0, 0, ContactLists::of(host, &caller.user_id)?.blocked),
         Queue::Ranked => {
             let rating = Rating::of(host, &caller.user_id, caller.now)?;
-            (2, rating.shown(), reach(host, caller, is_fresh)?)
+            (2, rating.shown(), reach(host, caller, is_fresh)?, Vec::new())
         }
     };
-    Ok(Ticket { queue, user_id: caller.user_id.clone(), min_count: 2, max_count, rating, reach })
+    let (user_id, avoids) =
+        (caller.user_id.clone(), blocked.into_iter().map(|it| it.user_id).collect());
+    Ok(Ticket { queue, user_id, min_count: 2, max_count, rating, reach, avoids })
 }
 
-fn check_standing(host: &mut impl Host, caller: &Caller, queue: Queue) -> Result<(), Refusal> {
+pub(super) fn check_standing(
+    host: &mut impl Host,
+    caller: &Caller,
+    queue: Queue,
+) -> Result<(), Refusal> {
     let standing = Standing::of(host, &caller.user_id)?;
     let reason = match standing.wait_ms(caller.now).div_ceil(1000) {
         _ if standing.is_banned => "this account is banned".into(),
@@ -104,19 +117,15 @@ pub fn matched(
     users: Vec<String>,
     now: u64,
 ) -> Result<String, Refusal> {
+    Ok(host.create_match(&terms_of(queue, users, now)?)?)
+}
+
+/// The terms on which a queue's matches are played.
+pub(super) fn terms_of(queue: Queue, users: Vec<String>, now: u64) -> Result<Terms, Refusal> {
     let (kind, preset) = match queue {
         Queue::Quick => (MatchKind::Quick, "quick"),
         Queue::Ranked => (MatchKind::Ranked, "tournament"),
     };
     let standard = RoomTerms { preset: preset.into(), overrides: None }.resolve();
-    let (_, rules) = standard.map_err(|error| Refusal::new(Code::INTERNAL, error))?;
-    Ok(host.create_match(&Terms {
-        kind,
-        preset: preset.into(),
-        rules,
-        code: None,
-        daily: None,
-        created_at: now,
-        users,
-    })?)
+    Ok(Terms::new(kind, standard.map_err(|error| Refusal::new(Code::INTERNAL, error))?, now, users))
 }

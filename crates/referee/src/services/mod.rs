@@ -6,6 +6,7 @@ pub(crate) mod matchmaking;
 mod purchases;
 mod recovery;
 pub(crate) mod rooms;
+mod social;
 
 use serde::{Deserialize, Serialize};
 use set3d_protocol::{
@@ -16,6 +17,8 @@ use set3d_protocol::{
         CreateLink, DailyStart, DailyStatus, DeleteAccount, Done, FindRoom, Greeting, Hello,
         ListGrants, Receipt, RedeemLink, Rpc, TakeCensus,
     },
+    social::{Browse, Challenge, Decline, ListContacts, ReadDeal, ReadProfile, ReportName},
+    tournament::CreateTournament,
 };
 
 use crate::{
@@ -54,6 +57,20 @@ pub fn rpc(
         }),
         RoomTerms::ID => answer(payload, |terms| rooms::create(host, caller, &terms)),
         FindRoom::ID => answer(payload, |FindRoom { code }| rooms::find(host, caller, &code)),
+        CreateTournament::ID => answer(payload, |it| rooms::create_tournament(host, caller, &it)),
+        Browse::ID => answer(payload, |Browse {}| Ok(social::browse(host, caller)?)),
+        ReadProfile::ID => {
+            answer(payload, |ReadProfile { user_id }| social::profile(host, caller, &user_id))
+        }
+        ReadDeal::ID => {
+            request(payload).and_then(|it| Ok(social::deal(host, caller, &it)?.get().into()))
+        }
+        ListContacts::ID => {
+            answer(payload, |ListContacts { change }| social::contacts(host, caller, change))
+        }
+        Challenge::ID => answer(payload, |it| social::challenge(host, caller, it)),
+        Decline::ID => answer(payload, |it| social::decline(host, caller, it)),
+        ReportName::ID => answer(payload, |ReportName(about)| social::report(host, caller, &about)),
         DailyStatus::ID => answer(payload, |DailyStatus {}| daily::status(host, caller)),
         DailyStart::ID => answer(payload, |DailyStart { day }| daily::start(host, caller, day)),
         CreateLink::ID => answer(payload, |CreateLink {}| accounts::create_link(host, caller)),

@@ -26,8 +26,7 @@ pub(super) fn recover(
             running.map(|day| HeldSeat { day: Some(day), ..seat })
         }
         (None, Some(lapsed)) if standing.was_in(&lapsed.match_id) => None,
-        // Only a room is worth going back to once its deal is over.
-        (None, Some(seat)) if seat.kind == MatchKind::Room || missed.is_none() => {
+        (None, Some(seat)) if seat.kind.outlasts_its_deals() || missed.is_none() => {
             host.match_exists(&seat.match_id).then_some(seat)
         }
         (held, _) => held,

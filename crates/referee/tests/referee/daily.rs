@@ -6,7 +6,7 @@ use set3d_protocol::{
     daily::{Day, RunResult, Verdict},
     nakama::http::Code,
 };
-use set3d_referee::{Connection, Departure};
+use set3d_referee::{Connection, Departure, MatchHandler};
 use set3d_rules::Deck;
 
 use crate::memory::{Memory, START, Table};

@@ -3,7 +3,7 @@
 use set3d_protocol::{
     ClaimVerdict, CloseReason, JoinMetadata, JoinRefusal, LobbyPhase::*, Queue, ServerMessage,
 };
-use set3d_referee::Departure;
+use set3d_referee::{Departure, MatchHandler};
 
 use crate::{
     claims::tag,

@@ -7,25 +7,29 @@ mod cases;
 mod claims;
 mod daily;
 mod fuzz;
+mod hosting;
 mod lobby;
 mod memory;
 mod pace;
 mod purchases;
 mod races;
 mod random_play;
+mod random_tournament;
 mod ranked;
 mod recovery;
 mod seats;
 mod services;
+mod social;
+mod tournaments;
 
 use set3d_protocol::{ClaimResult, ClaimVerdict, Lobby, RoundEnd, RoundState, ServerMessage};
-use set3d_referee::Connection;
+use set3d_referee::{Connection, MatchHandler};
 use set3d_rules::{Card, SetValidator};
 
 use memory::Table;
 
 /// Reading what a connection has been sent.
-impl Table {
+impl<H: MatchHandler> Table<H> {
     fn heard(&self, by: Connection) -> impl DoubleEndedIterator<Item = &ServerMessage> {
         self.sockets.heard.iter().filter(move |(to, _)| *to == by).map(|(_, message)| message)
     }
@@ -79,14 +83,6 @@ impl Table {
         ]
     }
 
-    /// A room of this preset with so many players, whose cards have just landed.
-    fn dealt<const N: usize>(preset: &str) -> (Self, [Connection; N]) {
-        let mut table = Self::room(preset, 1);
-        let players = std::array::from_fn(|index| table.join(&format!("user{index}")));
-        table.get_ready(&players);
-        (table, players)
-    }
-
     fn get_ready(&mut self, players: &[Connection]) {
         players.iter().for_each(|&player| self.say(player, "match_ready", "{}"));
         self.wait(4100);
@@ -106,5 +102,15 @@ impl Table {
     fn take_a_set(&mut self, player: Connection) {
         self.claim(player, self.a_set(player));
         self.wait(50);
+    }
+}
+
+impl Table {
+    /// A room of this preset with so many players, whose cards have just landed.
+    fn dealt<const N: usize>(preset: &str) -> (Self, [Connection; N]) {
+        let mut table = Self::room(preset, 1);
+        let players = std::array::from_fn(|index| table.join(&format!("user{index}")));
+        table.get_ready(&players);
+        (table, players)
     }
 }

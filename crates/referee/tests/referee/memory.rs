@@ -9,10 +9,12 @@ use set3d_protocol::{
     JoinMetadata, JoinRefusal, Queue, ServerMessage,
     nakama::socket::Presence,
     rpc::{Census, Receipt},
+    social::{Listing, Notice},
+    tournament::TournamentState,
 };
 use set3d_referee::{
-    Connection, Departure, Host, HostError, Incoming, Key, MatchHost, ObjectStore, Referee, Score,
-    Stored, Storefront, Terms, Validation, Write,
+    Connection, Departure, Host, HostError, Incoming, Key, MatchHandler, MatchHost, ObjectStore,
+    Referee, Score, Stored, Storefront, Terms, Tournament, Validation, Write,
     admin::AdminHost,
     services::{self, Caller},
 };
@@ -33,6 +35,13 @@ pub struct Memory {
     /// What the store will say, and what it was last asked.
     pub validation: Option<Validation>,
     pub receipt: String,
+    /// What the latest match has published.
+    pub listing: Option<Listing>,
+    pub online: Vec<String>,
+    pub notices: Vec<(String, Notice)>,
+    pub is_on_lan: bool,
+    /// How many of the first matches have ended.
+    pub ended: usize,
     /// Every input and every effect, in order.
     pub transcript: Vec<Value>,
 }
@@ -49,6 +58,11 @@ impl Memory {
             storefront: None,
             validation: None,
             receipt: String::new(),
+            listing: None,
+            online: Vec::new(),
+            notices: Vec::new(),
+            is_on_lan: false,
+            ended: 0,
             transcript: Vec::new(),
         }
     }
@@ -151,11 +165,27 @@ impl Host for Memory {
     }
 
     fn match_exists(&mut self, match_id: &str) -> bool {
-        (1..=self.matches.len()).any(|number| match_id == format!("match{number}"))
+        (self.ended + 1..=self.matches.len()).any(|number| match_id == format!("match{number}"))
     }
 
     fn census(&mut self) -> Census {
         Census::default()
+    }
+
+    fn listings(&mut self, of_rooms: bool, _: usize) -> Vec<Listing> {
+        Vec::from_iter(self.listing.clone().filter(|it| it.host.is_some() == of_rooms))
+    }
+
+    fn who_is_online(&mut self, user_ids: &[&str]) -> Vec<String> {
+        self.online.iter().filter(|it| user_ids.contains(&it.as_str())).cloned().collect()
+    }
+
+    fn notify(&mut self, user_id: &str, notice: &Notice) {
+        self.notices.push((user_id.into(), notice.clone()));
+    }
+
+    fn is_on_lan(&mut self) -> bool {
+        self.is_on_lan
     }
 }
 
@@ -222,11 +252,16 @@ impl MatchHost for Sockets {
         self.memory.transcript.push(json!({ "out": "kick", "connection": connection }));
         self.joined.retain(|&it| it != connection);
     }
+
+    fn publish(&mut self, listing: Option<&Listing>) {
+        self.memory.transcript.push(json!({ "out": "publish", "listing": listing }));
+        self.memory.listing = listing.cloned();
+    }
 }
 
 /// One match, run as a host runs it: the referee is entered only when it has asked to be.
-pub struct Table {
-    pub referee: Referee,
+pub struct Table<H = Referee> {
+    pub referee: H,
     pub sockets: Sockets,
     pub now: u64,
     inbox: Vec<Incoming>,
@@ -234,12 +269,13 @@ pub struct Table {
     last_seq: u64,
 }
 
-impl Table {
+impl<H: MatchHandler> Table<H> {
     /// The match that was created last.
-    pub fn open(mut memory: Memory, now: u64) -> Self {
+    pub fn open_as(mut memory: Memory, now: u64) -> Self {
         let terms = memory.matches.last().expect("a match").clone();
         memory.transcript.push(json!({ "in": "init", "now": now }));
         let match_id = format!("match{}", memory.matches.len());
+        let referee = H::open(&mut memory, match_id, terms, now);
         let sockets = Sockets {
             memory,
             joined: Vec::new(),
@@ -247,14 +283,32 @@ impl Table {
             pings: Vec::new(),
             longest_state: 0,
         };
-        Self {
-            referee: Referee::new(match_id, terms, now),
-            sockets,
-            now,
-            inbox: Vec::new(),
-            joins: 0,
-            last_seq: 0,
-        }
+        Self { referee, sockets, now, inbox: Vec::new(), joins: 0, last_seq: 0 }
+    }
+}
+
+impl Table<Tournament> {
+    /// A tournament of `user0`'s, by the rules of Quick.
+    pub fn tournament(rounds: u8, table_size: u8, seed: u64) -> Self {
+        let terms = json!({ "rules": { "preset": "quick" }, "schedule": { "rounds": rounds, "tableSize": table_size } });
+        let mut memory = Memory::new(seed);
+        memory.rpc("user0", START, "tournament_create", &terms.to_string()).expect("a tournament");
+        Self::open_as(memory, START)
+    }
+
+    /// The latest state that anyone was sent.
+    pub fn standings(&self) -> &TournamentState {
+        let mut latest_first = self.sockets.heard.iter().rev();
+        let state = latest_first.find_map(|(_, it)| {
+            if let ServerMessage::Tournament(it) = it { Some(it) } else { None }
+        });
+        state.expect("a state")
+    }
+}
+
+impl Table {
+    pub fn open(memory: Memory, now: u64) -> Self {
+        Self::open_as(memory, now)
     }
 
     pub fn room(preset: &str, seed: u64) -> Self {
@@ -285,7 +339,9 @@ impl Table {
         let player = table.join(user);
         (table, player)
     }
+}
 
+impl<H: MatchHandler> Table<H> {
     fn note(&mut self, mut input: Value) {
         input["now"] = self.now.into();
         self.sockets.memory.transcript.push(input);

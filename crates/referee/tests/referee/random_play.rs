@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use set3d_protocol::{JoinMetadata, Name, Queue, ServerMessage};
-use set3d_referee::{Connection, Departure};
+use set3d_referee::{Connection, Departure, MatchHandler};
 use set3d_rules::{Card, CardGroup, GameRules, SetValidator, Variant};
 use set3d_session::{GameStateProvider, online::Room};
 
@@ -11,7 +11,7 @@ use crate::memory::{Memory, START, Table};
 
 const USERS: [&str; 10] = ["user0", "b", "c", "d", "e", "f", "g", "h", "i", "j"];
 
-const ODD_MESSAGES: [(&str, &str); 11] = [
+pub const ODD_MESSAGES: [(&str, &str); 24] = [
     ("match_claim", r#"{"cardIds":[0,1,2,3]}"#),
     ("match_claim", r#"{"cardIds":[81,0,1]}"#),
     ("match_claim", r#"{"cardIds":[1.5,-1,1e400]}"#),
@@ -22,6 +22,19 @@ const ODD_MESSAGES: [(&str, &str); 11] = [
     ("match_rules", r#"{"preset":"hardcore","overrides":{"timeLimitSec":20}}"#),
     ("match_rules", r#"{"preset":"classic","overrides":{"penaltyMode":"Time"}}"#),
     ("match_spectate", r#"{"spectate":false}"#),
+    ("match_chat", r#"{"text":"<b>Żółć</b>\u202e \"x\""}"#),
+    ("match_start_now", "{}"),
+    ("match_remove", r#"{"playerId":"player_3"}"#),
+    ("match_remove", r#"{"memberId":9}"#),
+    ("match_hand_over", r#"{"memberId":2}"#),
+    ("match_option", r#"{"listed":true}"#),
+    ("match_option", r#"{"firstTo":1}"#),
+    ("match_handicap", r#"{"playerId":"player_1","seconds":2}"#),
+    ("match_add_ai", r#"{"level":"Medium"}"#),
+    ("match_reset", "{}"),
+    ("match_pause", "{}"),
+    ("match_pause", r#"{"paused":false}"#),
+    ("match_pause", r#"{"paused":false}"#),
     ("chat", r#""Żółć""#),
 ];
 
@@ -54,6 +67,10 @@ pub fn play(seed: u64) -> Table {
             "match_rules",
             &format!(r#"{{"preset":"quick","overrides":{{"variant":"{variant}"}}}}"#),
         );
+    }
+    if let (Some(&host), true) = (table.sockets.joined.first(), seed % 8 == 2) {
+        table.say(host, "match_option", r#"{"pause":true}"#);
+        table.say(host, "match_add_ai", r#"{"level":"Easy"}"#);
     }
     for _ in 0..580 {
         let Some(&who) = table.sockets.joined.choose(&mut rng) else { break };
@@ -95,7 +112,7 @@ pub fn play(seed: u64) -> Table {
     table
 }
 
-fn claim(table: &mut Table, who: Connection, rng: &mut Pcg32) {
+pub fn claim(table: &mut Table<impl MatchHandler>, who: Connection, rng: &mut Pcg32) {
     let mut room = Room::default();
     let heard = &table.sockets.heard;
     let deal =

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use set3d_protocol::{CloseReason, Queue, RatingChange, Unrated};
 use set3d_referee::{
-    Connection, Departure, Key, Stored,
+    Connection, Departure, Key, MatchHandler, Stored,
     services::{Caller, ticket},
 };
 use set3d_session::online::Room;

@@ -1,6 +1,6 @@
 //! Losing the connection, and coming back.
 
-use set3d_protocol::{CloseReason, LobbyPhase, ServerMessage};
+use set3d_protocol::{CloseReason, LobbyPhase, MemberId, ServerMessage};
 use set3d_referee::Departure;
 use set3d_session::online::Room;
 
@@ -18,7 +18,11 @@ fn a_dropped_player_returns_within_thirty_seconds_to_the_present_state() {
     let back = table.join("user1");
     assert_eq!(
         table.heard(back).next(),
-        Some(&ServerMessage::Welcome { player_id: Some(tag(1)), last_seq: 3 })
+        Some(&ServerMessage::Welcome {
+            player_id: Some(tag(1)),
+            last_seq: 3,
+            member_id: MemberId(2)
+        })
     );
     assert_eq!(table.state(back).board, table.state(stayer).board);
     assert!(

@@ -97,7 +97,7 @@ impl IntoResponse for Failure {
 }
 
 /// Refuses what would make the database larger, once it has reached the operator's limit. Matches,
-/// ratings and Daily runs go on, since each account has only a few kilobytes of those.
+/// ratings and Daily runs go on, since each account has only some tens of kilobytes of those.
 fn check_room_on_disk(shared: &Shared) -> Result<(), Failure> {
     if !shared.database.is_full()? {
         return Ok(());

@@ -4,6 +4,7 @@
 mod admin;
 mod clocks;
 mod cloud;
+mod club;
 mod connection;
 mod crowds;
 mod daily;
@@ -25,6 +26,7 @@ mod recovery;
 mod released;
 mod site;
 mod storage;
+mod tournament;
 
 use std::{sync::Arc, time::Duration};
 

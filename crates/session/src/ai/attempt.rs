@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
+use rand_pcg::Pcg32;
 use set3d_rules::{CardGroup, Judgement, Match, SetValidator};
 
 use crate::AiDifficulty;
 
 /// The AI's plan for its next Claim.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct ClaimPlan {
+pub struct ClaimPlan {
     /// A Set, or for a miss or a false start, cards that nearly are one.
     pub cards: CardGroup,
     /// Whether the AI drops its selection instead of picking the last card.
@@ -19,6 +20,20 @@ pub(super) struct ClaimPlan {
 }
 
 impl ClaimPlan {
+    /// The random numbers from which the AI in one seat of a match rolls its attempts.
+    pub fn dice(seed: u64, seat: u8) -> Pcg32 {
+        // Neighbouring PCG streams are correlated, so the seat is mixed into the state as well.
+        let stream = (u64::from(seat) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Pcg32::new(seed ^ stream, stream)
+    }
+
+    /// Whether its cards are still there to be claimed.
+    pub fn is_open(&self, game: &Match) -> bool {
+        let judgement = game.rules().variant.judge(self.cards, game.claimed_sets());
+        self.cards.iter().all(|&it| game.board().slot_of(it).is_some())
+            && !matches!(judgement, Judgement::Unplayable(_))
+    }
+
     /// Rolls an attempt. `None` if the Board holds no Set.
     pub fn roll(game: &Match, difficulty: &AiDifficulty, rng: &mut impl Rng) -> Option<Self> {
         // People notice Sets whose cards look alike first: each shared attribute doubles the odds.

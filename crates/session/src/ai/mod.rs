@@ -4,5 +4,6 @@ mod attempt;
 mod player;
 mod tiers;
 
+pub use attempt::ClaimPlan;
 pub(crate) use player::AiPlayer;
 pub use tiers::{AiDifficulty, AiTier, AiTiers};

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use rand_pcg::Pcg32;
-use set3d_rules::{Card, CardGroup, Judgement, Match, PlayerId, PlayerType};
+use set3d_rules::{Card, Match, PlayerId, PlayerType};
 
 use super::attempt::ClaimPlan;
 use crate::{AiSeat, GameCommand, REFILL_TIME};
@@ -21,17 +21,15 @@ pub(crate) struct AiPlayer {
     seat: AiSeat,
     rng: Pcg32,
     held_back: bool,
-    /// The cards of the present attempt.
-    target: Option<CardGroup>,
+    /// The present attempt.
+    target: Option<ClaimPlan>,
     /// What is left of the present attempt, in order of match time.
     steps: VecDeque<(Duration, GameCommand)>,
 }
 
 impl AiPlayer {
     pub fn new(id: PlayerId, seat: AiSeat, seed: u64) -> Self {
-        // Neighbouring PCG streams are correlated, so the seat is mixed into the state as well.
-        let stream = (u64::from(id.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let rng = Pcg32::new(seed ^ stream, stream);
+        let rng = ClaimPlan::dice(seed, id.0);
         Self { id, seat, rng, held_back: false, target: None, steps: VecDeque::new() }
     }
 
@@ -68,12 +66,7 @@ impl AiPlayer {
 
     /// Starts a new attempt, unless the present one's cards are still there to be claimed.
     pub fn think(&mut self, game: &Match, readable_at: Duration, selection: &[Card]) {
-        let is_open = |cards: CardGroup| {
-            let judgement = game.rules().variant.judge(cards, game.claimed_sets());
-            cards.iter().all(|&it| game.board().slot_of(it).is_some())
-                && !matches!(judgement, Judgement::Unplayable(_))
-        };
-        if !self.steps.is_empty() && self.target.is_some_and(is_open) {
+        if !self.steps.is_empty() && self.target.is_some_and(|it| it.is_open(game)) {
             return;
         }
         let now = game.now();
@@ -87,7 +80,7 @@ impl AiPlayer {
         let Some(attempt) = ClaimPlan::roll(game, &difficulty, &mut self.rng) else { return };
 
         // After a miss it takes a moment to look again, so even a tier with no delay lets time pass.
-        let first_attempt = self.target.replace(attempt.cards).is_none();
+        let first_attempt = self.target.replace(attempt).is_none();
         let ready_at = if first_attempt { now } else { now + REFILL_TIME };
         let wait_from = ready_at.max(readable_at).max(game.players()[self.id.index()].locked_until);
         let claim_at = wait_from + attempt.delay;

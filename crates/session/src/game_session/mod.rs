@@ -318,7 +318,7 @@ impl GameStateProvider for GameSession {
                 reason: end.reason,
                 winners: end.winners.clone(),
                 duration: now,
-                revealed: plainest_set(&self.game, &[]),
+                revealed: plainest_set(self.game.sets(), &[]),
                 aided: self.aided,
             }),
             ..GameStateSnapshot::empty(self.setup.mode, self.setup.rules.variant)

@@ -3,9 +3,7 @@
 use set3d_rules::{CardGroup, ClaimOutcome, PlayerId, Rejection};
 
 use super::GameSession;
-use crate::{
-    GameCommand, MatchEvent, TimedCommand, hint::Hint, seat_state::note_set, shared_device::Effect,
-};
+use crate::{GameCommand, MatchEvent, TimedCommand, seat_state::note_set, shared_device::Effect};
 
 impl GameSession {
     /// Applies and records a command. Returns whether it had any effect.
@@ -34,11 +32,8 @@ impl GameSession {
         let seat = &mut self.seats[player.index()];
         match command {
             GameCommand::RequestHint if can_claim && self.setup.mode.has_hints() => {
-                let hint = Hint::next(seat.hint, &self.game, &seat.selection)?;
-                seat.hint = Some(hint);
+                self.events.push_back(seat.show_hint(player, self.game.sets())?);
                 self.aided = true;
-                let cards = hint.cards().len();
-                self.events.push_back(MatchEvent::HintShown { player, cards });
             }
             GameCommand::Concede => self.game.concede(player),
             _ => {

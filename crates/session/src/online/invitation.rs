@@ -104,14 +104,18 @@ impl Invitation {
 impl FromStr for Invitation {
     type Err = InvitationError;
 
-    /// Reads a bare code, or finds a link among the words and punctuation of a message.
+    /// Finds a link or a code among the words and punctuation of a message.
     fn from_str(text: &str) -> Result<Self, InvitationError> {
         if text.chars().nth(Self::MAX_CHARS).is_some() {
             return Err(InvitationError);
         }
         let words = text.split(|it: char| it.is_whitespace() || "<>()\"“”".contains(it));
         let mut links = words.map(|word| word.trim_end_matches(['.', ',', '!', '?', ';']));
-        let bare = || Some(Self { server: None, code: text.parse().ok()? });
+        // A link that cannot be read may be to another server, so its code is no use alone.
+        let bare = || {
+            (!text.contains("room="))
+                .then_some(Self { server: None, code: RoomCode::find_in(text)? })
+        };
         links.find_map(Self::of_link).or_else(bare).ok_or(InvitationError)
     }
 }
@@ -136,6 +140,8 @@ mod tests {
             ("play.example.com/#room=BCDFG.", "https://play.example.com:443"),
             ("https://a.example/set/#room=BCDFG&server=K@b.example", "https://K@b.example:443"),
             (" bcd-fg ", ""),
+            ("Room code: BCDFG", ""),
+            ("Hello there, the code is “bcdfg”.", ""),
         ] {
             assert_eq!(read(text), Some((server.into(), "BCDFG".into())), "{text}");
         }
@@ -150,6 +156,7 @@ mod tests {
             "https://a.example/#room=BCD",
             "ftp://a.example/#room=BCDFG",
             "https://a.example/#room=BCDFG&server=a+b",
+            "BCDFG or BCDFH",
             &long,
         ] {
             assert_eq!(read(text), None, "{text}");

@@ -3,8 +3,13 @@
 use set3d_protocol::{
     ClientMessage, CloseReason, DealId, Name, Queue, RoomCode, RoomTerms, ServerMessage,
     daily::{Day, Report},
-    recovery::{HeldSeat, Recovery},
+    recovery::{HeldSeat, MissedDeal, Recovery},
     rpc::{Census, Greeting},
+    social::{
+        Challenge, ChallengeOffer, ContactChange, Contacts, Decline, Directory, Person, Profile,
+        ReadDeal,
+    },
+    tournament::CreateTournament,
 };
 
 /// A connection to one server. Neither method ever waits. Dropping it leaves any match.
@@ -16,7 +21,7 @@ pub trait MultiplayerService: Send + Sync {
     fn poll(&mut self) -> Option<News>;
 }
 
-/// What the game can ask for. The first six leave whatever match or search there was.
+/// What the game can ask for. Those up to `Leave` leave whatever match or search there was.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the variants explain their fields")]
 pub enum Request {
@@ -24,7 +29,15 @@ pub enum Request {
     Search(Queue),
     /// Opens a room, and joins it.
     CreateRoom(RoomTerms),
-    /// Joins the room that has this code.
+    /// Opens a tournament, and joins it.
+    CreateTournament(CreateTournament),
+    /// Challenges a player, and waits for them in the match.
+    Challenge(Challenge),
+    /// Joins a listed room, or accepts a challenge, by its match's id.
+    JoinMatch(String),
+    /// Watches a live match.
+    Watch(String),
+    /// Joins the room or the tournament that has this code.
     JoinRoom(RoomCode),
     /// Begins or resumes this day's run of the Daily Challenge.
     PlayDaily(Day),
@@ -44,6 +57,46 @@ pub enum Request {
     Recover(Option<HeldSeat>),
     /// Says that a missed deal has been counted.
     SeenDeal(DealId),
+    /// Asks about other players.
+    Social(SocialRequest),
+}
+
+/// What the game can ask about other players.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SocialRequest {
+    /// Fetches a list now, and again every few seconds outside a match. `None` stops that.
+    Follow(Option<Feed>),
+    /// Fetches the contacts once, after any change to them.
+    Contacts(Option<ContactChange>),
+    /// Fetches the profile of the account with this id.
+    Profile(String),
+    /// Fetches one of a profile's deals.
+    Deal(ReadDeal),
+    /// Reports a name to the operator.
+    Report(Person),
+    /// Turns a challenge down.
+    Decline(Decline),
+}
+
+/// A list that changes while it is looked at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feed {
+    /// The open rooms and live matches.
+    Directory,
+    /// The contacts, and who of them is online.
+    Contacts,
+}
+
+/// The answers to a [`SocialRequest`], and challenges.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each answers the request of its name")]
+pub enum SocialNews {
+    Directory(Result<Directory, Problem>),
+    Contacts(Result<Contacts, Problem>),
+    Profile(String, Result<Profile, Problem>),
+    Deal(Result<Box<MissedDeal>, Problem>),
+    Reported(Result<(), Problem>),
+    Challenged(ChallengeOffer),
 }
 
 impl Request {
@@ -53,6 +106,10 @@ impl Request {
             self,
             Self::Search(_)
                 | Self::CreateRoom(_)
+                | Self::CreateTournament(_)
+                | Self::Challenge(_)
+                | Self::JoinMatch(_)
+                | Self::Watch(_)
                 | Self::JoinRoom(_)
                 | Self::PlayDaily(_)
                 | Self::Rejoin(_)
@@ -87,6 +144,8 @@ pub enum News {
     Ladder(Result<Leaderboard, Problem>),
     /// The answer to [`Request::Daily`].
     Daily(Result<Box<DailyStandings>, Problem>),
+    /// News of other players.
+    Social(SocialNews),
 }
 
 /// The Daily Challenge as one player sees it.
@@ -164,6 +223,18 @@ pub enum Problem {
     RunOver,
     #[error("the room is full")]
     RoomFull,
+    #[error("the room is locked")]
+    RoomLocked,
+    #[error("there is no such profile")]
+    NoSuchProfile,
+    #[error("that player is not available")]
+    Unavailable,
+    #[error("the challenge was not taken up")]
+    Declined,
+    #[error("no match can be started yet")]
+    MustWait,
+    #[error("that list is full")]
+    ListFull,
     #[error("the match is no longer there")]
     MatchGone,
     #[error("the match was closed: {0:?}")]

@@ -44,7 +44,11 @@ impl Change {
     pub(super) fn apply_to(&self, save: &mut Save) {
         match self {
             Self::Settings(both) => save.settings = save.settings.with_changes(&both[0], &both[1]),
-            Self::Name(name, at) => touch_profile(save, *at).display_name.clone_from(name),
+            Self::Name(name, at) => {
+                let profile = touch_profile(save, *at);
+                profile.display_name.clone_from(name);
+                profile.keeps_default_name = *name == Profile::default().display_name;
+            }
             Self::Avatar(id, at) => touch_profile(save, *at).avatar_id.clone_from(id),
             Self::Finished(summary, stored) if !save.stats.has_match(&summary.id) => {
                 let record = (!summary.is_guesswork()).then_some(&stored.record);

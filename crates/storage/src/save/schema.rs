@@ -89,11 +89,19 @@ pub struct Profile {
     pub display_name: String,
     /// The picture.
     pub avatar_id: String,
+    /// Whether the player has chosen the very name that a new save has.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub keeps_default_name: bool,
 }
 
 impl Default for Profile {
     fn default() -> Self {
-        Self { changed_at: 0, display_name: "PlayerOne".into(), avatar_id: "default".into() }
+        Self {
+            changed_at: 0,
+            display_name: "PlayerOne".into(),
+            avatar_id: "default".into(),
+            keeps_default_name: false,
+        }
     }
 }
 

@@ -5,8 +5,8 @@ mod news;
 use std::{collections::VecDeque, time::Duration};
 
 use set3d_protocol::{
-    ClientMessage, DealId, Move, PlayerTag, RatingChange, RoundStart, RoundState, Unrated,
-    daily::RunResult, recovery::MissedDeal,
+    AiLevel, ClientMessage, DealId, Identity, MemberId, Move, PlayerTag, RatingChange, RoomOptions,
+    RoundStart, RoundState, Unrated, daily::RunResult, recovery::MissedDeal,
 };
 use set3d_rules::{Card, CardGroup, ClaimedSet, MatchEndReason, PlayerId, PlayerType, Variant};
 
@@ -15,6 +15,7 @@ use crate::{
     GameCommand, GameStateProvider, GameStateSnapshot, MatchEvent, MatchOrchestrator, MatchRecord,
     MatchResult, MatchSetup, MatchState, Mode, PlayerSnapshot, Seat,
     find_clock::FindClock,
+    hint::Hint,
     seat_state::SeatState,
     snapshot::{next_tick, seconds_until},
 };
@@ -35,6 +36,9 @@ pub struct RemoteSession {
     standings: Vec<RemotePlayer>,
     seats: Vec<SeatState>,
     state: RoundState,
+    options: RoomOptions,
+    /// Whether this device's player has had a hint.
+    is_aided: bool,
     /// How much longer the first deal takes. The match time, `now`, starts after it.
     dealing: Duration,
     now: Duration,
@@ -61,6 +65,7 @@ pub struct RemoteSession {
 #[derive(Debug)]
 struct RemotePlayer {
     tag: PlayerTag,
+    ai: Option<AiLevel>,
     conceded: bool,
     is_away: bool,
     ping_ms: Option<u32>,
@@ -79,13 +84,21 @@ impl RemoteSession {
         let RoundStart { round, deal_id, kind, preset, rules, mut players, moves, .. } = start;
         let own_place = players.iter().position(|player| Some(player.player_id) == me);
         players.rotate_left(own_place.unwrap_or(0));
-        let seats =
-            players.iter().map(|player| Seat::human(&*player.name).with_avatar(&*player.avatar));
+        let seats = players.iter().map(|player| Seat {
+            shown_as: Some(PlayerId(player.player_id.seat())),
+            ..Seat::human(&*player.name).with_avatar(&*player.avatar)
+        });
         let setup = MatchSetup {
             mode: Mode::Online(kind),
             ..MatchSetup::new(0, preset, rules, seats.collect())
         };
-        let standing = |tag| RemotePlayer { tag, conceded: false, is_away: false, ping_ms: None };
+        let standing = |it: &Identity| RemotePlayer {
+            tag: it.player_id,
+            ai: it.ai,
+            conceded: false,
+            is_away: false,
+            ping_ms: None,
+        };
         let mut session = Self {
             number: round,
             deal_id,
@@ -97,9 +110,11 @@ impl RemoteSession {
             },
             is_seated: own_place.is_some(),
             counts: false,
-            standings: players.iter().map(|player| standing(player.player_id)).collect(),
+            standings: players.iter().map(standing).collect(),
             seats: players.iter().map(|_| SeatState::default()).collect(),
             state: RoundState::default(),
+            options: RoomOptions::default(),
+            is_aided: false,
             dealing: millis(state.clock_ms.min(0).unsigned_abs()),
             now: Duration::ZERO,
             ahead: Duration::ZERO,
@@ -153,7 +168,17 @@ impl RemoteSession {
 
     /// The deal's record, once it is over, if it counts for this device.
     pub fn record(&self) -> Option<&MatchRecord> {
-        (self.is_over() && self.counts).then_some(&self.record)
+        self.record_to_review().filter(|_| self.counts)
+    }
+
+    /// The deal's record, once it is over, whether this device played it or watched.
+    pub fn record_to_review(&self) -> Option<&MatchRecord> {
+        self.is_over().then_some(&self.record)
+    }
+
+    /// While the deal is paused, who paused it, and whether it is about to go on.
+    pub fn pause(&self) -> Option<(MemberId, bool)> {
+        Some((self.state.paused_by.filter(|_| !self.is_over())?, self.state.resuming))
     }
 
     /// The snapshot, a loss, to record if this device's player left now. `None` if leaving costs
@@ -164,7 +189,7 @@ impl RemoteSession {
             winners: Vec::new(),
             duration: self.now,
             revealed: None,
-            aided: false,
+            aided: self.is_aided,
         };
         (self.counts && !self.is_over() && !self.setup().mode.is_daily())
             .then(|| GameStateSnapshot { result: Some(loss), ..self.snapshot() })
@@ -216,6 +241,15 @@ impl RemoteSession {
             || self.deadline(player).is_some_and(|it| it <= self.now)
     }
 
+    fn can_claim(&self) -> bool {
+        !self.is_out(OWN) && self.locked_until(OWN) <= self.now && self.pause().is_none()
+    }
+
+    fn sets(&self) -> Vec<CardGroup> {
+        self.variant()
+            .find_all(&Vec::from_iter(self.state.board.iter().flatten().copied()), &self.claimed)
+    }
+
     /// Announces whoever is newly out while others play on.
     fn settle(&mut self) {
         let playing = self.ids().filter(|&player| !self.is_out(player)).count();
@@ -233,8 +267,12 @@ impl RemoteSession {
 
     fn player(&self, id: PlayerId) -> PlayerSnapshot {
         let (seat, terms) = (&self.seats[id.index()], &self.record.setup.seats[id.index()]);
-        let RemotePlayer { tag, conceded, is_away, ping_ms } = self.standings[id.index()];
+        let RemotePlayer { tag, ai, conceded, is_away, ping_ms } = self.standings[id.index()];
         PlayerSnapshot {
+            shown_as: terms.shown_as,
+            tier: ai.map(|level| level.tier().into()),
+            hint: seat.hint.iter().flat_map(Hint::cards).copied().collect(),
+            can_hint: self.can_claim() && seat.hint.is_none_or(|hint| hint.has_more()),
             name: terms.name.clone(),
             avatar: terms.avatar.clone(),
             player_type: if self.is_seated && id == OWN {
@@ -262,7 +300,7 @@ impl RemoteSession {
 }
 
 impl MatchOrchestrator for RemoteSession {
-    /// Carries out a command of this device's player. Hints and pausing are ignored online.
+    /// Carries out a command of this device's player. Only the referee can pause the deal.
     fn handle_command(&mut self, player: PlayerId, command: GameCommand) {
         if !self.is_seated
             || player != OWN
@@ -274,7 +312,12 @@ impl MatchOrchestrator for RemoteSession {
         if command == GameCommand::Concede {
             return self.outbox.push_back(ClientMessage::Concede {});
         }
-        let can_claim = !self.is_out(OWN) && self.locked_until(OWN) <= self.now;
+        let can_claim = self.can_claim();
+        if command == GameCommand::RequestHint && can_claim && self.options.hints {
+            let sets = self.sets();
+            self.events.extend(self.seats[OWN.index()].show_hint(OWN, &sets));
+            self.is_aided = true;
+        }
         let variant = self.variant();
         let may_select = |card| {
             let is_pending = self.pending.iter().any(|cards| cards.contains(&card));
@@ -288,7 +331,7 @@ impl MatchOrchestrator for RemoteSession {
     }
 
     fn advance(&mut self, elapsed: Duration) {
-        if !self.is_over() {
+        if !self.is_over() && self.pause().is_none() {
             self.now += elapsed.saturating_sub(self.dealing + self.ahead);
             self.ahead = self.ahead.saturating_sub(elapsed);
             self.dealing = self.dealing.saturating_sub(elapsed);
@@ -304,7 +347,7 @@ impl MatchOrchestrator for RemoteSession {
         } else {
             self.dealing
         };
-        (!self.is_over()).then_some(wait)
+        (!self.is_over() && self.pause().is_none()).then_some(wait)
     }
 }
 
@@ -317,6 +360,7 @@ impl GameStateProvider for RemoteSession {
         GameStateSnapshot {
             state: match &self.seats[OWN.index()].selection {
                 _ if self.is_over() => MatchState::MatchEnd,
+                _ if self.pause().is_some() => MatchState::Paused,
                 _ if !self.dealing.is_zero() => MatchState::Dealing,
                 selection if selection.is_empty() => MatchState::BoardIdle,
                 _ => MatchState::Selecting,
@@ -326,6 +370,8 @@ impl GameStateProvider for RemoteSession {
             claimed: self.claimed.clone(),
             players: self.ids().map(|id| self.player(id)).collect(),
             pending: self.pending.iter().copied().flatten().collect(),
+            has_hints: self.options.hints && self.is_seated,
+            hides_scores: self.options.hidden_scores && !self.is_over(),
             elapsed_sec: self.now.as_secs(),
             result: self.result.clone(),
             ..GameStateSnapshot::empty(self.record.setup.mode, self.variant())

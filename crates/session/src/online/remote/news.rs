@@ -7,7 +7,7 @@ use set3d_rules::{Card, ClaimedSet, Judgement, Match, PlayerId};
 
 use super::{OWN, RemoteSession, millis};
 use crate::{
-    GameCommand, GameSession, GameStateProvider, MatchEvent, Mode, TimedCommand,
+    GameCommand, GameSession, GameStateProvider, MatchEvent, MatchResult, Mode, TimedCommand,
     online::InconsistentMessage, seat_state::note_set,
 };
 
@@ -19,7 +19,8 @@ impl RemoteSession {
         self.ids().find(|id| self.standings[id.index()].tag == tag)
     }
 
-    pub(in crate::online) fn note_connections(&mut self, lobby: &Lobby) {
+    pub(in crate::online) fn note_lobby(&mut self, lobby: &Lobby) {
+        self.options = lobby.options;
         for standing in &mut self.standings {
             let player = lobby.player(standing.tag);
             standing.is_away = self.result.is_none() && player.is_some_and(|it| !it.connected);
@@ -108,9 +109,14 @@ impl RemoteSession {
                 self.ahead = self.now.saturating_sub(millis(clock_ms));
             }
             (self.dealing, self.now) = (Default::default(), self.now.max(millis(clock_ms)));
+            if state.paused_by.is_some() {
+                self.now = millis(clock_ms);
+            }
         }
-        self.seats[OWN.index()].forget_what_has_gone(|card| state.board.contains(&Some(card)), &[]);
         self.state = state;
+        let sets = if self.seats[OWN.index()].hint.is_some() { self.sets() } else { Vec::new() };
+        self.seats[OWN.index()]
+            .forget_what_has_gone(|card| self.state.board.contains(&Some(card)), &sets);
         self.settle();
         Ok(())
     }
@@ -172,7 +178,8 @@ impl RemoteSession {
             .filter(|_| agrees && replayed.board == self.state.board)
             .ok_or(InconsistentMessage)?;
         self.now = result.duration;
-        self.result = Some(result);
+        self.result = Some(MatchResult { aided: self.is_aided, ..result });
+        self.seats[OWN.index()].hint = None;
         self.rating = end.ratings.get(self.standings[OWN.index()].tag).filter(|_| self.is_seated);
         let is_ranked = self.record.setup.mode == Mode::Online(MatchKind::Ranked);
         self.unrated = end.unrated;

@@ -1,15 +1,18 @@
 //! The background task that keeps the connection open, and restores a search or a seat on reconnecting.
 
+mod searching;
+mod seating;
+
 use std::{future::pending, sync::Arc, time::Duration};
 
 use set3d_protocol::{
-    CloseReason, JoinMetadata, OP_CODE, PROTOCOL_VERSION, Queue, ServerMessage,
-    daily::Day,
+    JoinMetadata, OP_CODE, PROTOCOL_VERSION, ServerMessage,
     nakama::socket::SocketReply,
     recovery::{HeldSeat, SeenDeal},
     rpc::{Census, Hello},
+    social::Notice,
 };
-use set3d_session::online::{News, Problem, Request};
+use set3d_session::online::{Feed, News, Problem, Request, SocialNews, SocialRequest};
 use tokio::sync::mpsc;
 
 use super::{
@@ -21,12 +24,6 @@ use super::{
 };
 use crate::{Api, Error, Socket, Transport, transport::MaybeSend};
 
-/// How often a search's ticket is resent. A server widens the rating range only on a resend.
-const RENEW_TICKET_EVERY: Duration = Duration::from_secs(5);
-
-/// The least time before a refused ticket is sent again.
-const LEAST_WAIT: Duration = Duration::from_millis(500);
-
 /// How often the server is asked how many are here, outside a match.
 const CENSUS_EVERY: Duration = Duration::from_secs(5);
 
@@ -34,6 +31,8 @@ const CENSUS_EVERY: Duration = Duration::from_secs(5);
 enum CallResult {
     /// What to tell the game, if anything.
     News(Option<News>),
+    /// A list that has been fetched again. The game is woken only if it has changed.
+    Refetched(Option<SocialNews>),
     /// The id of the match that was asked for in this epoch.
     MatchId(Epoch, Result<String, Problem>),
 }
@@ -48,6 +47,11 @@ pub struct Worker {
     engagement: Engagement,
     /// The latest census, and when to take the next. There is none on a server that is too old for it.
     census: Option<(Census, Duration)>,
+    /// The list that is fetched again with each census, and the latest news of any list.
+    feed: Option<Feed>,
+    last_fetched: Option<SocialNews>,
+    /// The match of a challenge that was declined before the server had named it.
+    declined_early: Option<String>,
     /// Both ends of the channel on which HTTP calls answer.
     answers: (mpsc::UnboundedSender<CallResult>, mpsc::UnboundedReceiver<CallResult>),
 }
@@ -79,6 +83,9 @@ impl Worker {
             introduction,
             engagement: Engagement::Idle,
             census: None,
+            feed: None,
+            declined_early: None,
+            last_fetched: None,
             answers: mpsc::unbounded_channel(),
         }
     }
@@ -165,7 +172,13 @@ impl Worker {
                     });
                 }
                 Step::Timer => self.renew_ticket(api, socket).await?,
-                Step::Census => self.take_census(socket).await?,
+                Step::Census => {
+                    self.take_census(socket).await?;
+                    let (api, request) = (api.clone(), SocialRequest::Follow(self.feed));
+                    self.call(async move {
+                        CallResult::Refetched(lookups::social(&api, request).await)
+                    });
+                }
             }
             if let Engagement::Seated(seat) = &mut self.engagement {
                 for data in seat.outbox.take_due(self.transport.now()) {
@@ -189,8 +202,28 @@ impl Worker {
         }
         let api = api.clone();
         match (request, &mut self.engagement) {
-            (Request::CreateRoom(terms), _) => self
-                .enter(SeatOrigin::Other, async move { lookups::create_room(&api, &terms).await }),
+            (Request::CreateRoom(terms), _) => {
+                self.enter(SeatOrigin::Other, async move { lookups::create(&api, &terms).await })
+            }
+            (Request::CreateTournament(terms), _) => {
+                self.enter(SeatOrigin::Other, async move { lookups::create(&api, &terms).await })
+            }
+            (Request::Challenge(it), _) => self
+                .enter(SeatOrigin::Challenge, async move { lookups::challenge(&api, &it).await }),
+            (Request::JoinMatch(match_id), _) => {
+                self.enter(SeatOrigin::Other, async { Ok(match_id) })
+            }
+            (Request::Watch(match_id), _) => {
+                self.enter(SeatOrigin::Watching, async { Ok(match_id) })
+            }
+            (Request::Social(request), _) => {
+                if let SocialRequest::Follow(feed) = request {
+                    self.feed = feed;
+                }
+                self.call(async move {
+                    CallResult::News(lookups::social(&api, request).await.map(News::Social))
+                });
+            }
             (Request::JoinRoom(code), _) => {
                 self.enter(SeatOrigin::Other, async move { lookups::find_room(&api, code).await })
             }
@@ -235,26 +268,19 @@ impl Worker {
         self.transport.spawn(Box::pin(async move { _ = answers.send(call.await) }));
     }
 
-    /// Asks for the id of a match, to be joined when it comes.
-    fn enter(
-        &mut self,
-        origin: SeatOrigin,
-        match_id: impl Future<Output = Result<String, Problem>> + MaybeSend + 'static,
-    ) {
-        let epoch = self.epoch;
-        self.engagement = Engagement::Entering(Membership::new(String::new(), origin));
-        self.call(async move { CallResult::MatchId(epoch, match_id.await) });
-    }
-
-    fn enter_daily(&mut self, api: Api, day: Day) {
-        self.enter(SeatOrigin::Daily(day), async move { lookups::start_daily(&api, day).await });
-    }
-
     async fn take_answer(&mut self, socket: &mut Socket, answer: CallResult) -> Result<(), Error> {
         match answer {
+            CallResult::Refetched(news) if news == self.last_fetched => {}
+            CallResult::Refetched(Some(news)) | CallResult::News(Some(News::Social(news))) => {
+                self.last_fetched = Some(news.clone());
+                self.tell(News::Social(news)).await
+            }
             CallResult::News(Some(news)) => self.tell(news).await,
             CallResult::MatchId(epoch, found) if epoch == self.epoch => {
                 match (std::mem::replace(&mut self.engagement, Engagement::Idle), found) {
+                    (_, Ok(match_id)) if self.declined_early.take().as_ref() == Some(&match_id) => {
+                        self.lose_seat(Problem::Declined).await
+                    }
                     (Engagement::Entering(seat), Ok(match_id)) => {
                         self.engagement =
                             Engagement::Seated(Membership { match_id, ..*seat }.into());
@@ -264,124 +290,8 @@ impl Worker {
                     (other, Ok(_)) => self.engagement = other,
                 }
             }
-            CallResult::News(None) | CallResult::MatchId(..) => {}
+            CallResult::News(None) | CallResult::Refetched(None) | CallResult::MatchId(..) => {}
         }
-        Ok(())
-    }
-
-    async fn join(&mut self, socket: &mut Socket) -> Result<(), Error> {
-        if let Engagement::Seated(seat) = &self.engagement {
-            self.tell(News::Seated(seat.match_id.clone())).await;
-        }
-        if let Some(refusal) = self.try_join(socket).await? {
-            self.lose_seat(refusal).await;
-        }
-        Ok(())
-    }
-
-    /// Rejoins the match on a new socket. If a Daily run's match is gone, it asks for a new one.
-    async fn rejoin(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
-        match (self.try_join(socket).await?, &self.engagement) {
-            (Some(Problem::MatchGone), Engagement::Seated(seat))
-                if let SeatOrigin::Daily(day) = seat.origin =>
-            {
-                self.enter_daily(api.clone(), day)
-            }
-            (Some(refusal), _) => self.lose_seat(refusal).await,
-            (None, _) => {}
-        }
-        Ok(())
-    }
-
-    /// Joins the seat's match, if there is a seat. Returns why that was refused, if it was.
-    async fn try_join(&mut self, socket: &mut Socket) -> Result<Option<Problem>, Error> {
-        let Engagement::Seated(seat) = &mut self.engagement else { return Ok(None) };
-        seat.outbox.suspend();
-        match socket.join(&seat.match_id, self.introduction.clone()).await {
-            Err(refusal @ Error::Socket(_)) => Ok(Some(refusal.into())),
-            joined => joined.map(|()| None),
-        }
-    }
-
-    /// Handles the loss of a seat. If a matchmade match ended before its first deal, the search resumes.
-    async fn lose_seat(&mut self, problem: Problem) {
-        tracing::info!(%problem, "there is no seat");
-        let fell_through =
-            matches!(problem, Problem::MatchGone | Problem::Closed(CloseReason::NotEnoughPlayers));
-        match std::mem::replace(&mut self.engagement, Engagement::Idle) {
-            Engagement::Seated(seat)
-                if fell_through && let SeatOrigin::Search(queue) = seat.origin =>
-            {
-                self.engagement = Engagement::search(queue, false);
-                self.tell(News::SearchingAgain).await;
-            }
-            // The run is stored, and is taken up again when the server is back.
-            Engagement::Seated(seat)
-                if matches!(
-                    (seat.origin, &problem),
-                    (SeatOrigin::Daily(_), Problem::Closed(CloseReason::ServerStopping))
-                ) =>
-            {
-                self.engagement = Engagement::Seated(seat);
-            }
-            lost => {
-                if matches!(lost, Engagement::Seated(_)) {
-                    self.engagement = Engagement::left(self.transport.now());
-                }
-                self.tell(News::Refused(problem)).await;
-            }
-        }
-    }
-
-    async fn leave(&mut self, socket: &mut Socket) -> Result<(), Error> {
-        match std::mem::replace(&mut self.engagement, Engagement::Idle) {
-            Engagement::Searching { ticket: Some(ticket), .. } => {
-                socket.withdraw(ticket).await.map(drop)
-            }
-            Engagement::Seated(seat) => {
-                let left = socket.leave(&seat.match_id).await;
-                self.engagement = Engagement::left(self.transport.now());
-                left
-            }
-            _ => Ok(()),
-        }
-    }
-
-    async fn renew_ticket(&mut self, api: &Api, socket: &mut Socket) -> Result<(), Error> {
-        let Engagement::Searching { queue, ticket, is_fresh, is_matched, renew_at } =
-            &mut self.engagement
-        else {
-            return Ok(());
-        };
-        *renew_at = self.transport.now() + RENEW_TICKET_EVERY;
-        if let Some(old) = ticket.clone().filter(|_| !std::mem::take(is_matched)) {
-            *is_matched = !socket.withdraw(old).await?;
-            if *is_matched {
-                return Ok(());
-            }
-        }
-        let refusal = match socket.search(*queue, *is_fresh).await {
-            Err(refusal @ Error::Socket(_)) => refusal,
-            found => {
-                (*ticket, *is_fresh) = (Some(found?), false);
-                return Ok(());
-            }
-        };
-        // A refusal has only words, and the greeting has the facts.
-        let greeting = api.rpc(&Hello {}).await?;
-        let was_told_to_wait =
-            matches!(&refusal, Error::Socket(it) if it.message.contains(Queue::WAIT));
-        if greeting.banned {
-            self.lose_seat(Problem::Closed(CloseReason::Banned)).await;
-        } else if greeting.has_seat {
-            self.lose_seat(Problem::SeatHeld).await;
-        } else if was_told_to_wait {
-            let wait = Duration::from_millis(greeting.wait_ms.into());
-            (*ticket, *renew_at) = (None, self.transport.now() + wait.max(LEAST_WAIT));
-        } else {
-            self.lose_seat(refusal.into()).await;
-        }
-        self.tell(News::Connected(greeting)).await;
         Ok(())
     }
 
@@ -394,6 +304,26 @@ impl Worker {
         self.census = Some((census, self.transport.now() + CENSUS_EVERY));
         if census != known {
             self.tell(News::Census(census)).await;
+        }
+        Ok(())
+    }
+
+    async fn handle_notice(&mut self, socket: &mut Socket, notice: Notice) -> Result<(), Error> {
+        match (notice, &self.engagement) {
+            (Notice::Challenged(offer), _) => {
+                self.tell(News::Social(SocialNews::Challenged(offer))).await
+            }
+            // A game that is busy declines at once, which can be before the match's id has come.
+            (Notice::Declined(match_id), Engagement::Entering(_)) => {
+                self.declined_early = Some(match_id)
+            }
+            (Notice::Declined(match_id), Engagement::Seated(seat))
+                if seat.origin == SeatOrigin::Challenge && seat.match_id == match_id =>
+            {
+                socket.leave(&match_id).await?;
+                self.lose_seat(Problem::Declined).await;
+            }
+            (Notice::Declined(_), _) => {}
         }
         Ok(())
     }
@@ -411,6 +341,13 @@ impl Worker {
                 self.engagement =
                     Engagement::Seated(Membership::new(match_id, SeatOrigin::Search(*queue)));
                 self.join(socket).await?;
+            }
+            (SocketReply::Notifications { notifications }, _) => {
+                for notice in
+                    notifications.iter().filter_map(|it| serde_json::from_str(&it.content).ok())
+                {
+                    self.handle_notice(socket, notice).await?;
+                }
             }
             (SocketReply::MatchData(data), Engagement::Seated(seat))
                 if data.match_id == seat.match_id && data.op_code == OP_CODE =>

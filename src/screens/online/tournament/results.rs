@@ -1,0 +1,104 @@
+//! A tournament's podium, and its results as a file.
+
+use std::sync::{Arc, OnceLock};
+
+use bevy::prelude::*;
+use set3d_protocol::tournament::Entrant;
+use set3d_session::online::results_csv;
+
+use super::tournament;
+use crate::{
+    frames::AppSystems,
+    online::Connection,
+    platform::{Platform, Waker},
+    screens::{clipboard::copy_button, message::tell},
+    theme::prelude::*,
+};
+
+const FILE_NAME: &str = "set3d_tournament.csv";
+
+/// Gold, silver and bronze, and the heights of their steps.
+const STEPS: [(u32, f32); 3] = [(0xF5C451, 76.0), (0xC7D0D6, 56.0), (0xCD8A57, 40.0)];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, tell_failure.in_set(AppSystems::React));
+}
+
+/// Where the file dialog leaves the reason why it could not write.
+#[derive(Resource)]
+struct SaveFailure(Arc<OnceLock<String>>);
+
+/// The first three, the winner in the middle, at so many times the usual size.
+pub fn podium(scale: f32) -> Widget {
+    let first_three = |world: &World| {
+        let placed = tournament(world).into_iter().flat_map(|it| it.standings());
+        Vec::from_iter(placed.take(3).map(|(place, it)| (place, it.clone())))
+    };
+    rebuilt_on(first_three, move |world| {
+        let placed = first_three(world);
+        let steps = [1, 0, 2]
+            .into_iter()
+            .filter_map(|index| placed.get(index))
+            .map(|(place, it)| step(*place, it, scale));
+        row(steps).gap(4.0).node(|node| node.align_items = AlignItems::End)
+    })
+}
+
+fn step(place: usize, entrant: &Entrant, scale: f32) -> Widget {
+    let (color, height) = STEPS[place.clamp(1, STEPS.len()) - 1];
+    let (color, points) = (palette::hex(color), entrant.points);
+    let points = Words::new(move |_, strings| {
+        strings.format("tournament.point_count", &[("points", &points)])
+    });
+    let block = row([text(Words::verbatim(place), Style::ON_LIGHT.size(22.0 * scale))])
+        .centered()
+        .height(height * scale)
+        .fill(color, 10.0);
+    let person = column([
+        avatar(&entrant.avatar, &entrant.name, color, 48.0 * scale),
+        text(Words::verbatim(&entrant.name), Style::LABEL.size(15.0 * scale).centered()),
+        text(points.clone(), Style::CAPTION.size(13.0 * scale)),
+    ]);
+    column([person.gap(2.0).centered().growing_after(0.3 * (4 - place.min(3)) as f32), block])
+        .gap(6.0)
+        .grow()
+        .readable(Words::pair(Words::verbatim(format!("{place}. {}", entrant.name)), points))
+}
+
+pub fn export_buttons() -> Widget {
+    let csv = Words::new(|world, _| {
+        tournament(world).map(results_csv).unwrap_or_default().trim_start_matches('\u{feff}').into()
+    });
+    let has_files = |world: &World| world.non_send::<Platform>().files.is_some();
+    row([button("tournament.save", save).shown_if(has_files), copy_button("tournament.copy", csv)]
+        .map(Widget::grow))
+}
+
+fn save(
+    connection: If<Res<Connection>>,
+    platform: NonSend<Platform>,
+    waker: Res<Waker>,
+    mut commands: Commands,
+) {
+    let Some((dialogs, state)) = platform.files.as_ref().zip(connection.room.tournament()) else {
+        return;
+    };
+    let (failure, waker) = (Arc::new(OnceLock::new()), waker.clone());
+    commands.insert_resource(SaveFailure(failure.clone()));
+    let reply = Box::new(move |outcome| {
+        if let Some(Err(why)) = outcome {
+            failure.get_or_init(|| why);
+            waker.wake();
+        }
+    });
+    dialogs.save(FILE_NAME, results_csv(state).into(), reply);
+}
+
+fn tell_failure(failure: If<Res<SaveFailure>>, mut commands: Commands) {
+    if let Some(why) = failure.0.0.get().cloned() {
+        commands.remove_resource::<SaveFailure>();
+        let words =
+            Words::new(move |_, strings| strings.format("transfer.failed", &[("detail", &why)]));
+        tell(&mut commands, "tournament.title", words);
+    }
+}
