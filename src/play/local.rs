@@ -71,7 +71,7 @@ fn start_match(
         StartMatch::PassAndPlay(choices) => Some(setups.pass_and_play(choices, seed.take())),
         StartMatch::Rematch => last.map(|last| match last.setup().clone() {
             same @ MatchSetup { mode: Mode::Daily | Mode::Race, .. } => same,
-            terms => MatchSetup { seed: rand::random(), ..terms },
+            terms => MatchSetup { seed: seed.take(), ..terms },
         }),
         StartMatch::Setup(setup) => Some(setup.clone()),
     };

@@ -46,6 +46,10 @@ fn open_when_due(
     mut frames: ResMut<Frames>,
     (snapshot, time, menu): (Res<Snapshot>, Res<Time<Real>>, Res<State<Menu>>),
 ) {
+    // The results can be asked for in the very frame in which another match takes the table.
+    if snapshot.result.is_none() && *menu == Menu::Results {
+        navigation.close(Menu::Results);
+    }
     if has_ended(happened) {
         let revealed = snapshot.result.as_ref().is_some_and(|result| result.revealed.is_some());
         // An online match can end under a menu, which would hide that.

@@ -48,6 +48,7 @@ fn a_host_runs_an_evening_past_an_idle_guest() {
     ana.until_shown("Start without the unready");
     ana.press("Start without the unready");
     [&mut ana, &mut twin, &mut idle].into_iter().for_each(Game::until_dealt);
+    idle.wait(Duration::from_secs(5));
     idle.until_shown("You’re watching, and play the next deal");
     idle.press_all(&["Say", "Good luck"]);
     twin.until_shown("PlayerOne: Good luck");
@@ -70,7 +71,7 @@ fn a_host_runs_an_evening_past_an_idle_guest() {
 
     idle.see_results();
     idle.press("Review");
-    assert!(idle.shows("Ana 0 · Ana 2 1"));
+    assert!(idle.shows("Ana: 0 · Ana 2: 1"));
     ana.see_results();
     assert!(ana.screen()["texts"].as_array().unwrap().contains(&"You".into()));
     ana.press("Lobby");
@@ -130,9 +131,9 @@ fn a_rival_is_challenged_watched_followed_and_reviewed() {
     ana.press("Players");
     ana.until_shown("Ben");
     ana.press("Ben: Online");
-    ana.until_shown("Ben 0 · Ana 1");
-    ana.press("Ben 0");
-    ana.until_shown("Board 1 of 2");
+    ana.until_shown("Ben: 0 · Ana: 1");
+    ana.press("Ben: 0");
+    ana.until_shown("Ana took this");
     ana.press_all(&["Done", "Follow", "Challenge"]);
     ben.until_shown("Ana challenges you to an unrated match");
     ben.press("Decline");

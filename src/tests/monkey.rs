@@ -11,7 +11,17 @@ use rand_pcg::Pcg32;
 use set3d_rules::SetValidator;
 
 use super::rig::{Game, middle};
-use crate::navigation::{Menu, Screen};
+use crate::{
+    navigation::{Menu, Screen},
+    platform::Platform,
+    play::NextSeed,
+};
+
+const QUICK_CASES: u64 = 4;
+
+/// The buttons that lead away from a page which Back does not close, or opens again.
+const WAYS_OUT: [&str; 7] =
+    ["Leave", "Concede and leave", "Save and leave", "Map", "Menu", "Standings", "Leaderboard"];
 
 const KEYS: [KeyCode; 12] = {
     use KeyCode::*;
@@ -24,6 +34,7 @@ const SIZES: [(f32, f32); 5] =
     [(1280.0, 720.0), (390.0, 844.0), (844.0, 390.0), (320.0, 320.0), (3000.0, 400.0)];
 
 fn random_act(game: &mut Game, rng: &mut Pcg32) {
+    game.app.insert_resource(NextSeed(Some(rng.random())));
     let screen = game.screen();
     match rng.random_range(0..20) {
         0 => {
@@ -71,25 +82,30 @@ fn random_act(game: &mut Game, rng: &mut Pcg32) {
 
 #[test]
 fn random_input_never_crashes_and_there_is_always_a_way_to_the_main_menu() {
-    for seed in cases::cases(4) {
+    for seed in cases::cases(QUICK_CASES) {
         let (mut game, mut rng) = (Game::new("--seed 1"), Pcg32::seed_from_u64(seed));
+        // A hosted server answers on threads of its own, whose timing no seed repeats. Only a longer
+        // search goes there.
+        if seed < QUICK_CASES {
+            game.app.world_mut().non_send_mut::<Platform>().lan = None;
+        }
         for _ in 0..25 {
             (0..40).for_each(|_| random_act(&mut game, &mut rng));
             game.wait(Duration::from_millis(200));
             for _ in 0..10 {
-                match game.menu() {
-                    Menu::Pause if game.shows("Leave") => game.pad_to("Leave"),
-                    Menu::Pause => game.pad_to("Save and leave"),
-                    Menu::Results if game.shows("Map") => game.pad_to("Map"),
-                    Menu::Results => game.pad_to("Menu"),
+                let controls = game.screen()["controls"].take();
+                let is_offered = |label: &&str| {
+                    controls.as_array().unwrap().iter().any(|it| it["label"] == *label)
+                };
+                match (game.menu(), WAYS_OUT.into_iter().find(is_offered)) {
+                    (Menu::Pause | Menu::Results | Menu::SharedPause, Some(label)) => {
+                        game.pad_to(label)
+                    }
                     _ => game.key(KeyCode::Escape, ""),
                 }
             }
-            assert_eq!(
-                (*game.resource::<State<Screen>>().get(), game.menu()),
-                (Screen::Title, Menu::Main),
-                "seed {seed}"
-            );
+            let place = (*game.resource::<State<Screen>>().get(), game.menu());
+            assert_eq!(place, (Screen::Title, Menu::Main), "seed {seed}: {}", game.screen());
         }
     }
 }

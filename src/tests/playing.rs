@@ -11,10 +11,10 @@ use bevy_rapier3d::prelude::{RapierConfiguration, RigidBody};
 use set3d_rules::SetValidator;
 use set3d_storage::save::{CameraStyle, CardOrientation, CardSize};
 
-use super::rig::{Game, middle};
+use super::rig::Game;
 use crate::{
-    navigation::Menu,
-    play::{ActiveMatch, Snapshot},
+    navigation::{Menu, Navigation},
+    play::{ActiveMatch, Snapshot, StartMatch},
     table::{CardView, TableLayout},
 };
 
@@ -279,21 +279,13 @@ fn guessing_through_a_campaign_level_brings_waits_and_earns_nothing() {
 }
 
 #[test]
-fn back_in_the_frame_of_a_rematch_opens_nothing_over_the_new_match() {
-    for back_first in [true, false] {
-        let mut game = Game::new("--mode solo --seed 1");
-        game.press_all(&["Pause", "Concede"]);
-        game.see_results();
-        let rematch = middle(&game.control("Rematch"));
-        let mut keys = [KeyCode::Escape, KeyCode::Enter];
-        keys.rotate_left(usize::from(back_first));
-        for key in keys {
-            game.key_event(key, "", ButtonState::Pressed);
-            game.key_event(key, "", ButtonState::Released);
-        }
-        game.tap(rematch);
-        game.settle();
-        let is_over = game.resource::<Snapshot>().result.is_some();
-        assert!(is_over || game.menu() != Menu::Results, "{}", game.screen());
-    }
+fn results_that_are_asked_for_in_the_frame_of_a_rematch_do_not_cover_the_new_match() {
+    let mut game = Game::new("--mode solo --seed 1");
+    game.press_all(&["Pause", "Concede"]);
+    game.see_results();
+    game.app.world_mut().trigger(StartMatch::Rematch);
+    game.app.world_mut().flush();
+    game.app.world_mut().resource_mut::<Navigation>().open(Menu::Results);
+    game.settle();
+    assert_eq!((game.resource::<Snapshot>().result.is_some(), game.menu()), (false, Menu::None));
 }

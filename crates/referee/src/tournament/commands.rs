@@ -16,25 +16,27 @@ impl Tournament {
             .tables
             .iter()
             .any(|it| it.connections.contains(&connection) && it.referee.next_deadline().is_some());
-        let socket = self.sockets.iter_mut().find(|it| it.connection == connection);
+        let socket = self.sockets.iter().find(|it| it.connection == connection);
+        let person = socket.and_then(|it| self.progress.get_mut(it.member_id));
         let read = ClientMessage::read(&incoming.data, self.terms.rules.variant);
-        let (Some(socket), Ok(Envelope { seq, message: Ok(message) }), OP_CODE) =
-            (socket, read, incoming.op_code)
+        let (Some(person), Ok(Envelope { seq, message: Ok(message) }), OP_CODE) =
+            (person, read, incoming.op_code)
         else {
             return !is_at_a_table;
         };
+        // An invitation's Ready means nothing here, and neither does a Pong for a table that has gone.
+        if matches!(message, ClientMessage::Pong { .. } | ClientMessage::Ready { .. }) {
+            return !is_at_a_table;
+        }
+        let (sender, is_repeated) = (person.entrant.member_id, person.last_seq >= Some(seq));
+        person.last_seq = person.last_seq.max(Some(seq));
         let is_for_a_table = matches!(
             message,
             ClientMessage::Claim { .. } | ClientMessage::Concede {} | ClientMessage::Emote { .. }
         );
-        // An invitation's Ready means nothing here, and neither does a Pong for a table that has gone.
-        if matches!(message, ClientMessage::Pong { .. } | ClientMessage::Ready { .. })
-            || (is_for_a_table && is_at_a_table)
-        {
-            return !is_at_a_table;
+        if is_for_a_table && is_at_a_table {
+            return false;
         }
-        let (sender, is_repeated) = (socket.member_id, socket.last_seq >= Some(seq));
-        socket.last_seq = socket.last_seq.max(Some(seq));
         match if is_repeated {
             Err("seq is repeated".into())
         } else {

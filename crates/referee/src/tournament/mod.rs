@@ -55,8 +55,6 @@ struct Socket {
     connection: Connection,
     member_id: MemberId,
     presence: Presence,
-    /// The last `seq` of a message to the tournament itself.
-    last_seq: Option<u64>,
 }
 
 impl MatchHandler for Tournament {
@@ -140,12 +138,12 @@ impl MatchHandler for Tournament {
         if let Some(entrant) = self.progress.entrant_mut(member_id) {
             (entrant.name, entrant.avatar, entrant.away) = (name, avatar, false);
         }
-        self.sockets.push(Socket { connection, member_id, presence, last_seq: None });
+        self.sockets.push(Socket { connection, member_id, presence });
         self.outbox.send(host, Some(connection), ServerMessage::Entered { member_id });
-        if !self.take_seat(host, member_id) {
-            let welcome = ServerMessage::Welcome { player_id: None, last_seq: 0, member_id };
-            self.outbox.send(host, Some(connection), welcome);
-        }
+        let last_seq = self.progress.get(member_id).and_then(|it| it.last_seq).unwrap_or(0);
+        let welcome = ServerMessage::Welcome { player_id: None, last_seq, member_id };
+        self.outbox.send(host, Some(connection), welcome);
+        self.take_seat(host, member_id);
         self.note_change();
     }
 

@@ -44,6 +44,9 @@ pub(super) struct Participant {
     met: Vec<MemberId>,
     /// A random number that orders equals.
     lot: u32,
+    /// The highest `seq` that they have sent to this match, on any socket.
+    #[serde(skip)]
+    pub last_seq: Option<u64>,
 }
 
 impl Progress {
@@ -55,8 +58,12 @@ impl Progress {
         self.people.iter().find(|it| it.entrant.member_id == id)
     }
 
+    pub fn get_mut(&mut self, id: MemberId) -> Option<&mut Participant> {
+        self.people.iter_mut().find(|it| it.entrant.member_id == id)
+    }
+
     pub fn entrant_mut(&mut self, id: MemberId) -> Option<&mut Entrant> {
-        self.people.iter_mut().map(|it| &mut it.entrant).find(|it| it.member_id == id)
+        self.get_mut(id).map(|it| &mut it.entrant)
     }
 
     pub fn is_full(&self) -> bool {
@@ -78,7 +85,13 @@ impl Progress {
         self.last_id += 1;
         let watching = watching || !self.takes_more_players();
         let entrant = Entrant { member_id: MemberId(self.last_id), watching, ..Entrant::default() };
-        self.people.push(Participant { user_id: user_id.into(), entrant, met: Vec::new(), lot });
+        self.people.push(Participant {
+            user_id: user_id.into(),
+            entrant,
+            met: Vec::new(),
+            lot,
+            last_seq: None,
+        });
         MemberId(self.last_id)
     }
 

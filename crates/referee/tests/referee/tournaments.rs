@@ -223,3 +223,19 @@ fn an_account_keeps_its_eight_latest_tournaments_and_a_bad_schedule_is_refused()
     memory.rpc("user0", START, "account_delete", "{}").unwrap();
     assert!(!is_found(&mut memory, &codes[1]));
 }
+
+#[test]
+fn a_command_that_is_sent_again_on_a_new_socket_counts_once() {
+    let mut table = Table::tournament(2, 4, 1);
+    let people = table.enter(4);
+    table.start(people[0]);
+    people[1..].iter().for_each(|&it| table.say(it, "match_concede", "{}"));
+    table.leave(people[0], Departure::Dropped);
+    let host = table.join("user0");
+    table.send(host, r#"{"type":"match_start_now","seq":1}"#);
+    table.wait(1000);
+    assert_eq!(
+        (table.standings().phase, table.outcomes(host)),
+        (Break, vec![ClaimVerdict::Rejected])
+    );
+}

@@ -169,8 +169,9 @@ fn prepare(connection: &mut Connection, steps: &[&str]) -> rusqlite::Result<[u8;
     let transaction = connection.transaction()?;
     steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
     transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
-    // Matches end with the process, so any stored room code is left over from a killed server.
-    transaction.execute("DELETE FROM storage WHERE collection = 'rooms'", [])?;
+    // Matches end with the process, so any stored code but a tournament's is left over from a killed server.
+    let stale = "DELETE FROM storage WHERE collection = 'rooms' AND value -> 'tournament' IS NULL";
+    transaction.execute(stale, [])?;
     let fresh: [u8; SECRET_BYTES] = rand::random();
     transaction.execute("INSERT OR IGNORE INTO secrets VALUES ('tokens', ?1)", [fresh])?;
     let secret =

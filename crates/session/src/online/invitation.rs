@@ -111,9 +111,9 @@ impl FromStr for Invitation {
         }
         let words = text.split(|it: char| it.is_whitespace() || "<>()\"“”".contains(it));
         let mut links = words.map(|word| word.trim_end_matches(['.', ',', '!', '?', ';']));
-        // A link that cannot be read may be to another server, so its code is no use alone.
+        // A link that cannot be read may be to another server, and "https" looks like a code.
         let bare = || {
-            (!text.contains("room="))
+            (!text.contains(['/', '#']))
                 .then_some(Self { server: None, code: RoomCode::find_in(text)? })
         };
         links.find_map(Self::of_link).or_else(bare).ok_or(InvitationError)
