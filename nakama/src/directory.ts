@@ -16,7 +16,10 @@ const shelf = (isRoom: boolean): string => (isRoom ? "rooms" : "live");
 /** The listing is a string inside the label, so that Nakama indexes nothing that a player wrote as a field. */
 export function labelOf(listing: Listing | null): string {
   if (!listing) return "{}";
-  return JSON.stringify({ shelf: shelf(listing.kind === "room"), listing: JSON.stringify(listing) });
+  return JSON.stringify({
+    shelf: shelf(listing.kind === "room"),
+    listing: JSON.stringify(listing),
+  });
 }
 
 export function listings(nk: Nakama, ofRooms: boolean, limit: number): unknown[] {

@@ -140,8 +140,22 @@ export interface Nakama {
   purchaseValidateGoogle(userId: string, receipt: string, keepReceipt: boolean): Validated;
   matchCreate(handler: string, params: Record<string, string>): string;
   matchGet(matchId: string): object | null;
-  matchList(limit: number, authoritative: boolean, label: null, minSize: null, maxSize: null, query: string): { label: string }[];
-  notificationSend(userId: string, subject: string, content: object, code: number, sender: null, persistent: boolean): void;
+  matchList(
+    limit: number,
+    authoritative: boolean,
+    label: null,
+    minSize: null,
+    maxSize: null,
+    query: string,
+  ): { label: string }[];
+  notificationSend(
+    userId: string,
+    subject: string,
+    content: object,
+    code: number,
+    sender: null,
+    persistent: boolean,
+  ): void;
 }
 
 /** Every hook and handler begins with the same three arguments. */

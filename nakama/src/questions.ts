@@ -64,7 +64,12 @@ function write(nk: Nakama, logger: Logger, writes: Write[]): string | undefined 
   return first?.version;
 }
 
-function carryOut(nk: Nakama, logger: Logger, { env, clients }: Asker, question: Question): unknown {
+function carryOut(
+  nk: Nakama,
+  logger: Logger,
+  { env, clients }: Asker,
+  question: Question,
+): unknown {
   switch (question.ask) {
     case "random":
       return Array.from(new Uint8Array(nk.secureRandomBytes(8)));

@@ -61,7 +61,11 @@ export class Table implements Clients {
 
   create(matchId: string, json: string): void {
     const terms = JSON.parse(json) as { kind: string };
-    this.created = new Referee(terms.kind === "tournament" ? services : tables, this.nk, this.logger);
+    this.created = new Referee(
+      terms.kind === "tournament" ? services : tables,
+      this.nk,
+      this.logger,
+    );
     this.created.clients = this;
     this.call({ create: { matchId, terms } });
   }

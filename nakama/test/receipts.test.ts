@@ -15,7 +15,12 @@ function check(cache: Map<string, number>, askStore: () => never): object {
   };
   const receipt = { store: "google", receipt: "{}" } as const;
   const logger = { error: () => undefined };
-  return answer(nk as Nakama, logger, {}, { ask: "validateReceipt", about: ["user", receipt] });
+  return answer(
+    nk as Nakama,
+    logger,
+    { env: {}, clients: undefined },
+    { ask: "validateReceipt", about: ["user", receipt] },
+  );
 }
 
 void test("only a store's own no refuses a receipt", () => {

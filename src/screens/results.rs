@@ -225,10 +225,12 @@ fn in_order(players: &[PlayerSnapshot], result: &MatchResult) -> Vec<PlayerSnaps
 
 /// A row for each player, the winner first.
 pub fn standings(players: &[PlayerSnapshot], result: &MatchResult, form: Form) -> Widget {
-    column(in_order(players, result).iter().map(|player| standing(player, result, form))).gap(4.0)
+    let padding = if form == Form::Short || players.len() > 4 { 2.0 } else { GAP };
+    column(in_order(players, result).iter().map(|player| standing(player, result, padding)))
+        .gap(4.0)
 }
 
-fn standing(player: &PlayerSnapshot, result: &MatchResult, form: Form) -> Widget {
+fn standing(player: &PlayerSnapshot, result: &MatchResult, padding: f32) -> Widget {
     let won = result.winners.contains(&player.id);
     let (sets, misses) = (player.tally.find_times.len(), player.tally.wrong_claims);
     let key = if player.conceded { "results.tally_conceded" } else { "results.tally" };
@@ -246,7 +248,7 @@ fn standing(player: &PlayerSnapshot, result: &MatchResult, form: Form) -> Widget
         ),
     ])
     .gap(GAP * 1.5)
-    .padding(GAP * 1.5, if form == Form::Short { 4.0 } else { GAP })
+    .padding(GAP * 1.5, padding)
     .fill(palette::CONTROL, 12.0)
     .border(if won { palette::GOLD_PRESSED } else { palette::CONTROL })
     .readable(Words::pair(Words::verbatim(&player.name), Words::verbatim(player.score)))

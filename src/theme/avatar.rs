@@ -144,7 +144,8 @@ pub fn seat_avatar(id: &str, name: &str, seat: PlayerId, size: f32) -> Widget {
         text(Words::verbatim(seat.0 + 1), Style::LABEL.size(12.0).color(palette::player(seat)));
     let mark =
         row([number]).centered().width(15.0).height(15.0).fill(palette::DIALOG, 8.0).node(|node| {
-            (node.position_type, node.right, node.bottom) = (PositionType::Absolute, px(-4), px(-3))
+            (node.position_type, node.right, node.bottom) =
+                (PositionType::Absolute, px(if size < 28.0 { -10 } else { -4 }), px(-3))
         });
     avatar(id, name, palette::player(seat), size).children([mark.with(Pickable::IGNORE)])
 }

@@ -195,6 +195,7 @@ fn focus_on_press(
 }
 
 fn keep_focus_on_top_page(
+    mut last: Local<Option<(Entity, Option<Entity>)>>,
     newly_first: Query<(), Added<AutoFocus>>,
     stops: Stops,
     mut focus: ResMut<InputFocus>,
@@ -202,12 +203,21 @@ fn keep_focus_on_top_page(
     mut commands: Commands,
 ) {
     let place = &mut navigation.focus;
-    let in_order = stops.in_reading_order();
+    let (in_order, page) = (stops.in_reading_order(), stops.page.nodes().next());
     let asks_for_it = in_order.iter().any(|stop| newly_first.contains(stop.entity));
     if let Some(index) =
         in_order.iter().position(|stop| Some(stop.entity) == focus.get()).filter(|_| !asks_for_it)
     {
         place.now = index;
+        *last = Some((in_order[index].entity, page));
+        return;
+    }
+    // A list that is built again, as live standings are, keeps the focus's place and its scrolling.
+    let was_rebuilt =
+        last.take().is_some_and(|(stop, on)| on == page && !stops.parents.contains(stop));
+    if let Some(stop) = in_order.get(place.now).filter(|_| was_rebuilt && !asks_for_it) {
+        focus.set(stop.entity, FocusCause::Navigated);
+        *last = Some((stop.entity, page));
         return;
     }
     let returning = place.next.take().and_then(|index| in_order.get(index));

@@ -8,7 +8,14 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { type Player, eventually } from "./support/player.ts";
-import { NativeGame, SITE, type Scope, scratchFolder, sendGuests, startServer } from "./support/programs.ts";
+import {
+  NativeGame,
+  SITE,
+  type Scope,
+  scratchFolder,
+  sendGuests,
+  startServer,
+} from "./support/programs.ts";
 import { LAN_HOST, PHONE, Tab, described, newBrowser, newBrowserWithTabs } from "./support/tab.ts";
 
 /** Longer than a server holds a lost seat, which is 30 s. */
@@ -159,7 +166,9 @@ void test("a phone runs a tournament of bots, whose results it saves as CSV", as
   await ana.press("Tournament");
   for (const rounds of [3, 2, 1]) {
     await ana.page.getByRole("button", { name: "Previous" }).first().dispatchEvent("click");
-    await ana.until("fewer rounds", (it) => it.controls.some((it) => it.label === `Rounds: ${String(rounds)}`));
+    await ana.until("fewer rounds", (it) =>
+      it.controls.some((it) => it.label === `Rounds: ${String(rounds)}`),
+    );
   }
   await ana.press("Open it");
   sendGuests(t, await ana.untilShown("#room="), 3, 600);

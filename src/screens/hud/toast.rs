@@ -40,10 +40,21 @@ struct Line {
     important: bool,
 }
 
+/// How long this device's player is locked out for, which a small chip has no room to say.
+fn own_wait(world: &World) -> u64 {
+    let snapshot = world.resource::<Snapshot>();
+    if snapshot.is_here(OWNER) { snapshot.player(OWNER).locked_sec } else { 0 }
+}
+
+fn wait_words(world: &World, strings: &LocalizationService) -> String {
+    strings.format("game.wait", &[("seconds", &own_wait(world))])
+}
+
 pub fn toast(size: f32) -> Widget {
     fn line(world: &World) -> Option<Line> {
         let (is_online, latest) =
             (world.resource::<Snapshot>().is_online(), &world.resource::<Toast>().0);
+        let is_waiting = is_online && own_wait(world) > 0;
         let standing = |words, color| Some(Line { words, color, important: true });
         match latest {
             _ if is_online && online::is_reconnecting(world) => {
@@ -52,11 +63,12 @@ pub fn toast(size: f32) -> Widget {
             _ if is_online && online::is_resuming(world) => {
                 standing("pause.resuming".into(), palette::GOLD)
             }
-            Some((line, _)) => Some(line.clone()),
-            None if world.resource::<Snapshot>().is_watched() => {
+            Some((line, _)) if line.important || !is_waiting => Some(line.clone()),
+            _ if is_waiting => standing(Words::new(wait_words), palette::BORDER),
+            _ if world.resource::<Snapshot>().is_watched() => {
                 standing(Words::new(online::watching), palette::BORDER)
             }
-            None => None,
+            _ => None,
         }
     }
     let words =

@@ -21,12 +21,17 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LastCode>();
+    app.init_resource::<LastCode>().add_systems(OnExit(Menu::Tournament), remember_code);
 }
 
-/// The room code that was typed last, kept so that one wrong letter does not mean typing all five again.
+/// The code that was typed last, so that one wrong letter does not mean typing all five again, or
+/// that of the last tournament, so that leaving it by accident can be undone.
 #[derive(Resource, Default)]
 pub struct LastCode(String);
+
+fn remember_code(connection: If<Res<Connection>>, mut last: ResMut<LastCode>) {
+    connection.room.code().into_iter().for_each(|code| last.0 = code.to_string());
+}
 
 pub fn room_link(world: &World) -> Option<String> {
     world.resource::<Servers>().room_link(connection(world)?)

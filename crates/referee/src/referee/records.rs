@@ -46,7 +46,8 @@ impl Referee {
         let mut entry = History::entry(host, user_id)?;
         let (mut history, mut writes) = (entry.value.take().unwrap_or_default(), Vec::new());
         for rival in people.iter().filter(|it| it.user_id != user_id) {
-            history.meet(Person { user_id: rival.user_id.clone(), name: rival.own_name.clone() });
+            history
+                .meet(Person { user_id: rival.user_id.clone(), name: rival.identity.name.clone() });
         }
         let round = self.round.as_ref().filter(|_| self.terms.kind.is_matchmade());
         if let Some(deal) = round.and_then(|round| round.missed_by(user_id)) {

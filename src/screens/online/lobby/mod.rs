@@ -80,12 +80,22 @@ fn page(form: Res<Form>, online: Option<Res<Connection>>, navigation: Res<Naviga
             let is_in_title = room(world).and_then(Room::countdown_sec).is_some();
             if is_in_title { Visibility::Hidden } else { Visibility::Inherited }
         });
-    let news = column([invitation_panel(form), latest_remarks(2), standings::standings()]);
-    let sides = [
-        news.shown_if(is_room),
-        column([start_now_button(), people::people(), room_terms().shown_if(is_room)]),
-    ];
-    let body = [status.with(Role::Status), side_by_side(sides)];
+    let invitation = column([invitation_panel(form), latest_remarks(2)]).shown_if(is_room);
+    let options =
+        link("options.title", Words::verbatim(""), opens(Menu::RoomOptions)).shown_if(is_host);
+    let (terms, standings) = (room_terms().shown_if(is_room), standings::standings());
+    let sides = match form {
+        Form::Wide => side_by_side([
+            invitation.children([options, terms]),
+            column([start_now_button(), people::people()]),
+            column([standings, standings::placeholder()]).shown_if(is_room),
+        ]),
+        Form::Tall | Form::Short => side_by_side([
+            invitation.children([options, standings]),
+            column([start_now_button(), people::people(), terms]),
+        ]),
+    };
+    let body = [status.with(Role::Status), sides];
     let can_say_ready = |world: &World| is_room(world) && is_seated(world) && !is_in_play(world);
     let buttons = [
         if navigation.screen() == Screen::Match {
@@ -102,7 +112,8 @@ fn page(form: Res<Form>, online: Option<Res<Connection>>, navigation: Res<Naviga
     let (width, height) = match form {
         _ if is_matched => (440.0, auto()),
         Form::Tall => (440.0, px(820)),
-        Form::Wide | Form::Short => (800.0, px(660)),
+        Form::Short => (800.0, px(560)),
+        Form::Wide => (1160.0, px(660)),
     };
     let sheet = sheet(form, title, body, buttons).node(|node| node.height = height);
     over_all(column([sheet.at_most_wide(width, 1.0)]).centered())
@@ -153,7 +164,6 @@ fn room_terms() -> Widget {
     column([
         link("menu.rules", preset, rules::change_rules)
             .enabled_if(|world| is_host(world) && !is_in_play(world)),
-        link("options.title", Words::verbatim(""), opens(Menu::RoomOptions)).shown_if(is_host),
         text(summary, Style::CAPTION.centered()),
         watch.enabled_if(|world| !is_seated(world) || !is_in_play(world)),
     ])

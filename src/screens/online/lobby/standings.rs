@@ -7,7 +7,7 @@ use super::you;
 use crate::{
     screens::{
         clipboard::copy_button,
-        online::{is_host, lobby, room, says},
+        online::{directory::blank, is_host, lobby, room, says},
     },
     theme::prelude::*,
 };
@@ -97,4 +97,9 @@ pub fn standings() -> Widget {
     ])
     .gap(4.0)
     .shown_if(|world| !lines(world).is_empty())
+}
+
+/// What stands where the standings will be.
+pub fn placeholder() -> Widget {
+    section("standings.title", [blank("standings.none")]).shown_if(|world| lines(world).is_empty())
 }

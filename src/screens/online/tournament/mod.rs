@@ -102,6 +102,17 @@ pub fn status(world: &World, strings: &LocalizationService) -> String {
     strings.format(key, &[("here", &here), ("tables", &tables)])
 }
 
+fn own_place(world: &World, strings: &LocalizationService) -> String {
+    let Some((room, state)) = room(world).zip(tournament(world)) else { return String::new() };
+    let own = state.standings().find(|(_, it)| it.member_id == room.own_id() && it.deals > 0);
+    let Some((place, entrant)) = own else { return String::new() };
+    let count = state.entrants.iter().filter(|it| it.competes()).count();
+    strings.format(
+        "tournament.own_place",
+        &[("place", &place), ("count", &count), ("points", &entrant.points)],
+    )
+}
+
 fn setup_page(form: Res<Form>, data: Res<Data>) -> Widget {
     let number =
         |name, range: std::ops::RangeInclusive<u8>, field: fn(&mut Schedule) -> &mut u8| {
@@ -148,15 +159,24 @@ fn open(
 
 fn page(form: Res<Form>) -> Widget {
     let form = *form;
-    let status = text(Words::new(status), Style::LABEL.size(14.0).color(palette::GOLD).centered());
-    let table = column([
-        results::podium(1.0).shown_if(is_finished),
-        results::export_buttons().shown_if(is_finished),
-        standings::list(),
+    let own_place = Words::new(own_place);
+    let has_a_place = {
+        let words = own_place.clone();
+        move |world: &World| !words.read(world).is_empty()
+    };
+    let status = column([
+        text(Words::new(status), Style::LABEL.size(14.0).color(palette::GOLD).centered())
+            .with(Role::Status),
+        text(own_place, Style::BODY.size(14.0).centered()).shown_if(has_a_place),
+    ])
+    .gap(2.0)
+    .readable(Words::new(status));
+    let entry = column([
+        column([invitation_panel(form), terms()]).shown_if(|world| !is_finished(world)),
+        column([results::podium(1.0), results::export_buttons()]).shown_if(is_finished),
     ]);
-    let entry = column([invitation_panel(form), terms()]).shown_if(|world| !is_finished(world));
     // On a phone, whichever matters now comes first.
-    let sides = side_by_side([entry, table]).bind_node(move |world, node| {
+    let sides = side_by_side([entry, standings::list()]).bind_node(move |world, node| {
         node.flex_wrap = if form == Form::Tall && is_under_way(world) {
             FlexWrap::WrapReverse
         } else {
@@ -177,7 +197,7 @@ fn page(form: Res<Form>) -> Widget {
         start.shown_if(is_due).enabled_if(has_enough),
     ];
     let (width, height) = if form == Form::Tall { (440.0, 820) } else { (880.0, 660) };
-    let sheet = sheet(form, Words::new(title), [status.with(Role::Status), sides], buttons)
+    let sheet = sheet(form, Words::new(title), [status, sides], buttons)
         .node(|node| node.height = px(height));
     over_all(column([sheet.at_most_wide(width, 1.0)]).centered())
 }

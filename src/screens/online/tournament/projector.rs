@@ -45,7 +45,7 @@ pub fn page(form: Res<Form>) -> Widget {
         button("ui.back", back).with(AutoFocus),
     ]);
     let everyone = rebuilt_on(
-        |world| tournament(world).map(|it| it.entrants.clone()),
+        |world| tournament(world).map(|it| (it.entrants.clone(), it.phase)),
         move |world| everyone(world, is_wide),
     );
     let left = left.width(side).node(|node| node.justify_content = JustifyContent::SpaceBetween);
@@ -77,7 +77,7 @@ fn everyone(world: &World, is_wide: bool) -> Widget {
             name.grow().node(|node| node.overflow = Overflow::clip_x()),
         ])
         .children(
-            whereabouts(entrant)
+            whereabouts(entrant, world)
                 .map(|it| text(it, Style::CAPTION.size((size * 0.7).max(12.0)).one_line())),
         )
         .children([text(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use set3d_protocol::tournament::Entrant;
 
-use super::tournament;
+use super::{is_finished, tournament};
 use crate::{
     screens::online::{
         is_host,
@@ -14,9 +14,10 @@ use crate::{
 };
 
 /// Where an entrant is, if that is worth saying.
-pub fn whereabouts(entrant: &Entrant) -> Option<Words> {
+pub fn whereabouts(entrant: &Entrant, world: &World) -> Option<Words> {
     match entrant.table {
-        _ if entrant.away => Some("hud.away".into()),
+        _ if is_finished(world) && entrant.competes() => None,
+        _ if entrant.away => Some("tournament.away".into()),
         Some(table) => Some(Words::new(move |_, strings| {
             strings.format("tournament.table", &[("table", &table)])
         })),
@@ -25,7 +26,9 @@ pub fn whereabouts(entrant: &Entrant) -> Option<Words> {
 }
 
 pub fn list() -> Widget {
-    let key = |world: &World| (tournament(world).map(|it| it.entrants.clone()), is_host(world));
+    let key = |world: &World| {
+        (tournament(world).map(|it| (it.entrants.clone(), it.phase)), is_host(world))
+    };
     let rows = rebuilt_on(key, |world| {
         let Some(state) = tournament(world) else { return Widget::default() };
         let placed = state.standings().map(|(place, it)| ((it.deals > 0).then_some(place), it));
@@ -42,7 +45,9 @@ fn entrant_row(place: Option<usize>, entrant: &Entrant, world: &World) -> Widget
     let is_own = room(world).is_some_and(|room| room.own_id() == entrant.member_id);
     let name = row([text(Words::verbatim(&entrant.name), Style::LABEL.size(15.0).one_line())])
         .children(is_own.then(you))
-        .children(whereabouts(entrant).map(|it| text(it, Style::CAPTION.size(12.0).one_line())));
+        .children(
+            whereabouts(entrant, world).map(|it| text(it, Style::CAPTION.size(12.0).one_line())),
+        );
     let figures = [entrant.points, entrant.sets]
         .map(|it| Words::verbatim(if entrant.competes() { it.to_string() } else { String::new() }));
     let label = Words::pair(Words::verbatim(&entrant.name), figures[0].clone());
