@@ -83,7 +83,7 @@ fn a_host_runs_an_evening_past_an_idle_guest() {
     assert!(ana.shows("Copied"));
     ana.wait(Duration::from_secs(2));
     assert!(!ana.shows("Copied"));
-    ana.pad_to("PlayerOne");
+    ana.pad_to("PlayerOne: Not ready");
     ana.press("Remove for good");
     idle.until_shown("The host has removed you");
 

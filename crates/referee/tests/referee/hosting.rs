@@ -7,6 +7,7 @@ use set3d_protocol::{
     Name, ServerMessage,
 };
 use set3d_referee::{Connection, Departure};
+use set3d_session::online::Room;
 
 use crate::{
     claims::tag,
@@ -182,4 +183,20 @@ fn chat_is_limited_and_a_listed_room_has_none_except_on_a_lan() {
     let host = table.join("user0");
     table.order(host, "match_chat", r#"{"text":"hello"}"#);
     assert!(table.sockets.memory.listing.is_some() && table.chat(host) == ["hello"]);
+}
+
+#[test]
+fn whoever_wants_a_seat_at_a_full_table_knows_their_place_in_line() {
+    let mut table = Table::room("classic", 1);
+    let people = Vec::from_iter((0..10).map(|it| table.join(&format!("user{it}"))));
+    let place_of = |table: &Table, who| {
+        let mut room = Room::default();
+        table.heard(who).for_each(|it| _ = room.receive(it.clone()));
+        room.seats_to_wait_for()
+    };
+    assert_eq!([7, 8, 9].map(|it| place_of(&table, people[it])), [None, Some(1), Some(2)]);
+    table.order(people[8], "match_spectate", "{}");
+    assert_eq!([8, 9].map(|it| place_of(&table, people[it])), [None, Some(1)]);
+    table.order(people[8], "match_spectate", r#"{"spectate":false}"#);
+    assert_eq!(place_of(&table, people[8]), Some(1));
 }
