@@ -65,7 +65,7 @@ fn page(form: Res<Form>, online: Option<Res<Connection>>, navigation: Res<Naviga
             Some(it) if it.options.locked => "lobby.title_locked",
             Some(it) if it.options.listed => "lobby.title_listed",
             Some(it) if it.kind == MatchKind::Room => "lobby.title",
-            Some(it) if it.players.len() < 2 => "lobby.waiting",
+            Some(it) if it.players.len() < 2 => "lobby.awaited",
             Some(_) => "lobby.found",
         };
         strings.get(key).into()

@@ -32,7 +32,10 @@ struct SaveFailure(Arc<OnceLock<String>>);
 pub fn podium(scale: f32) -> Widget {
     let first_three = |world: &World| {
         let placed = tournament(world).into_iter().flat_map(|it| it.standings());
-        Vec::from_iter(placed.take(3).map(|(place, it)| (place, it.clone())))
+        // Someone's leaving must not build the podium again.
+        Vec::from_iter(
+            placed.take(3).map(|(place, it)| (place, Entrant { away: false, ..it.clone() })),
+        )
     };
     rebuilt_on(first_three, move |world| {
         let placed = first_three(world);
