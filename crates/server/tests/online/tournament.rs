@@ -16,6 +16,7 @@ use set3d_session::{
     online::{MultiplayerService, News, Request, Room, RoomEvent},
 };
 use tokio::{
+    sync::watch,
     task::JoinSet,
     time::{Instant, timeout_at},
 };
@@ -89,7 +90,7 @@ impl Bot {
     }
 
     /// Plays to the podium. Also returns how many of its deals were void.
-    async fn play(mut self) -> (MemberId, Seen, u32) {
+    async fn play(mut self, ends_seen: watch::Sender<u32>) -> (MemberId, Seen, u32) {
         let (mut seen, mut voided, mut counted, mut claim_at) =
             (Seen::default(), 0, 0, Instant::now());
         while self.room.tournament().is_none_or(|it| it.phase != TournamentPhase::Finished) {
@@ -105,6 +106,7 @@ impl Bot {
                 self.room.round().filter(|it| it.is_over() && it.number() > counted)
             {
                 let end = round.snapshot();
+                ends_seen.send_modify(|count| *count += 1);
                 seen.deals += 1;
                 seen.sets += end.players[0].tally.find_times.len() as u32;
                 seen.wins += u32::from(end.result.expect("a result").winners == [PlayerId(0)]);
@@ -127,8 +129,10 @@ async fn sixty_four_bots_finish_a_tournament_through_drop_outs_and_a_restart() {
     director.service.request(Request::Say(ClientMessage::Spectate { spectate: true }));
     let code = director.until(|it| it.entrants[0].watching).await.code.unwrap();
 
+    let (ends_seen, mut all_ends) = watch::channel(0);
     let mut bots = JoinSet::from_iter(
-        (0..60).map(|_| Bot::enter(&server, Request::JoinRoom(code.clone())).play()),
+        (0..60)
+            .map(|_| Bot::enter(&server, Request::JoinRoom(code.clone())).play(ends_seen.clone())),
     );
     // In the first deal, two leave and one vanishes.
     let match_id = server.newcomer().rpc(&FindRoom { code: code.clone() }).await.unwrap().match_id;
@@ -143,7 +147,7 @@ async fn sixty_four_bots_finish_a_tournament_through_drop_outs_and_a_restart() {
     }
     director.start_with(63).await;
     director.until(|it| it.phase == TournamentPhase::Break).await;
-    bots.spawn(Bot::enter(&server, Request::JoinRoom(code)).play());
+    bots.spawn(Bot::enter(&server, Request::JoinRoom(code)).play(ends_seen.clone()));
 
     director.start_with(61).await;
     let is_at_rest = |it: &TournamentState| {
@@ -151,6 +155,9 @@ async fn sixty_four_bots_finish_a_tournament_through_drop_outs_and_a_restart() {
     };
     let before = director.until(is_at_rest).await;
     let interrupted = before.entrants.iter().filter(|it| it.table.is_some()).count() as u32;
+    // A result that is still on its way to a bot would be lost with the socket.
+    let results = before.entrants.iter().map(|it| it.deals).sum::<u32>() - 3;
+    eventually("every result", all_ends.wait_for(|&count| count == results)).await.unwrap();
     server.restart().await;
     let after = director.until(|it| it.phase == TournamentPhase::Break).await;
     let figures = |state: &TournamentState| {
