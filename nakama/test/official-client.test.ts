@@ -126,7 +126,11 @@ void test("a room is played to its end", options, async () => {
     [joined.self.user_id, joined.presences.map((it) => it.user_id)],
     [ben.session.user_id, [ana.session.user_id]],
   );
-  assert.deepEqual(await ben.expect("match_welcome"), { playerId: "player_1", lastSeq: 0 });
+  assert.deepEqual(await ben.expect("match_welcome"), {
+    playerId: "player_1",
+    lastSeq: 0,
+    memberId: 2,
+  });
   await Promise.all([ana, ben].map((player) => player.say("match_ready", {})));
 
   let sets = 0;
