@@ -26,8 +26,9 @@ pub struct Host {
 impl Host {
     pub fn new() -> Self {
         let dir = tempfile::tempdir().unwrap();
-        let server =
-            Server::start(Config::new(([127, 0, 0, 1], 0).into(), dir.path().into())).unwrap();
+        let usual = Config::new(([127, 0, 0, 1], 0).into(), dir.path().into());
+        // What is on screen depends on the cards: an Expansion's message replaces that of a Set.
+        let server = Server::start(Config { deal_seed: Some(1), ..usual }).unwrap();
         Self { address: server.address().to_string(), server: Some(server), _dir: dir }
     }
 

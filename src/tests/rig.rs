@@ -35,7 +35,7 @@ use crate::{
     command_line, describe, engine,
     navigation::{Menu, Screen},
     platform::Platform,
-    play::{OWNER, Snapshot},
+    play::{NextSeed, OWNER, Snapshot},
     saving::Preferences,
 };
 
@@ -50,6 +50,14 @@ pub struct Game {
     gamepad: Option<Entity>,
     /// Last, so that it outlives the app's saving.
     pub save_dir: Option<TempDir>,
+}
+
+/// Leaves no deal to chance, so that a test sees the same cards in every run.
+fn seed_every_deal(mut next: ResMut<NextSeed>, mut last: Local<u64>) {
+    next.0.get_or_insert_with(|| {
+        *last += 1;
+        1000 + *last
+    });
 }
 
 impl Game {
@@ -86,7 +94,7 @@ impl Game {
         app.add_plugins((assets::source, plugins))
             .insert_resource(TimeUpdateStrategy::ManualDuration(STEP));
         add_game(&mut app, platform, launch);
-        app.finish();
+        app.add_systems(First, seed_every_deal).finish();
         app.cleanup();
 
         let world = app.world_mut();

@@ -245,7 +245,7 @@ fn seed_of(host: &mut impl Host, day: Day) -> Result<u64, HostError> {
     {
         calendar.days.remove(0);
     }
-    let seed = host.random();
+    let seed = host.deal_seed();
     calendar.days.push((day, seed.to_le_bytes()));
     entry.store(host, &calendar).map(|()| seed)
 }

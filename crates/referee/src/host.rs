@@ -28,6 +28,11 @@ pub trait Host: ObjectStore {
     /// A number that nobody can predict.
     fn random(&mut self) -> u64;
 
+    /// The seed of a deal's shuffle.
+    fn deal_seed(&mut self) -> u64 {
+        self.random()
+    }
+
     /// Makes a leaderboard on which the lowest score is the best, unless it exists.
     fn open_board(&mut self, board: &str) -> Result<(), HostError>;
 

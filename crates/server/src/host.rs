@@ -72,6 +72,10 @@ impl Host for ServerHost {
         rand::random()
     }
 
+    fn deal_seed(&mut self) -> u64 {
+        self.0.deal_seed.unwrap_or_else(rand::random)
+    }
+
     fn open_board(&mut self, board: &str) -> Result<(), HostError> {
         self.0.database.open_board(board)
     }

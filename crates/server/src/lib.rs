@@ -72,6 +72,8 @@ pub struct Config {
     pub acme: Option<Acme>,
     /// The wall clock, which decides the date. Tests pass one that they can set.
     pub wall_clock: WallClock,
+    /// For tests: the seed of every deal, in place of a random one.
+    pub deal_seed: Option<u64>,
 }
 
 impl Config {
@@ -91,6 +93,7 @@ impl Config {
             web_dir: None,
             acme: None,
             wall_clock: clock::system_time,
+            deal_seed: None,
         }
     }
 }
@@ -125,6 +128,7 @@ pub enum StartError {
 struct Shared {
     server_key: String,
     clock: Clock,
+    deal_seed: Option<u64>,
     database: Database,
     tokens: Tokens,
     limits: Limits,
@@ -147,6 +151,7 @@ impl Shared {
             matches: Matches::default(),
             matchmaker: Matchmaker::default(),
             sockets: OpenSockets::default(),
+            deal_seed: config.deal_seed,
             is_on_lan: config.announce_as.is_some(),
         }))
     }

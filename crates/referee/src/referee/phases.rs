@@ -194,7 +194,7 @@ impl Referee {
                 .map(|it| it.resumed(run.age_ms(wall_time), run.moves()))
             }
             _ => {
-                let randoms = (host.host().random(), DealId(host.host().random()));
+                let randoms = (host.host().deal_seed(), DealId(host.host().random()));
                 Round::deal(number, &self.terms, players, randoms, self.now)
             }
         };
