@@ -39,7 +39,7 @@ fn count_a_match(bencher: Bencher) {
 #[divan::bench]
 fn blind_spots(bencher: Bencher) {
     let manager = SaveManager::open(FOLDER.path());
-    bencher.bench(|| manager.save().stats.lifetime().sightings.finding());
+    bencher.bench(|| manager.save().stats.blind_spots().finding());
 }
 
 /// The latest match, the oldest in the history, and one from another device, which reads the whole log.

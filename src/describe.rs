@@ -50,8 +50,9 @@ pub fn describe(
         let at = (layout.to_screen(place) * window.scale_factor() / pixel).as_ivec2();
         let selected = snapshot.as_ref()?.own_selection().any(|it| it == card);
         let pending = snapshot.as_ref()?.pending.contains(&card);
+        let face_up = snapshot.as_ref()?.shows_face(card);
         Some(
-            json!({ "id": card, "slot": slot, "x": at.x, "y": at.y, "selected": selected, "pending": pending }),
+            json!({ "id": card, "slot": slot, "x": at.x, "y": at.y, "selected": selected, "pending": pending, "faceUp": face_up }),
         )
     };
     let controls = controls.iter().filter(|(_, _, node, ..)| !node.is_empty());

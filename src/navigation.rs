@@ -82,6 +82,11 @@ pub enum Menu {
     Players,
     Player,
     Challenge,
+    Solo,
+    TopTen,
+    Calendar,
+    Achievements,
+    Inks,
 }
 
 /// The screen and the stack of open menus. A change shows here at once, and in the [`Screen`] and

@@ -27,7 +27,7 @@ fn cue(event: MatchEvent, snapshot: &Snapshot) -> Option<Sound> {
     let here = |player| snapshot.is_here(player);
     Some(match event {
         MatchEvent::CardSelected { player, count } if here(player) => {
-            Sound::SELECT.raised([0, 2, 3, 4][count - 1])
+            Sound::SELECT.raised([0, 2, 3, 4, 5, 7][count - 1])
         }
         MatchEvent::CardDeselected { player } if here(player) => Sound::DESELECT,
         MatchEvent::SetClaimed { player, streak, .. } if here(player) => {

@@ -5,10 +5,11 @@ use std::time::Duration;
 use bevy::{math::CompassQuadrant, prelude::*};
 use set3d_session::GameCommand;
 
+use super::restart::Restart;
 use crate::{
     frames::{AppSystems, Frames},
     navigation::{GoBack, is_playing},
-    play::{ActiveReview, PlayerInput},
+    play::{ActiveReview, PlayerInput, StartMatch},
     theme::Navigate,
 };
 
@@ -80,6 +81,7 @@ fn steer(
 fn read_buttons(
     In(playing): In<bool>,
     (gamepads, review): (Query<&Gamepad>, Option<Res<ActiveReview>>),
+    restart: Restart,
     mut moves: MessageWriter<Navigate>,
     mut inputs: MessageWriter<PlayerInput>,
     mut commands: Commands,
@@ -94,6 +96,7 @@ fn read_buttons(
                 command(GameCommand::ClearSelection)
             }
             GamepadButton::North if playing => command(GameCommand::RequestHint),
+            GamepadButton::Select if restart.is_offered() => commands.trigger(StartMatch::Restart),
             GamepadButton::East | GamepadButton::Start => commands.trigger(GoBack),
             _ => {}
         }

@@ -9,12 +9,15 @@ use set3d_rules::PlayerId;
 use set3d_session::GameCommand;
 use set3d_storage::save::PassChoices;
 
-use super::bindings::{Rebinding, binding_of, rebind, slot_of, zone_key};
+use super::{
+    bindings::{Rebinding, binding_of, rebind, slot_of, zone_key},
+    restart::Restart,
+};
 use crate::{
     frames::AppSystems,
     navigation::{GoBack, Menu, Navigation, is_playing},
     platform::Platform,
-    play::PlayerInput,
+    play::{PlayerInput, StartMatch},
     saving::Preferences,
     table::BoardCards,
     theme::{Navigate, is_modified, was_held},
@@ -23,6 +26,9 @@ use crate::{
 const SHIFTS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
 pub(super) const HINT_KEY: KeyCode = KeyCode::KeyH;
+
+/// It gives way to a card key that has been moved onto it.
+const RESTART_KEY: KeyCode = KeyCode::KeyN;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Rebinding>();
@@ -36,8 +42,9 @@ fn read_keys(
     mut moves: MessageWriter<Navigate>,
     mut commands: Commands,
     (mut preferences, mut rebinding): (ResMut<Preferences>, ResMut<Rebinding>),
-    (buttons, cards): (Res<ButtonInput<KeyCode>>, BoardCards),
+    (buttons, cards, restart): (Res<ButtonInput<KeyCode>>, BoardCards, Restart),
 ) {
+    let can_restart = restart.is_offered();
     for press in presses.read().filter(|it| it.state.is_pressed() && !is_modified(&buttons)) {
         if let Some((slot, binding)) = rebinding.0.zip(binding_of(press)) {
             rebind(&mut preferences.card_keys, slot, binding);
@@ -70,6 +77,7 @@ fn read_keys(
             (KeyCode::F11, _) => preferences.fullscreen ^= true,
             (KeyCode::Escape, _) if rebinding.0.is_some() => rebinding.0 = None,
             (KeyCode::Escape, _) => commands.trigger(GoBack),
+            (RESTART_KEY, None) if can_restart => commands.trigger(StartMatch::Restart),
             _ if !playing => {}
             (_, Some(slot)) => _ = inputs.write_batch(cards.in_slot(slot).map(PlayerInput::Toggle)),
             (HINT_KEY, _) => command(GameCommand::RequestHint),

@@ -5,6 +5,7 @@ mod gamepad;
 mod haptics;
 mod keyboard;
 mod pointer;
+mod restart;
 mod typing;
 
 use bevy::prelude::*;

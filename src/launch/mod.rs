@@ -6,7 +6,7 @@ mod options;
 use bevy::prelude::*;
 use set3d_rules::Variant;
 use set3d_session::{
-    Run,
+    Run, SoloMode,
     online::{Invitation, ServerAddress, Site},
 };
 use set3d_storage::{
@@ -82,6 +82,10 @@ pub enum Intent {
     Campaign,
     /// The Daily Challenge: ranked if there is a server, and otherwise unranked.
     Daily,
+    /// Today's Puzzle.
+    DailyPuzzle,
+    /// Sprint or Zen.
+    Solo(SoloMode),
     /// A Quick Match on the usual server.
     QuickMatch,
     /// A Private Room.

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use set3d_rules::Variant;
+use set3d_session::SoloMode;
 use set3d_storage::{
     data::GameData,
     save::{MatchChoices, PassChoices},
@@ -19,11 +20,14 @@ pub enum ModeName {
     Campaign,
     Daily,
     Online,
+    Sprint,
+    Zen,
+    Puzzle,
 }
 
 impl ModeName {
     /// Each mode, its name, and what it is.
-    pub const ALL: [(Self, &str, &str); 6] = [
+    pub const ALL: [(Self, &str, &str); 9] = [
         (Self::Solo, "solo", "Alone"),
         (Self::Ai, "ai", "Against the computer"),
         (Self::Pass, "pass", "Pass & Play, with Tap-Zones"),
@@ -34,6 +38,9 @@ impl ModeName {
             "The Daily Challenge: ranked if there is a server, and otherwise unranked",
         ),
         (Self::Online, "online", "A Quick Match, on --server or the last server"),
+        (Self::Sprint, "sprint", "The most Sets in 60 seconds"),
+        (Self::Zen, "zen", "One deck after another, with no clock"),
+        (Self::Puzzle, "puzzle", "Today's Daily Puzzle"),
     ];
 }
 
@@ -61,7 +68,7 @@ pub struct MatchOptions {
 }
 
 impl MatchOptions {
-    /// What the options open. A mode starts from the default choices, not the remembered ones, so
+    /// What the options open. A mode starts from fixed choices, not the remembered ones, so
     /// that the same options always start the same match.
     pub fn intent(self, data: &GameData) -> Result<Intent, String> {
         self.check(data)?;
@@ -77,7 +84,10 @@ impl MatchOptions {
         Ok(match self.mode {
             None => Intent::Menu(changes),
             Some(ModeName::Solo | ModeName::Ai) => {
-                Intent::Match(changes.applied_to(MatchChoices::default()))
+                Intent::Match(changes.applied_to(MatchChoices {
+                    preset: "classic".into(),
+                    ..MatchChoices::default()
+                }))
             }
             Some(ModeName::Pass) => Intent::PassAndPlay(PassChoices {
                 players: players.unwrap_or(usual.players),
@@ -88,6 +98,9 @@ impl MatchOptions {
             Some(ModeName::Campaign) => Intent::Campaign,
             Some(ModeName::Daily) => Intent::Daily,
             Some(ModeName::Online) => Intent::QuickMatch,
+            Some(ModeName::Sprint) => Intent::Solo(SoloMode::Sprint),
+            Some(ModeName::Zen) => Intent::Solo(SoloMode::Zen),
+            Some(ModeName::Puzzle) => Intent::DailyPuzzle,
         })
     }
 
@@ -110,7 +123,7 @@ impl MatchOptions {
             }
             Self { mode: Some(Solo), players: Some(2..), .. } => "--mode solo has one player".into(),
             Self { mode: Some(Ai | Pass), players: Some(1), .. } => "this mode has 2 to 4 players".into(),
-            Self { mode: Some(Campaign | Daily | Online), .. } if has_match_options => {
+            Self { mode: Some(Campaign | Daily | Online | Sprint | Zen | Puzzle), .. } if has_match_options => {
                 "this mode has its own players and rules: leave out --preset, --variant, --ai and --players".into()
             }
             _ => return Ok(()),

@@ -6,7 +6,7 @@ use set3d_rules::{GameRules, Variant};
 use set3d_session::{AiTier, MatchSetup, Mode, Seat};
 use set3d_storage::{
     data::{LocalizationService, Preset},
-    save::{MatchChoices, PassChoices},
+    save::{MatchChoices, PassChoices, RunCategory, TopRun},
 };
 
 use crate::{
@@ -88,6 +88,34 @@ impl Setups<'_> {
         let setup =
             MatchSetup::new(seed, &preset.name, preset.rules.for_variant(choices.variant), seats);
         MatchSetup { mode: Mode::PassAndPlay(choices.claiming), ..setup }
+    }
+
+    /// Gives a solo run the player's best in its category to keep pace with.
+    pub fn against_the_best(&self, setup: MatchSetup) -> MatchSetup {
+        let variant = setup.rules.variant;
+        let preset = self
+            .data
+            .presets
+            .get(&setup.preset)
+            .filter(|it| it.rules.for_variant(variant) == setup.rules);
+        let category = match (setup.mode, preset) {
+            (Mode::SPRINT, _) => RunCategory::Sprint,
+            (Mode::Free, Some(preset)) if setup.seats.len() == 1 => {
+                RunCategory::Clear(variant, preset.name.clone())
+            }
+            _ => return setup,
+        };
+        let ghost = self.progress.save().stats.top_ten(&category).first().and_then(TopRun::ghost);
+        MatchSetup { ghost, ..setup }
+    }
+
+    /// The same match, with every AI of this tier.
+    pub fn with_tier(&self, mut setup: MatchSetup, tier: &str) -> Option<MatchSetup> {
+        let tier = self.data.tiers.get(tier)?;
+        for ai in setup.seats.iter_mut().filter_map(|seat| seat.ai.as_mut()) {
+            *ai = self.data.tiers.seat(tier, ai.assisted.is_some());
+        }
+        Some(setup)
     }
 
     /// The owner's seat. Until they have chosen a name it is called "You".

@@ -2,9 +2,9 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use set3d_session::{GameCommand, MatchRecord, TimedCommand, online::RemoteSession};
-use set3d_storage::save::{Change, MatchSummary, StoredMatch, new_id, now_ms};
+use set3d_storage::save::{Achievement, Change, MatchSummary, StoredMatch, new_id, now_ms};
 
-use super::{ActiveMatch, Snapshot, has_ended, online::OnlineMatch};
+use super::{ActiveMatch, Rewards, Snapshot, has_ended, online::OnlineMatch};
 use crate::{
     data::Data,
     frames::AppSystems,
@@ -40,17 +40,6 @@ fn has_been_played(stored: &StoredMatch) -> bool {
     };
     stored.record.commands.iter().filter(by_a_person).count()
         >= stored.record.setup.rules.variant.claim_size()
-}
-
-/// What the last match earned.
-#[derive(Resource, Default)]
-pub struct Rewards {
-    pub best_clear_time: bool,
-    pub best_streak: bool,
-    pub coins: u64,
-    pub stars: Option<u8>,
-    /// The id of a cosmetic that was not owned before.
-    pub unlocked: Option<String>,
 }
 
 /// Reads the match on the table as one to store.
@@ -121,20 +110,12 @@ fn count_result(
         &snapshot,
         &data,
     );
-    let stars = summary.as_ref().and_then(|it| it.level.as_ref()).map(|level| level.stars);
-    let variant = stored.record.setup.rules.variant;
+    let Some(summary) = summary else { return progress.apply(Change::Logged(stored)) };
 
     let before = progress.save().clone();
-    progress.apply(match summary {
-        Some(summary) => Change::Finished(summary, stored),
-        None => Change::Logged(stored),
-    });
-    let after = progress.save();
-    *rewards = Rewards {
-        best_clear_time: after.stats.clear_times(variant) != before.stats.clear_times(variant),
-        best_streak: after.stats.best_streak > before.stats.best_streak.max(1),
-        coins: after.coins_earned() - before.coins_earned(),
-        stars,
-        unlocked: after.unlocked_cosmetics.get(before.unlocked_cosmetics.len()).cloned(),
-    };
+    progress.apply(Change::Finished(summary.clone(), stored.clone()));
+    for achievement in Achievement::earned_by(&summary, &stored, progress.save(), &data) {
+        progress.apply(Change::Achieved(achievement));
+    }
+    *rewards = Rewards::new(&summary, &stored, [&before, progress.save()], &data);
 }

@@ -4,10 +4,13 @@
 mod choices;
 mod io;
 mod keeping;
+mod last_played;
 mod local;
 mod online;
 mod review;
+mod rewards;
 mod seating;
+mod series;
 mod snapshot;
 mod training;
 mod tutorial;
@@ -17,9 +20,10 @@ use set3d_rules::{Card, PlayerId};
 use set3d_session::{GameCommand, MatchEvent};
 
 pub use choices::{chosen_rules, guest_name, preset_named, tier_of};
-pub use keeping::{MatchOnTable, Rewards, match_to_continue};
+pub use keeping::{MatchOnTable, match_to_continue};
 pub use local::{ActiveMatch, StartMatch};
 pub use review::{ActiveReview, LeaveReview, StartReview};
+pub use rewards::{Rewards, RunReport};
 pub use seating::NextSeed;
 pub use snapshot::Snapshot;
 pub use training::{ActiveTraining, DrillEnded, StartDrill};
@@ -38,6 +42,8 @@ pub fn plugin(app: &mut App) {
         training::plugin,
         tutorial::plugin,
         keeping::plugin,
+        last_played::plugin,
+        series::plugin,
     ));
 }
 

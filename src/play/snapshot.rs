@@ -44,6 +44,17 @@ impl Snapshot {
         )
     }
 
+    /// Whether one press can deal it afresh.
+    pub fn can_restart(&self) -> bool {
+        matches!(self.mode, Mode::Free | Mode::Solo(_) | Mode::Campaign { .. } | Mode::Race)
+            && self.mode != Mode::ZEN
+    }
+
+    /// Whether it is a run against the clock alone, whose HUD offers to restart it.
+    pub fn is_speed_run(&self) -> bool {
+        self.can_restart() && self.players.len() == 1
+    }
+
     /// Whether a server referees it.
     pub fn is_online(&self) -> bool {
         matches!(self.mode, Mode::Online(_))

@@ -60,7 +60,10 @@ pub fn was_copied(world: &World, text: &str) -> bool {
 pub fn copy_button(key: &'static str, text: Words) -> Widget {
     let shown = text.clone();
     let words = Words::new(move |world, strings| {
-        strings.get(if was_copied(world, &shown.read(world)) { "ui.copied" } else { key }).into()
+        // The text can be long, so it is only read while something has just been copied.
+        let is_copied =
+            world.resource::<Copied>().0.is_some() && was_copied(world, &shown.read(world));
+        strings.get(if is_copied { "ui.copied" } else { key }).into()
     });
     button(words, (move |world: &World| Some(text.read(world))).pipe(copy))
 }

@@ -1,6 +1,7 @@
 //! Holds the first screen back until it can be drawn whole.
 
 use bevy::prelude::*;
+use set3d_session::DailyGame;
 
 use super::{campaign::current_level, online};
 use crate::{
@@ -64,6 +65,8 @@ fn follow_intent(
         Intent::Match(choices) => commands.trigger(StartMatch::Chosen(choices)),
         Intent::PassAndPlay(choices) => commands.trigger(StartMatch::PassAndPlay(choices)),
         Intent::Daily => commands.run_system_cached(online::start_daily),
+        Intent::DailyPuzzle => commands.trigger(StartMatch::Today(DailyGame::Puzzle)),
+        Intent::Solo(mode) => commands.trigger(StartMatch::Solo(mode)),
         Intent::QuickMatch => commands.run_system_cached(online::start_quick_match),
         Intent::Join(invitation) => {
             commands.run_system_cached_with(online::accept_invitation, invitation)

@@ -2,9 +2,15 @@
 
 use bevy::prelude::*;
 use set3d_session::{GameSession, GameStateProvider};
-use set3d_storage::save::{MatchChoices, StoredMatch};
+use set3d_storage::save::{Pastime, StoredMatch};
 
-use super::{campaign::current_level, online, quit::quit, wording};
+use super::{
+    calendar,
+    campaign::{current_level, level_name},
+    online,
+    quit::quit,
+    wording,
+};
 use crate::{
     data::Data,
     navigation::{Menu, opens},
@@ -25,12 +31,19 @@ fn page(
     unfinished: Res<Unfinished>,
     servers: Res<Servers>,
     device: Res<DeviceTraits>,
+    (preferences, data): (Res<Preferences>, Res<Data>),
 ) -> Widget {
     let form = *form;
+    let again = preferences.last_played.as_ref().map(|pastime| again(pastime, &data));
     let stretch = |widget: Widget| widget.grow().node(|node| node.align_self = AlignSelf::Stretch);
     let fan = stretch(Widget::default().with(Area::Showcase));
-    let actions =
-        actions(form, play::match_to_continue(&unfinished), servers.hosted().is_some(), *device);
+    let actions = actions(
+        form,
+        play::match_to_continue(&unfinished),
+        again,
+        servers.hosted().is_some(),
+        *device,
+    );
     let (content, limit) = match form {
         Form::Wide => (
             row([column([logo(104.0), actions]).gap(GAP * 3.0).width(400.0), fan]).gap(GAP * 9.0),
@@ -101,6 +114,7 @@ pub fn logo(size: f32) -> Widget {
 fn actions(
     form: Form,
     unfinished: Option<&StoredMatch>,
+    again: Option<Widget>,
     is_hosting: bool,
     device: DeviceTraits,
 ) -> Widget {
@@ -136,16 +150,23 @@ fn actions(
             Words::new(campaign_progress),
             opens(Menu::Campaign),
         ),
-        tile(form, Icon::CALENDAR, "menu.daily", "menu.daily_detail", online::open_daily),
+        tile(
+            form,
+            Icon::CALENDAR,
+            "menu.daily",
+            Words::new(calendar::status),
+            opens(Menu::Calendar),
+        ),
         tile(form, Icon::GLOBE, "menu.online", online_detail, online::go_online),
         tile(form, Icon::PEOPLE, "menu.pass", "menu.pass_detail", opens(Menu::PassAndPlay)),
-        tile(form, Icon::STOPWATCH, "menu.solo", "menu.solo_detail", play_solo),
+        tile(form, Icon::STOPWATCH, "menu.solo", "menu.solo_detail", opens(Menu::Solo)),
         tile(form, Icon::SLIDERS, "menu.setup", "menu.setup_detail", opens(Menu::Setup)),
         tile(form, Icon::CARDS, "menu.variants", "menu.variants_detail", opens(Menu::Variants)),
         tile(form, Icon::TARGET, "menu.training", "menu.training_detail", opens(Menu::Training)),
     ];
     column([
-        row(first.into_iter().map(|it| it.height(main).grow())),
+        row(first.into_iter().chain(again).map(|it| it.height(main).grow().padding(4.0, 0.0)))
+            .gap(gap),
         text(caption, Style::BODY.size(14.0).centered())
             .node(|node| node.margin.bottom = px(gap * 2.0 - 10.0)),
         grid(2, modes.map(|it| it.height(tiles))).gap(gap),
@@ -163,11 +184,36 @@ fn actions(
     .node(|node| node.flex_shrink = 0.0)
 }
 
-fn play_solo(preferences: Res<Preferences>, mut commands: Commands) {
-    commands.trigger(StartMatch::Chosen(MatchChoices {
-        opponents: 0,
-        ..preferences.match_choices.clone()
-    }));
+/// A button that plays what was played last.
+fn again(pastime: &Pastime, data: &Data) -> Widget {
+    let strings = &data.strings;
+    match pastime {
+        Pastime::Match(choices) => {
+            let name = match (choices.variant.is_standard(), choices.opponents) {
+                (true, 0) => strings.get("solo.run").into(),
+                (true, _) => strings.tier_name(&play::tier_of(choices, data).name).into(),
+                (false, _) => wording::about_variant(choices.variant, "", strings),
+            };
+            button(Words::verbatim(name), triggers(StartMatch::Chosen(choices.clone())))
+        }
+        Pastime::Solo(mode) => button(wording::solo_key(*mode), triggers(StartMatch::Solo(*mode))),
+        Pastime::Campaign => {
+            let number = |progress: &Progress, data: &Data| {
+                current_level(progress, data).map_or(1, |it| it.number)
+            };
+            let name = Words::new(move |world, _| {
+                level_name(number(world.resource(), world.resource())).read(world)
+            });
+            button(name, move |progress: Res<Progress>, data: Res<Data>, mut commands: Commands| {
+                commands.trigger(StartMatch::Level(number(&progress, &data)))
+            })
+        }
+        Pastime::PassAndPlay => {
+            button("menu.pass_again", |preferences: Res<Preferences>, mut commands: Commands| {
+                commands.trigger(StartMatch::PassAndPlay(preferences.pass_choices.clone()))
+            })
+        }
+    }
 }
 
 fn campaign_progress(world: &World, strings: &LocalizationService) -> String {
@@ -199,11 +245,7 @@ fn what_play_starts(world: &World, strings: &LocalizationService) -> String {
         1 => "menu.play_against_one",
         _ => "menu.play_against_several",
     };
-    let rules = match choices.overrides {
-        Some(_) => strings.get("setup.custom"),
-        None => strings.preset_name(&play::preset_named(&choices.preset, data).name),
-    };
-    let rules = wording::with_variant(rules, choices.variant, strings);
+    let rules = wording::chosen_rules(choices, data);
     let tier = strings.tier_name(&play::tier_of(choices, data).name);
     strings.format(key, &[("rules", &rules), ("tier", &tier), ("count", &choices.opponents)])
 }

@@ -1,10 +1,14 @@
 //! Every screen and menu. A page shows state and sends requests; it owns no connection, match or file.
 
+mod achievements;
 mod attention;
+mod calendar;
 mod campaign;
 mod clipboard;
+mod csv_file;
 mod ghosts;
 mod hud;
+mod inks;
 mod keys;
 mod loading;
 mod main_menu;
@@ -23,9 +27,11 @@ mod rule_rows;
 mod rules;
 mod settings;
 mod setup;
+mod solo;
 mod stats;
 mod store;
 mod text_entry;
+mod top_ten;
 mod training;
 mod transfer;
 mod tutorial;
@@ -65,5 +71,13 @@ pub fn plugin(app: &mut App) {
         profile::plugin,
         text_entry::plugin,
         stats::plugin,
+    ));
+    app.add_plugins((
+        achievements::plugin,
+        calendar::plugin,
+        csv_file::plugin,
+        inks::plugin,
+        solo::plugin,
+        top_ten::plugin,
     ));
 }

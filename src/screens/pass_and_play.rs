@@ -78,7 +78,23 @@ fn players() -> impl Iterator<Item = Widget> {
         )
         .shown_if(move |world| seat < choices(world).players)
     });
-    [count].into_iter().chain(names)
+    let reset = button("pass.new_series", |mut preferences: ResMut<Preferences>| {
+        preferences.series.clear()
+    });
+    let series = row([series_line().grow(), reset])
+        .shown_if(|world| !world.resource::<Preferences>().series.is_empty());
+    [count].into_iter().chain(names).chain([series])
+}
+
+/// "Series · Ana: 2 · Ben: 1"
+pub fn series_line() -> Widget {
+    let words = Words::new(|world, strings| {
+        let wins = world.resource::<Preferences>().series.iter();
+        let wins = wins
+            .map(|(name, wins)| strings.format("menu.score", &[("name", name), ("score", wins)]));
+        strings.format("pass.series", &[("scores", &Vec::from_iter(wins).join(" · "))])
+    });
+    text(words.clone(), Style::LABEL.size(15.0).color(palette::GOLD).centered()).readable(words)
 }
 
 fn rules(data: &Data) -> [Widget; 5] {

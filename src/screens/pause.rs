@@ -11,7 +11,7 @@ use super::{online, training};
 use crate::{
     frames::AppSystems,
     navigation::{Menu, Navigation, OnBack, Screen, back, opens, show_title},
-    play::{LeaveReview, OWNER, PlayerInput, Snapshot, Stalled},
+    play::{LeaveReview, OWNER, PlayerInput, Snapshot, Stalled, StartMatch},
     theme::prelude::*,
 };
 
@@ -81,8 +81,16 @@ fn page(form: Res<Form>, snapshot: Res<Snapshot>) -> Widget {
         Mode::Online(_) => ("pause.online_title", online_ways_out()),
         Mode::Training => ("pause.title", vec![button("lobby.leave", training::leave)]),
         _ => {
-            let give_up = if snapshot.is_shared() { "pause.end" } else { "pause.concede" };
-            ("pause.title", vec![button(give_up, concede), button("pause.leave", show_title)])
+            let give_up = if snapshot.is_shared() || snapshot.mode == Mode::ZEN {
+                "pause.end"
+            } else {
+                "pause.concede"
+            };
+            let restart = snapshot
+                .can_restart()
+                .then(|| button("hud.restart", triggers(StartMatch::Restart)));
+            let leave = [button(give_up, concede), button("pause.leave", show_title)];
+            ("pause.title", restart.into_iter().chain(leave).collect())
         }
     };
     dialog(*form, title, 340.0, body.into_iter().chain(ways_out), [])

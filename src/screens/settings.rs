@@ -1,7 +1,7 @@
 //! Settings. Each takes effect as it is changed.
 
 use bevy::prelude::*;
-use set3d_storage::save::{CameraStyle, CardOrientation, CardSize, GraphicsQuality, Settings};
+use set3d_storage::save::{CameraStyle, CardOrientation, CardSize, GraphicsQuality, Ink, Settings};
 
 use super::preview::with_preview;
 use crate::{
@@ -60,7 +60,7 @@ fn sound() -> [Widget; 3] {
     ]
 }
 
-fn cards() -> [Widget; 4] {
+fn cards() -> [Widget; 5] {
     let sizes = [
         (CardSize::Small, "settings.small".into()),
         (CardSize::Medium, "settings.medium".into()),
@@ -72,14 +72,22 @@ fn cards() -> [Widget; 4] {
         (CardOrientation::Portrait, "settings.portrait".into()),
     ];
     [
-        setting!(toggle("settings.colorblind", Some("settings.colorblind_note".into())) => colorblind_mode),
+        toggle(
+            "settings.colorblind",
+            Some("settings.colorblind_note".into()),
+            |world| world.resource::<Preferences>().inks() == Ink::COLORBLIND,
+            |In(is_on): In<bool>, mut preferences: ResMut<Preferences>| {
+                (preferences.colorblind_mode, preferences.own_inks) = (is_on, None)
+            },
+        ),
+        link("inks.title", Words::verbatim(""), opens(Menu::Inks)),
         setting!(toggle("settings.shape_assist", Some("settings.shape_assist_note".into())) => shape_assist),
         setting!(chooser("settings.card_size", None, sizes) => card_size),
         setting!(chooser("settings.orientation", None, orientations) => card_orientation),
     ]
 }
 
-fn display(data: &Data) -> [Widget; 5] {
+fn display(data: &Data) -> [Widget; 7] {
     let cameras = [
         (CameraStyle::TopDown, "settings.top_down".into()),
         (CameraStyle::Angled, "settings.angled".into()),
@@ -94,6 +102,8 @@ fn display(data: &Data) -> [Widget; 5] {
     [
         setting!(chooser("settings.camera", None, cameras) => camera_style),
         setting!(toggle("settings.reduced_motion", Some("settings.reduced_motion_note".into())) => reduced_motion),
+        setting!(toggle("settings.hide_clock", Some("settings.hide_clock_note".into())) => hide_clock),
+        setting!(toggle("settings.hide_scores", None) => hide_scores),
         setting!(toggle("settings.fullscreen", None) => fullscreen)
             .shown_if(|world| world.resource::<DeviceTraits>().has_own_window),
         setting!(chooser("settings.quality", None, qualities) => graphics_quality),

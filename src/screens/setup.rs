@@ -1,7 +1,7 @@
 //! Match set-up: opponents and rules.
 
 use bevy::prelude::*;
-use set3d_storage::save::MatchChoices;
+use set3d_storage::save::{MatchChoices, Skill};
 
 use super::{rule_rows::RulesOf, settings::sets};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     launch::MAX_OPPONENTS,
     navigation::{Menu, back},
     play::{self, StartMatch},
-    saving::Preferences,
+    saving::{Preferences, Progress},
     theme::prelude::*,
 };
 
@@ -21,10 +21,10 @@ fn choices(world: &World) -> &MatchChoices {
     &world.resource::<Preferences>().match_choices
 }
 
-fn page(form: Res<Form>, data: Res<Data>) -> Widget {
+fn page(form: Res<Form>, data: Res<Data>, progress: Res<Progress>) -> Widget {
     let (form, data) = (*form, &*data);
     let groups = [
-        section("setup.players", players(data)),
+        section("setup.players", players(data, &progress)),
         section("setup.rules", RulesOf::LocalMatch.rows(data)),
     ];
     let start = primary_button("setup.start", triggers(StartMatch::Usual));
@@ -38,7 +38,7 @@ fn page(form: Res<Form>, data: Res<Data>) -> Widget {
     )
 }
 
-fn players(data: &Data) -> [Widget; 3] {
+fn players(data: &Data, progress: &Progress) -> [Widget; 3] {
     let has_opponents = |world: &World| choices(world).opponents > 0;
     let counts = (0..=MAX_OPPONENTS)
         .map(|it| (it, if it == 0 { "setup.nobody".into() } else { Words::verbatim(it) }));
@@ -46,11 +46,18 @@ fn players(data: &Data) -> [Widget; 3] {
         let name = tier.name.clone();
         (name.clone(), Words::new(move |_, strings| strings.tier_name(&name).into()))
     });
-    let pace = Words::new(|world, strings| {
+    let matching =
+        Skill::of(&progress.save().stats).and_then(|it| data.tiers.matching(it.pace())).cloned();
+    let pace = Words::new(move |world, strings| {
         let pace = play::tier_of(choices(world), world.resource()).difficulty;
-        strings.format(
+        let note = strings.format(
             "setup.tier_note",
             &[("min", &pace.min_delay_sec), ("max", &pace.max_delay_sec)],
+        );
+        let Some(tier) = &matching else { return note };
+        strings.format(
+            "setup.tier_advice",
+            &[("note", &note), ("tier", &strings.tier_name(&tier.name))],
         )
     });
     [

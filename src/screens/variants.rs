@@ -27,9 +27,19 @@ fn shown(world: &World) -> Variant {
 }
 
 fn lay_out_example(shown: Res<ShownVariant>, mut example: ResMut<Example>) {
-    example.0 = shown.0.example().flatten().collect();
-    // A chain's link ends one Claim and begins the next.
-    example.0.dedup();
+    example.0.clear();
+    // A chain's links end one Claim and begin the next.
+    for card in shown.0.example().flatten() {
+        if !example.0.contains(&card) {
+            example.0.push(card);
+        }
+    }
+}
+
+fn step(In(steps): In<isize>, mut shown: ResMut<ShownVariant>) {
+    let variants = &Variant::ALL[1..];
+    let place = variants.iter().position(|&it| it == shown.0).unwrap_or(0) as isize;
+    shown.0 = variants[(place + steps).rem_euclid(variants.len() as isize) as usize];
 }
 
 fn page(form: Res<Form>) -> Widget {
@@ -43,12 +53,17 @@ fn page(form: Res<Form>) -> Widget {
         )
         .highlighted_if(move |world| shown(world) == variant)
     });
-    let tabs: Vec<_> = tabs.collect();
     let record = Words::new(|world, strings| {
         wording::variant_record(&world.resource::<Progress>().save().stats, shown(world), strings)
     });
+    // A short window has no room for three rows of them.
+    let tabs = if form == Form::Short {
+        stepper("setup.variant", about(shown, ""), step.pipe(lay_out_example))
+    } else {
+        grid(3, tabs).gap(4.0)
+    };
     let body = [
-        grid(tabs.len(), tabs).gap(4.0).node(|node| node.margin.bottom = px(GAP)),
+        tabs.node(|node| node.margin.bottom = px(GAP)),
         text(about(shown, "_rules"), Style::BODY).readable(about(shown, "_rules")),
         text(about(shown, "_example"), Style::CAPTION),
         text(record, Style::LABEL.size(13.0).color(palette::GOLD)),
@@ -66,7 +81,7 @@ fn page(form: Res<Form>) -> Widget {
         primary_button("menu.solo", start(|_| 0)),
     ];
     // One height for every variant, so that the tabs stay under the finger.
-    let sheet = sheet(form, "menu.variants", body, buttons).node(|node| node.height = px(376));
+    let sheet = sheet(form, "menu.variants", body, buttons).node(|node| node.height = px(488));
     with_preview(form, Screen::Title, sheet)
 }
 

@@ -5,21 +5,27 @@ use std::time::Duration;
 use bevy::prelude::*;
 use set3d_protocol::daily::Day;
 use set3d_rules::{Attribute, Card, CardGroup, Flaw, GameRules, Penalty, PenaltyMode, Variant};
-use set3d_session::{Pace, PlayerSnapshot};
-use set3d_storage::{data::SymbolsLook, save::Stats};
+use set3d_session::{Pace, PlayerSnapshot, SoloMode};
+use set3d_storage::{
+    data::SymbolsLook,
+    save::{Ink, MatchChoices, Stats},
+};
 
-use crate::{appearance::Appearance, saving::Preferences, theme::prelude::LocalizationService};
+use crate::{
+    appearance::Appearance, data::Data, play::preset_named, saving::Preferences,
+    theme::prelude::LocalizationService,
+};
 
 /// Names cards by the inks and symbols that are on screen.
 pub struct Naming<'a> {
-    colorblind: bool,
+    inks: [Ink; 3],
     pack: &'a SymbolsLook,
 }
 
 impl<'a> Naming<'a> {
     pub fn of(world: &'a World) -> Self {
         Self {
-            colorblind: world.resource::<Preferences>().colorblind_mode,
+            inks: world.resource::<Preferences>().inks(),
             pack: &world.resource::<Appearance>().symbols,
         }
     }
@@ -38,8 +44,7 @@ impl<'a> Naming<'a> {
     ) -> String {
         let keys = match attribute {
             Attribute::Number => ["number.one", "number.two", "number.three"],
-            Attribute::Color if self.colorblind => ["color.orange", "color.blue", "color.black"],
-            Attribute::Color => ["color.red", "color.green", "color.purple"],
+            Attribute::Color => self.inks.map(ink_key),
             Attribute::Shading => ["shading.solid", "shading.striped", "shading.open"],
             Attribute::Shape => {
                 let group = if plural { "shapes" } else { "shape" };
@@ -64,6 +69,8 @@ impl<'a> Naming<'a> {
         match flaw {
             Flaw::Mixed(mixed) => self.why_not_a_set(cards.trio(), mixed, strings),
             Flaw::NoPairs => strings.get("game.no_pairs").into(),
+            Flaw::MixedThirds(mixed) => strings
+                .format("game.no_six_pack", &[("attribute", &strings.get(attribute_key(mixed)))]),
         }
     }
 
@@ -90,6 +97,33 @@ impl<'a> Naming<'a> {
     }
 }
 
+/// The key of an ink's name.
+pub fn ink_key(ink: Ink) -> &'static str {
+    match ink {
+        Ink::Red => "color.red",
+        Ink::Orange => "color.orange",
+        Ink::Gold => "color.gold",
+        Ink::Green => "color.green",
+        Ink::Teal => "color.teal",
+        Ink::Blue => "color.blue",
+        Ink::Navy => "color.navy",
+        Ink::Purple => "color.purple",
+        Ink::Pink => "color.pink",
+        Ink::Brown => "color.brown",
+        Ink::Gray => "color.gray",
+        Ink::Black => "color.black",
+    }
+}
+
+/// The key of a solo mode's name.
+pub fn solo_key(mode: SoloMode) -> &'static str {
+    match mode {
+        SoloMode::Sprint => "solo.sprint",
+        SoloMode::Zen => "solo.zen",
+        SoloMode::Placement => "campaign.placement",
+    }
+}
+
 /// The key of an attribute's name.
 pub fn attribute_key(attribute: Attribute) -> &'static str {
     match attribute {
@@ -102,9 +136,13 @@ pub fn attribute_key(attribute: Attribute) -> &'static str {
 
 /// "2 January"
 pub fn date(day: Day, strings: &LocalizationService) -> String {
-    let (month, day) = day.month_and_day();
-    let month = strings.get("date.months").split(',').nth(month as usize - 1).unwrap_or_default();
-    strings.format("date.day", &[("day", &day), ("month", &month.trim())])
+    strings.format("date.day", &[("day", &day.month_and_day().1), ("month", &month(day, strings))])
+}
+
+/// "January"
+pub fn month(day: Day, strings: &LocalizationService) -> &str {
+    let mut names = strings.get("date.months").split(',');
+    names.nth(day.month_and_day().0 as usize - 1).unwrap_or_default().trim()
 }
 
 /// What a wrong Claim costs under these rules.
@@ -145,6 +183,15 @@ pub fn with_variant(rules: &str, variant: Variant, strings: &LocalizationService
     }
 }
 
+/// "Classic", "Custom", or "UltraSet · Classic".
+pub fn chosen_rules(choices: &MatchChoices, data: &Data) -> String {
+    let rules = match choices.overrides {
+        Some(_) => data.strings.get("setup.custom"),
+        None => data.strings.preset_name(&preset_named(&choices.preset, data).name),
+    };
+    with_variant(rules, choices.variant, &data.strings)
+}
+
 /// "Played 4 · won 2 · best clear 1:10"
 pub fn variant_record(stats: &Stats, variant: Variant, strings: &LocalizationService) -> String {
     let Some(totals) = stats.lifetime().variants.remove(&variant) else {
@@ -152,7 +199,7 @@ pub fn variant_record(stats: &Stats, variant: Variant, strings: &LocalizationSer
     };
     let find_time = Duration::from_millis(totals.find_time_ms / totals.sets.max(1));
     let best = stats.clear_times(variant).into_iter().flatten().map(|(preset, &ms)| {
-        let (rules, time) = (strings.preset_name(preset), clock(ms / 1000));
+        let (rules, time) = (strings.preset_name(preset), precise_clock(ms));
         strings.format("variants.best", &[("rules", &rules), ("time", &time)])
     });
     let parts = [
@@ -203,6 +250,16 @@ pub fn precise_clock(ms: u64) -> String {
     format!("{}.{}", clock(ms / 1000), ms / 100 % 10)
 }
 
+/// "−1.8" or "+0.4", for so many tenths of a second.
+pub fn signed_tenths(tenths: i64) -> String {
+    format!("{}{}.{}", if tenths < 0 { '−' } else { '+' }, tenths.abs() / 10, tenths.abs() % 10)
+}
+
+/// "−2" or "+3"
+pub fn signed(number: i64) -> String {
+    format!("{}{}", if number < 0 { '−' } else { '+' }, number.abs())
+}
+
 /// "7.3 s", or a dash if there is no time to show.
 pub fn short_time(time: Option<Duration>, strings: &LocalizationService) -> String {
     match time {
@@ -226,11 +283,11 @@ mod tests {
         let [pack, sky] = &["symbol_default", "symbol_sky"].map(|id| catalogue.symbols(id));
         let card = Card::new(Two, Oval, Green, Striped);
         assert_eq!(
-            Naming { colorblind: false, pack }.card(card, &strings),
+            Naming { inks: Ink::STANDARD, pack }.card(card, &strings),
             "two green striped ovals"
         );
         assert_eq!(
-            Naming { colorblind: true, pack: sky }
+            Naming { inks: Ink::COLORBLIND, pack: sky }
                 .card(Card::new(One, Squiggle, Red, Open), &strings),
             "one orange open moon"
         );
@@ -238,11 +295,9 @@ mod tests {
         let mut cards =
             [card, Card::new(One, Oval, Red, Striped), Card::new(Three, Oval, Red, Striped)];
         for _ in 0..3 {
-            let why = |colorblind| {
-                Naming { colorblind, pack }.why_not_a_set(cards, Attribute::Color, &strings)
-            };
-            assert_eq!(why(false), "Not a Set by color: two are red and one is green");
-            assert_eq!(why(true), "Not a Set by color: two are orange and one is blue");
+            let why = |inks| Naming { inks, pack }.why_not_a_set(cards, Attribute::Color, &strings);
+            assert_eq!(why(Ink::STANDARD), "Not a Set by color: two are red and one is green");
+            assert_eq!(why(Ink::COLORBLIND), "Not a Set by color: two are orange and one is blue");
             cards.rotate_left(1);
         }
     }

@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 use set3d_rules::Card;
-use set3d_session::{DEAL_TIME, MatchEvent, REFILL_TIME, Spotlight};
+use set3d_session::{MatchEvent, REFILL_TIME, Spotlight};
 
 use super::{
     Area, Hover, TableLayout, TableSystems,
@@ -134,10 +134,11 @@ fn follow_snapshot(
     }
 
     // However many cards there are, the last lands just as the session starts the clock.
-    let (total, each) = if cards.is_empty() { (DEAL_TIME, 0.42) } else { (REFILL_TIME, 0.3) };
+    let total = if cards.is_empty() { snapshot.deal_time } else { REFILL_TIME };
+    let each = if total > REFILL_TIME { 0.42 } else { 0.3 };
     let stagger = (total.as_secs_f32() - each) / new_cards.len() as f32;
     for (turn, (slot, card)) in new_cards.into_iter().enumerate() {
-        let turned = if snapshot.hides_faces() { 1.0 } else { 0.0 };
+        let turned = if snapshot.shows_face(card) { 0.0 } else { 1.0 };
         commands.spawn((
             kit.card(card),
             OnBoard { slot, turned, ..default() },
@@ -154,6 +155,8 @@ fn mark_claims(
 ) {
     for event in happened.read() {
         let wrong = match &event.0 {
+            // In Memory a miss is the usual way to look at cards, and they have to be read.
+            MatchEvent::InvalidClaim { .. } if snapshot.variant.is_face_down() => continue,
             MatchEvent::InvalidClaim { cards, .. } => &cards[..],
             MatchEvent::WrongCard { card } => std::slice::from_ref(card),
             MatchEvent::SetClaimed { player, cards: set, .. } => {
@@ -225,7 +228,7 @@ fn pose_cards(
         let emphasis = emphasis(view.0, &card, &snapshot);
         let hovered = hover.0 == Some(card.slot) && moves;
         let lift = emphasis.map_or(0.0, |(_, lift)| lift).max(if hovered { 0.3 } else { 0.0 });
-        let turned = if snapshot.hides_faces() { 1.0 } else { 0.0 };
+        let turned = if snapshot.shows_face(view.0) { 0.0 } else { 1.0 };
 
         let toward = |from: f32, to: f32, most: f32| {
             if moves { from + (to - from).clamp(-most, most) } else { to }

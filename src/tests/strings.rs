@@ -45,6 +45,9 @@ fn no_key_is_missing_and_none_is_unused() {
         let endings = endings.take(if variant.is_standard() { 2 } else { 4 });
         used.extend(endings.map(|ending| format!("variant.{variant}{ending}")));
     }
+    for achievement in set3d_storage::save::Achievement::all() {
+        used.extend(["", "_note"].map(|ending| format!("achievement.{}{ending}", achievement.id)));
+    }
     used.insert("language.name".into());
 
     let defined: BTreeSet<_> = data.strings.keys().map(String::from).collect();

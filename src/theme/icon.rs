@@ -27,6 +27,9 @@ impl Icon {
         "M5.5 8 A3.5 3.5 0 0 0 12.5 8 A3.5 3.5 0 0 0 5.5 8 M2.5 20 C2.5 13 15.5 13 15.5 20 M16 4.8 C19.5 5.5 19.5 10.5 16 11.2 M18.5 15 C20.5 16 21.5 17.5 21.5 20",
     );
     pub const PLUS: Self = Self("M3 12 A9 9 0 0 0 21 12 A9 9 0 0 0 3 12 M12 8 V16 M8 12 H16");
+    pub const LEAF: Self =
+        Self("M5 19 C4 10 10 4.5 20 4 C20 14 15 20 7.5 18.5 M3.5 21 C7 15 10 12 14.5 9.5");
+    pub const RESTART: Self = Self("M4.5 12 A7.5 7.5 0 1 0 7.2 6.2 L4 9 M4 4 V9 H9");
     pub const SLIDERS: Self = Self("M3.5 7 H20.5 M3.5 17 H20.5 M9 3.5 V10.5 M15 13.5 V20.5");
     pub const STOPWATCH: Self = Self(
         "M4 13.5 A8 8 0 0 0 20 13.5 A8 8 0 0 0 4 13.5 M12 13.5 L15 10.5 M9.5 2 H14.5 M12 2 V5.5",

@@ -44,6 +44,26 @@ impl Day {
         Self(self.0.saturating_sub(1))
     }
 
+    /// The day that is so many days later.
+    pub fn plus(self, days: i32) -> Self {
+        Self(self.0.saturating_add_signed(days))
+    }
+
+    /// How many days it is after a Monday.
+    pub fn weekday(self) -> u32 {
+        self.date().weekday().num_days_from_monday()
+    }
+
+    /// The first day of its month.
+    pub fn first_of_month(self) -> Self {
+        Self(self.0.saturating_sub(self.date().day0()))
+    }
+
+    /// Its year.
+    pub fn year(self) -> i32 {
+        self.date().year()
+    }
+
     /// Its month and its day of the month, both from 1.
     pub fn month_and_day(self) -> (u32, u32) {
         (self.date().month(), self.date().day())

@@ -1,5 +1,8 @@
 //! The grid of face-up cards.
 
+use arrayvec::ArrayVec;
+use rand_pcg::{Pcg32, rand_core::Rng};
+
 use crate::Card;
 
 /// One position on the [`Board`].
@@ -91,6 +94,23 @@ impl Board {
             holes.insert(slot);
         }
         holes
+    }
+
+    /// Moves every card to another card's slot (Sattolo's algorithm). The Board itself is the seed,
+    /// so a record replays it.
+    #[cold]
+    pub(crate) fn shuffle(&mut self) {
+        let slots = self.slots().filter_map(|slot| Some((slot.index, slot.card?)));
+        let (slots, mut cards): (
+            ArrayVec<_, { Self::MAX_SLOTS }>,
+            ArrayVec<_, { Self::MAX_SLOTS }>,
+        ) = slots.unzip();
+        let seed = cards.iter().fold(0_u64, |seed, it| seed.wrapping_mul(83) ^ u64::from(it.0));
+        let mut rng = Pcg32::new(seed, 0);
+        for place in (1..cards.len()).rev() {
+            cards.swap(place, rng.next_u32() as usize % place);
+        }
+        slots.into_iter().zip(cards).for_each(|(slot, card)| self.put(slot, card));
     }
 
     /// Drops the slots from `slot_count` on, moving their cards into `holes`. Returns the holes that

@@ -6,27 +6,29 @@ use serde::{Deserialize, Serialize};
 
 use crate::Card;
 
-/// Fills the fourth place in a group of three cards, so that a group needs no length field.
+/// Fills the unused places of a group, so that it needs no length field.
 const NO_CARD: Card = Card(u8::MAX);
 
-/// Three cards or, in UltraSet, four. It is a slice of them, and is serialized as a list.
+/// Three cards, or the four of an UltraSet, or the six of a Six-Pack. It is a slice of them, and is
+/// serialized as a list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Card>", into = "Vec<Card>")]
+#[repr(align(8))]
 pub struct CardGroup([Card; Self::MAX_CARDS]);
 
 /// A list of cards that is too short or too long to be claimed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a Claim has three or four cards")]
+#[error("a Claim has three, four or six cards")]
 pub struct CardGroupError;
 
 impl CardGroup {
     /// The most cards that any variant claims at once.
-    pub const MAX_CARDS: usize = 4;
+    pub const MAX_CARDS: usize = 6;
 
-    /// The first three cards, which in all but UltraSet are all of them.
+    /// The first three cards, which in a Set are all of them.
     #[inline]
     pub fn trio(self) -> [Card; 3] {
-        let [a, b, c, _] = self.0;
+        let [a, b, c, ..] = self.0;
         [a, b, c]
     }
 
@@ -38,8 +40,10 @@ impl CardGroup {
     /// Whether a card is in it twice.
     #[inline]
     pub fn has_repeat(self) -> bool {
-        let [a, b, c, d] = self.0;
-        a == b || a == c || b == c || d == a || d == b || d == c
+        match self[..] {
+            [a, b, c] => a == b || a == c || b == c,
+            _ => (1..self.len()).any(|place| self[..place].contains(&self[place])),
+        }
     }
 
     /// Returns the group with its cards sorted by a key.
@@ -55,7 +59,11 @@ impl Deref for CardGroup {
 
     #[inline]
     fn deref(&self) -> &[Card] {
-        &self.0[..if self.0[3] == NO_CARD { 3 } else { 4 }]
+        match self.0 {
+            [_, _, _, NO_CARD, ..] => &self.0[..3],
+            [.., NO_CARD] => &self.0[..4],
+            _ => &self.0,
+        }
     }
 }
 
@@ -77,12 +85,18 @@ impl fmt::Debug for CardGroup {
 impl From<[Card; 3]> for CardGroup {
     #[inline]
     fn from([a, b, c]: [Card; 3]) -> Self {
-        Self([a, b, c, NO_CARD])
+        Self([a, b, c, NO_CARD, NO_CARD, NO_CARD])
     }
 }
 
 impl From<[Card; 4]> for CardGroup {
-    fn from(cards: [Card; 4]) -> Self {
+    fn from([a, b, c, d]: [Card; 4]) -> Self {
+        Self([a, b, c, d, NO_CARD, NO_CARD])
+    }
+}
+
+impl From<[Card; 6]> for CardGroup {
+    fn from(cards: [Card; 6]) -> Self {
         Self(cards)
     }
 }
@@ -94,6 +108,7 @@ impl TryFrom<&[Card]> for CardGroup {
         match *cards {
             [a, b, c] => Ok([a, b, c].into()),
             [a, b, c, d] => Ok([a, b, c, d].into()),
+            [a, b, c, d, e, f] => Ok([a, b, c, d, e, f].into()),
             _ => Err(CardGroupError),
         }
     }

@@ -40,6 +40,10 @@ pub enum Flaw {
     /// In UltraSet, no pairing of the four cards gives two pairs with the same third card.
     #[error("no card completes both pairs")]
     NoPairs,
+    /// In Six-Pack, the first attribute in which the three completing cards are mixed. It is the same
+    /// however the six are paired.
+    #[error("{0} is mixed in the completing cards")]
+    MixedThirds(Attribute),
 }
 
 /// Why a true Set does not count.
@@ -50,6 +54,8 @@ pub enum Unplayable {
     AlreadyFound,
     #[error("the Set must use exactly one card of the one before")]
     Unlinked,
+    #[error("the UltraSet must use exactly two cards of the one before")]
+    UnlinkedUltraSet,
 }
 
 /// What a wrong Claim cost.

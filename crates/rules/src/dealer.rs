@@ -70,7 +70,11 @@ impl Dealer {
             holes = self.board.shrink(usize::from(variant.slots()[self.places - 1]) + 1, holes);
         }
         let refilled = self.deal(holes) > 0;
-        BoardChange { refilled, extra_cards: self.expand_until_playable(variant) }
+        let extra_cards = self.expand_until_playable(variant);
+        if variant.shuffles() {
+            self.board.shuffle();
+        }
+        BoardChange { refilled, extra_cards }
     }
 
     /// Fills slots for as long as the Deck lasts, and returns how many.

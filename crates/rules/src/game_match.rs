@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, CardGroup, ClaimOutcome, ClaimedSet, Deck, GameRules, Judgement, Penalty, Player,
-    PlayerId, PlayerType, Rejection, dealer::Dealer,
+    Board, Card, CardGroup, ClaimOutcome, ClaimedSet, Deck, GameRules, Judgement, Penalty, Player,
+    PlayerId, PlayerType, Rejection, Twist, dealer::Dealer,
 };
 
 /// How long the first deal takes. No clock runs meanwhile.
@@ -45,6 +45,7 @@ pub struct Match {
     rules: GameRules,
     dealer: Dealer,
     players: ArrayVec<Player, { Self::MAX_PLAYERS }>,
+    seen: Vec<Card>,
     now: Duration,
     end: Option<Ending>,
 }
@@ -70,6 +71,7 @@ impl Match {
             players: (0..).zip(players).map(seat).collect(),
             rules,
             dealer: Dealer::new(deck),
+            seen: Vec::new(),
             now: Duration::ZERO,
             end: None,
         };
@@ -82,6 +84,14 @@ impl Match {
     pub fn with_head_start(mut self, player: PlayerId, points: u32) -> Self {
         if let Some(player) = self.players.get_mut(player.index()) {
             player.score = points;
+        }
+        self
+    }
+
+    /// Bends a rule for a player before play begins.
+    pub fn with_twist(mut self, player: PlayerId, twist: Option<Twist>) -> Self {
+        if let Some(player) = self.players.get_mut(player.index()) {
+            player.twist = twist;
         }
         self
     }
@@ -115,6 +125,12 @@ impl Match {
     /// The Sets taken so far, oldest first.
     pub fn claimed_sets(&self) -> &[ClaimedSet] {
         &self.dealer.claimed
+    }
+
+    /// Where the cards lie face down, those that wrong Claims have turned up, the latest last.
+    /// Some may have left the Board since.
+    pub fn seen(&self) -> &[Card] {
+        &self.seen
     }
 
     /// The match time. It stops when the match ends.
@@ -206,11 +222,19 @@ impl Match {
                 let player = &mut self.players[set.player.index()];
                 player.score = player.score.saturating_add(1);
                 player.sets_found += 1;
-                let change = self.dealer.take(set, &self.rules);
+                let (twist, change) = (player.twist, self.dealer.take(set, &self.rules));
+                if let Some(twist) = twist {
+                    let Dealer { claimed, board, .. } = &mut self.dealer;
+                    twist.apply(claimed, &mut self.players, board, self.now);
+                }
                 self.end_if_played_out();
                 ClaimOutcome::Valid(change)
             }
             Judgement::Flawed(flaw) => {
+                if self.rules.variant.is_face_down() {
+                    self.seen.retain(|card| !set.cards.contains(card));
+                    self.seen.extend(set.cards);
+                }
                 ClaimOutcome::Invalid { flaw, penalty: self.penalise(set.player) }
             }
             Judgement::Unplayable(why) => ClaimOutcome::Rejected(Rejection::Unplayable(why)),

@@ -77,6 +77,9 @@ impl GameRules {
     /// The largest time penalty that a data file or a room may set.
     pub const MAX_TIME_PENALTY_SEC: u32 = 3600;
 
+    /// Where the cards lie face down, all that a wrong Claim costs: a moment to look at them.
+    pub const LOOK_TIME: Duration = Duration::from_secs(1);
+
     /// The presets that every copy of the game and every server has, `classic` first.
     pub fn standard_presets() -> [(&'static str, Self); 5] {
         let classic = Self::default();
@@ -110,6 +113,7 @@ impl GameRules {
     /// What a wrong Claim costs a player who has this score.
     pub fn penalty(&self, score: u32) -> Option<Penalty> {
         match (self.penalty_mode, self.time_limit_seconds) {
+            _ if self.variant.is_face_down() => Some(Penalty::LockOut(Self::LOOK_TIME)),
             (PenaltyMode::None, _) => None,
             (PenaltyMode::Point, _) => Some(Penalty::Points(score.min(1))),
             (PenaltyMode::Time, Some(_)) => Some(Penalty::Time(self.time_penalty())),

@@ -56,6 +56,7 @@ mod game_match;
 mod game_rules;
 mod player;
 mod set_index;
+mod twist;
 mod validator;
 mod variant;
 
@@ -68,5 +69,6 @@ pub use deck::Deck;
 pub use game_match::{DEAL_TIME, Ending, Match, MatchEndReason, PlayerCountError};
 pub use game_rules::{BoardSize, BoardSizeError, GameRules, PenaltyMode};
 pub use player::{Player, PlayerId, PlayerType};
+pub use twist::Twist;
 pub use validator::{SetResult, SetValidator};
 pub use variant::{ClaimKind, Goal, Judgement, UnknownVariant, Variant};

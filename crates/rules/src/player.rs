@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{GameRules, Penalty};
+use crate::{GameRules, Penalty, Twist};
 
 /// A player's seat in a match, counted from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -48,6 +48,8 @@ pub struct Player {
     pub deadline: Option<Duration>,
     /// The match time before which the player may not claim.
     pub locked_until: Duration,
+    /// The rule that is bent for this player, if one is.
+    pub twist: Option<Twist>,
 }
 
 impl Player {
@@ -61,6 +63,7 @@ impl Player {
             conceded: false,
             deadline: rules.time_limit(),
             locked_until: Duration::ZERO,
+            twist: None,
         }
     }
 

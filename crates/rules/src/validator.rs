@@ -61,6 +61,15 @@ impl SetValidator {
         ways.into_iter().find(|&[[a, b], [c, d]]| Self::third_card(a, b) == Self::third_card(c, d))
     }
 
+    /// If six different cards are a Six-Pack, the Set that completes its three pairs.
+    pub fn six_pack_set(cards: CardGroup) -> Option<[Card; 3]> {
+        let [a, b, c, d, e, f] = *cards else { return None };
+        // If one card completes all three pairs, another pairing gives three different ones.
+        let ways = [[[a, b], [c, d], [e, f]], [[a, c], [b, d], [e, f]]];
+        let mut thirds = ways.into_iter().map(|way| way.map(|[a, b]| Self::third_card(a, b)));
+        thirds.find(|&set| set[0] != set[1] && Self::validate(set).is_valid())
+    }
+
     /// Whether any three of these cards are a Set.
     pub fn any_set_exists(cards: impl IntoIterator<Item = Card>) -> bool {
         let mut index = SetIndex::<[Card; 3]>::default();

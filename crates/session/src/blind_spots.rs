@@ -18,9 +18,18 @@ const WHOLE: u64 = 1_000_000;
 /// after every match, so a threshold of two would give most players a false positive.
 const LEAST_DEVIATIONS: f64 = 3.5;
 
+/// The same for the recent matches, where the whole of a player's history has shown the blind spot.
+const LEAST_DEVIATIONS_LATELY: f64 = 1.5;
+
 /// The highest rate, relative to all other Sets, at which a kind counts as a blind spot. With
 /// enough matches even a slight bias is significant, but not worth advice.
 const MOST_READINESS: f64 = 0.8;
+
+/// How many matches it takes for one's weight to halve.
+const HALF_LIFE: f64 = 20.0;
+
+/// The most Boards that all the matches before the recent ones count as, before they start to fade.
+const MOST_OLDER_BOARDS: f64 = 450.0;
 
 /// Counters that only grow, over the Boards on which the player took one of several Sets.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +47,55 @@ struct Counts {
     variance: u64,
 }
 
-/// What the [`Sightings`] show.
+/// One match's [`Sightings`] in little room: the Boards, and then three counts for each kind, in thousandths.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PackedSightings(u32, [[u32; 3]; SetKind::ALL.len()]);
+
+impl From<&Sightings> for PackedSightings {
+    fn from(sightings: &Sightings) -> Self {
+        let counts = SetKind::ALL.map(|kind| {
+            let it = sightings.kinds.get(&kind).copied().unwrap_or_default();
+            [it.taken, it.expected / 1000, it.variance / 1000].map(|count| count as u32)
+        });
+        Self(sightings.boards as u32, counts)
+    }
+}
+
+impl From<&PackedSightings> for Sightings {
+    fn from(PackedSightings(boards, counts): &PackedSightings) -> Self {
+        let counts = counts.map(|it| it.map(u64::from)).map(|[taken, expected, variance]| Counts {
+            taken,
+            expected: expected * 1000,
+            variance: variance * 1000,
+        });
+        Self { boards: (*boards).into(), kinds: SetKind::ALL.into_iter().zip(counts).collect() }
+    }
+}
+
+/// [`Sightings`] in which recent matches count for more, so that a blind spot goes once it is cured.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BlindSpots {
+    /// How many Boards have been counted, whatever their weight.
+    boards: u64,
+    lately: WeightedSightings,
+    /// With every match at full weight, which can show a habit that is too faint for the recent ones alone.
+    ever: WeightedSightings,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct WeightedSightings {
+    boards: f64,
+    kinds: [WeightedCounts; SetKind::ALL.len()],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct WeightedCounts {
+    taken: f64,
+    expected: f64,
+    variance: f64,
+}
+
+/// What the [`BlindSpots`] show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the variants explain their fields")]
 pub enum Finding {
@@ -51,9 +108,6 @@ pub enum Finding {
 }
 
 impl Sightings {
-    /// How many Boards it takes to say anything. That is about four solo matches.
-    pub const LEAST_BOARDS: u64 = 60;
-
     /// Counts the first seat's choices in one match. Variants, repeatable deals and Pass & Play are
     /// left out.
     pub fn of(record: &MatchRecord) -> Self {
@@ -97,52 +151,90 @@ impl Sightings {
             mine.variance = combine(mine.variance, theirs.variance);
         }
     }
+}
 
-    /// How many Sets of a kind the player took, divided by how many an unbiased player would have.
-    pub fn rate(&self, kind: SetKind) -> Option<f64> {
-        let counts = self.kinds.get(&kind).filter(|counts| counts.expected > 0)?;
-        Some(counts.taken as f64 * WHOLE as f64 / counts.expected as f64)
+impl WeightedSightings {
+    fn add(&mut self, sightings: &Sightings, weight: f64) {
+        self.boards += weight * sightings.boards as f64;
+        for (&kind, counts) in &sightings.kinds {
+            let sum = &mut self.kinds[kind as usize];
+            sum.taken += weight * counts.taken as f64;
+            sum.expected += weight * counts.expected as f64 / WHOLE as f64;
+            sum.variance += weight * weight * counts.variance as f64 / WHOLE as f64;
+        }
+    }
+
+    fn rate(&self, kind: SetKind) -> Option<f64> {
+        let counts = self.kinds[kind as usize];
+        (counts.expected > 0.0).then(|| counts.taken / counts.expected)
     }
 
     /// By how many standard deviations a kind falls short.
     fn shortfall(&self, kind: SetKind) -> f64 {
-        let Counts { taken, expected, variance } =
-            self.kinds.get(&kind).copied().unwrap_or_default();
-        let [expected, variance] = [expected, variance.max(1)].map(|it| it as f64 / WHOLE as f64);
-        (expected - taken as f64) / variance.sqrt()
+        let WeightedCounts { taken, expected, variance } = self.kinds[kind as usize];
+        (expected - taken) / variance.max(f64::EPSILON).sqrt()
     }
 
     /// A kind's rate over that of all other Sets. Two Sets in three differ in any one attribute, so
     /// even a strong habit hardly moves such a kind's own rate.
     fn readiness(&self, kind: SetKind) -> Option<f64> {
-        let (Counts { taken, expected, .. }, boards) =
-            (*self.kinds.get(&kind)?, self.boards as f64);
-        let rate_of_others = (boards - taken as f64) / (boards - expected as f64 / WHOLE as f64);
-        Some(self.rate(kind)? / rate_of_others)
+        let WeightedCounts { taken, expected, .. } = self.kinds[kind as usize];
+        Some(self.rate(kind)? * (self.boards - expected) / (self.boards - taken))
     }
 
     /// The kind with the largest shortfall. Kinds overlap, so a blind spot lowers others too, but less.
     fn surest(&self, kinds: impl Iterator<Item = SetKind>) -> Option<SetKind> {
         kinds.max_by(|&a, &b| self.shortfall(a).total_cmp(&self.shortfall(b)))
     }
+}
+
+impl BlindSpots {
+    /// How many Boards it takes to say anything. That is about four solo matches.
+    pub const LEAST_BOARDS: u64 = 60;
+
+    /// Weighs a lifetime's sightings, given those of its last matches, oldest first.
+    pub fn new(lifetime: &Sightings, recent: &[Sightings]) -> Self {
+        let mut older = lifetime.clone();
+        recent.iter().for_each(|it| older.combine(it, u64::saturating_sub));
+        let weight = |age: usize| 0.5_f64.powf(age as f64 / HALF_LIFE);
+        let mut spots = Self { boards: lifetime.boards, ..Self::default() };
+        spots.ever.add(lifetime, 1.0);
+        spots
+            .lately
+            .add(&older, weight(recent.len()) * (MOST_OLDER_BOARDS / older.boards as f64).min(1.0));
+        recent.iter().rev().enumerate().for_each(|(age, it)| spots.lately.add(it, weight(age)));
+        spots
+    }
+
+    /// How many Sets of a kind the player has taken lately, divided by how many an unbiased player would have.
+    pub fn rate(&self, kind: SetKind) -> Option<f64> {
+        self.lately.rate(kind)
+    }
 
     /// What to tell the player.
     pub fn finding(&self) -> Finding {
-        if self.boards < Self::LEAST_BOARDS {
-            return Finding::TooFewBoards { boards: self.boards };
+        let Self { boards, lately, ever } = self;
+        if *boards < Self::LEAST_BOARDS {
+            return Finding::TooFewBoards { boards: *boards };
         }
-        let passed_over = SetKind::ALL.into_iter().filter(|&kind| {
-            self.shortfall(kind) >= LEAST_DEVIATIONS
-                && self.readiness(kind).is_some_and(|it| it <= MOST_READINESS)
-        });
-        self.surest(passed_over).map_or(Finding::EvenEye, Finding::BlindSpot)
+        // The surest kind that these sightings show, among those that are still passed over.
+        let shown_by = |sightings: &WeightedSightings| {
+            sightings.surest(SetKind::ALL.into_iter().filter(|&kind| {
+                sightings.shortfall(kind) >= LEAST_DEVIATIONS
+                    && lately.shortfall(kind) >= LEAST_DEVIATIONS_LATELY
+                    && [sightings, lately]
+                        .iter()
+                        .all(|it| it.readiness(kind).is_some_and(|it| it <= MOST_READINESS))
+            }))
+        };
+        shown_by(ever).or_else(|| shown_by(lately)).map_or(Finding::EvenEye, Finding::BlindSpot)
     }
 
     /// The kind to drill: the blind spot, or else the nearest thing to one.
     pub fn weakest(&self) -> Option<SetKind> {
         match self.finding() {
             Finding::TooFewBoards { .. } => None,
-            Finding::EvenEye => self.surest(SetKind::ALL.into_iter()),
+            Finding::EvenEye => self.lately.surest(SetKind::ALL.into_iter()),
             Finding::BlindSpot(kind) => Some(kind),
         }
     }

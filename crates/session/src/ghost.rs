@@ -105,8 +105,8 @@ impl Run {
         let session = GameSession::replay(record).map_err(|_| NoGhost::NotACleanRun)?;
         let end = session.snapshot();
         let is_clean = end.result.is_some_and(|result| !result.aided)
-            && !end.players.iter().any(|player| player.tally.is_guesswork());
-        if seats.len() > 1 || !session.is_cleared() || !is_clean {
+            && !end.players.iter().any(|player| player.tally.is_guesswork(rules.variant));
+        if seats.len() > 1 || mode == Mode::ZEN || !session.is_cleared() || !is_clean {
             return Err(NoGhost::NotACleanRun);
         }
         if mode.is_daily() && ended_on >= today {

@@ -6,15 +6,20 @@
 use std::time::Duration;
 
 use set3d_protocol::{Allowance, Rate};
+use set3d_rules::Variant;
 
 const WRONG_CLAIMS: Rate = Rate { burst: 3, every_ms: 10_000 };
 
 /// The most wrong Claims for each Set that a match can have and still earn anything.
 const MOST_WRONG_CLAIMS_A_SET: u32 = 3;
 
+/// The same where the cards lie face down, and wrong Claims are how a player looks at them.
+const MOST_LOOKS_A_SET: u32 = 25;
+
 /// Whether a player has so many wrong Claims that their Sets were guesses.
-pub fn is_guesswork(sets: u32, wrong_claims: u32) -> bool {
-    wrong_claims > sets.saturating_mul(MOST_WRONG_CLAIMS_A_SET)
+pub fn is_guesswork(variant: Variant, sets: u32, wrong_claims: u32) -> bool {
+    let most = if variant.is_face_down() { MOST_LOOKS_A_SET } else { MOST_WRONG_CLAIMS_A_SET };
+    wrong_claims > sets.saturating_mul(most)
 }
 
 /// Makes a person wait after a run of wrong Claims in a match on this device.

@@ -33,7 +33,7 @@
 //!
 //! let difficulty =
 //!     AiDifficulty { min_delay_sec: 2.0, max_delay_sec: 4.0, miss_rate: 0.1, false_start_rate: 0.0 };
-//! let rival = Seat::ai("Mira", AiSeat { tier: "Medium".into(), difficulty, assisted: None });
+//! let rival = Seat::ai("Mira", AiSeat::new("Medium", difficulty));
 //! let setup = MatchSetup::new(7, "classic", GameRules::default(), vec![Seat::human("Ana"), rival]);
 //! let mut session = GameSession::start_match(setup)?;
 //! while let Some(wait) = session.next_wake() {
@@ -66,7 +66,7 @@ mod training;
 mod tutorial;
 
 pub use ai::{AiDifficulty, AiTier, AiTiers, ClaimPlan};
-pub use blind_spots::{Finding, Sightings};
+pub use blind_spots::{BlindSpots, Finding, PackedSightings, Sightings};
 pub use command::GameCommand;
 pub use event::MatchEvent;
 pub use game_session::{GameSession, REFILL_TIME};
@@ -77,7 +77,7 @@ pub use record::{MatchRecord, RecordError, TimedCommand};
 pub use review::{Review, ReviewedBoard};
 pub use set_kind::SetKind;
 pub use set3d_rules::DEAL_TIME;
-pub use setup::{AiSeat, Claiming, MatchSetup, Mode, Seat};
+pub use setup::{AiSeat, Claiming, DailyGame, MatchSetup, Mode, Seat, SoloMode};
 pub use shared_device::{CALL_COOLDOWN, CALL_TIME};
 pub use snapshot::{
     GameStateSnapshot, MatchResult, MatchState, PlayerSnapshot, Spotlight, Tally, Turn,

@@ -40,6 +40,11 @@ impl ReviewedBoard {
         }
     }
 
+    /// How many cards it has.
+    pub fn cards(&self) -> usize {
+        self.slots.iter().flatten().count()
+    }
+
     /// All that there is to point out: the Set that was taken, the wrong Claims, and the other Sets.
     pub fn spotlights(&self) -> impl Iterator<Item = Spotlight> {
         let taken =

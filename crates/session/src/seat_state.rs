@@ -15,6 +15,8 @@ pub(crate) type Selection = ArrayVec<Card, { CardGroup::MAX_CARDS }>;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SeatState {
     pub selection: Selection,
+    /// The last Claim, if it was wrong and no card has been picked since.
+    pub last_miss: Option<CardGroup>,
     pub hint: Option<Hint>,
     pub tally: Tally,
     pub ai: Option<AiPlayer>,
@@ -27,6 +29,7 @@ pub(crate) struct SeatState {
 pub(crate) fn note_set(seats: &mut [SeatState], player: PlayerId, find_time: Duration) -> u32 {
     let streak = seats[player.index()].tally.streak + 1;
     seats.iter_mut().for_each(|seat| seat.tally.streak = 0);
+    seats[player.index()].last_miss = None;
     let tally = &mut seats[player.index()].tally;
     tally.find_times.push(find_time);
     (tally.streak, tally.best_streak) = (streak, tally.best_streak.max(streak));
@@ -54,9 +57,12 @@ impl SeatState {
                 if may_select(card) && !self.selection.contains(&card) =>
             {
                 self.selection.push(card);
+                self.last_miss = None;
                 let claim = as_claim(&self.selection, variant).inspect(|_| self.selection.clear());
                 return Some((MatchEvent::CardSelected { player, count: held + 1 }, claim));
             }
+            // A card that a person has turned up stays up, or they could look at each for nothing.
+            _ if variant.is_face_down() && self.ai.is_none() => {}
             GameCommand::DeselectCard(card) => self.selection.retain(|selected| *selected != card),
             GameCommand::ClearSelection => self.selection.clear(),
             _ => {}
@@ -70,7 +76,9 @@ impl SeatState {
         Some(MatchEvent::HintShown { player, cards: hint.cards().len() })
     }
 
-    pub fn missed(&mut self) {
+    /// Notes a wrong Claim of these cards, or a call that came to nothing.
+    pub fn missed(&mut self, cards: Option<CardGroup>) {
+        self.last_miss = cards;
         self.tally.wrong_claims += 1;
         self.tally.streak = 0;
     }
@@ -99,6 +107,7 @@ impl SeatState {
             penalties: player.penalties,
             tally: self.tally.clone(),
             selection: self.selection.to_vec(),
+            last_miss: self.last_miss.into_iter().flatten().collect(),
             hint: self.hint.iter().flat_map(Hint::cards).copied().collect(),
             can_hint: player.can_claim(now) && self.hint.is_none_or(|hint| hint.has_more()),
             time_left_sec: player.deadline.map(|deadline| seconds_until(deadline, now)),

@@ -32,6 +32,18 @@ impl SetKind {
         Self::ShadingDiffers,
     ];
 
+    /// Each kind, with its name in files.
+    pub const NAMED: [(&str, Self); 8] = [
+        ("oneDiffers", Self::OneDiffers),
+        ("twoDiffer", Self::TwoDiffer),
+        ("threeDiffer", Self::ThreeDiffer),
+        ("fourDiffer", Self::FourDiffer),
+        ("numberDiffers", Self::NumberDiffers),
+        ("shapeDiffers", Self::ShapeDiffers),
+        ("colorDiffers", Self::ColorDiffers),
+        ("shadingDiffers", Self::ShadingDiffers),
+    ];
+
     /// Whether a Set is of this kind, which any two of its cards determine.
     pub fn includes(self, set: &[Card]) -> bool {
         let (a, b) = (set[0], set[1]);

@@ -107,7 +107,14 @@ impl SharedDevice {
                 (holder, game.players()[holder.index()].can_claim(game.now()))
             }
         };
+        let is_face_down = game.rules().variant.is_face_down();
         let event = match (command, self.claiming) {
+            // Cards that have been turned up stay up until there are three. A press on one then turns them down.
+            (GameCommand::DeselectCard(_) | GameCommand::ClearSelection, _) if is_face_down => {
+                self.claim(game)?;
+                self.selection.clear();
+                MatchEvent::CardDeselected { player: picker }
+            }
             (GameCommand::SelectCard(card), _) if may_pick && !self.selection.contains(&card) => {
                 game.board().slot_of(card).filter(|_| self.claim(game).is_none())?;
                 self.selection.push(card);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use set3d_rules::{
-    Card, CardGroup, ClaimedSet, Flaw, MatchEndReason, PlayerId, PlayerType, Variant,
+    Card, CardGroup, ClaimedSet, DEAL_TIME, Flaw, MatchEndReason, PlayerId, PlayerType, Variant,
 };
 
 use crate::{Mode, Pace};
@@ -49,7 +49,7 @@ pub struct GameStateSnapshot {
     pub pending: Vec<Card>,
     /// In Pass & Play, the call or turn in progress.
     pub turn: Option<Turn>,
-    /// In a ghost race, how it stands.
+    /// How the run stands against a ghost, or against the player's best.
     pub pace: Option<Pace>,
     /// In a review, the cards that are being pointed out.
     pub spotlight: Option<Spotlight>,
@@ -57,6 +57,8 @@ pub struct GameStateSnapshot {
     pub has_hints: bool,
     /// Whether the scores are not to be shown yet.
     pub hides_scores: bool,
+    /// How long the first deal takes.
+    pub deal_time: Duration,
     /// Seconds played.
     pub elapsed_sec: u64,
     /// How the match ended, once it has.
@@ -81,6 +83,7 @@ impl GameStateSnapshot {
             spotlight: None,
             has_hints: mode.has_hints(),
             hides_scores: false,
+            deal_time: DEAL_TIME,
             elapsed_sec: 0,
             result: None,
         }
@@ -103,6 +106,17 @@ impl GameStateSnapshot {
     pub fn own_selection(&self) -> impl Iterator<Item = Card> {
         let people = self.players.iter().filter(|player| player.player_type == PlayerType::Human);
         people.flat_map(|player| &player.selection).chain(&self.shared_selection).copied()
+    }
+
+    /// Whether a card on the Board lies face up. In Memory, that is one which a person here is
+    /// holding or has a hint on, or one of anybody's last wrong Claim.
+    pub fn shows_face(&self, card: Card) -> bool {
+        let is_turned_up = || {
+            let shown = self.players.iter().flat_map(|it| it.last_miss.iter().chain(&it.hint));
+            shown.chain(&self.pending).copied().chain(self.own_selection()).any(|it| it == card)
+        };
+        let is_over = self.result.is_some() || self.mode == Mode::Review;
+        !self.hides_faces() && (!self.variant.is_face_down() || is_over || is_turned_up())
     }
 
     /// Whether the faces must not be seen, because the clocks are stopped.
@@ -177,6 +191,8 @@ pub struct PlayerSnapshot {
     pub tally: Tally,
     /// The selected cards, in the order they were picked.
     pub selection: Vec<Card>,
+    /// The cards of the player's last Claim, if it was wrong and they have picked none since.
+    pub last_miss: Vec<Card>,
     /// The cards that the player's hint shows.
     pub hint: Vec<Card>,
     /// In a mode that has hints, whether there is another to ask for.
@@ -216,6 +232,7 @@ impl PlayerSnapshot {
             penalties: 0,
             tally: Tally::default(),
             selection: Vec::new(),
+            last_miss: Vec::new(),
             hint: Vec::new(),
             can_hint: false,
             time_left_sec: None,
@@ -244,8 +261,8 @@ pub struct Tally {
 
 impl Tally {
     /// Whether the Sets came of guessing, so that the match earns nothing.
-    pub fn is_guesswork(&self) -> bool {
-        crate::is_guesswork(self.find_times.len() as u32, self.wrong_claims)
+    pub fn is_guesswork(&self, variant: Variant) -> bool {
+        crate::is_guesswork(variant, self.find_times.len() as u32, self.wrong_claims)
     }
 
     /// The mean of the find times, if there are any.

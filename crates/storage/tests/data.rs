@@ -29,6 +29,13 @@ fn clean(file: &str, content: impl AsRef<[u8]>) -> GameData {
     data
 }
 
+/// A Campaign of one level, which has these members too.
+fn with(members: &str) -> String {
+    format!(
+        r#"{{ "levels": [{{ "opponent": "Pip", "ai": "Easy", "preset": "quick", {members} }}] }}"#
+    )
+}
+
 fn built_in() -> GameData {
     clean("unrelated.txt", "")
 }
@@ -236,6 +243,27 @@ fn mistakes_in_lists_name_the_entry() {
             "levels#1.preset must be one of \"classic\"",
         ),
         ("campaign.json", ONE_LEVEL.replace("wood", "teak"), "levels#1.reward must be an id from"),
+        (
+            "campaign.json",
+            with(r#""goals": { "lead": 2 }"#),
+            "levels#1.goals must have two of lead,",
+        ),
+        (
+            "campaign.json",
+            with(r#""goals": { "lead": 2, "blindSets": 1 }"#),
+            "levels#1.goals has blindSets, but",
+        ),
+        (
+            "campaign.json",
+            with(r#""variant": "ultra", "blindSpot": "twoDiffer""#),
+            "levels#1.blindSpot has no meaning in ultra",
+        ),
+        (
+            "campaign.json",
+            with(r#""variant": "chain", "twist": "shuffle""#),
+            "levels#1.twist cannot shuffle a chain",
+        ),
+        ("campaign.json", with(r#""twist": "cheat""#), "levels#1.twist must be"),
         ("campaign.json", r#"{ "levels": [] }"#.into(), "levels must have 1 to 500 entries"),
     ] {
         let (data, faults) = load(file, content);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rand::{Rng, RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
-use set3d_rules::{Card, PlayerId, SetValidator};
+use set3d_rules::{Card, CardGroup, PlayerId};
 use set3d_session::{
     DEAL_TIME, GameCommand, GameSession, GameStateProvider, MatchOrchestrator, MatchSetup,
     REFILL_TIME, Seat,
@@ -21,11 +21,13 @@ const PACES: [f64; 4] = [30.0, 17.0, 8.0, 5.0];
 pub fn win_rates(data: &GameData, attempts: u32) -> Result<String> {
     let heads: String = PACES.iter().map(|pace| format!(" {pace} s |")).collect();
     let mut table =
-        format!("| Level | Opponent's delay |{heads}\n|---|---|{}", "---|".repeat(PACES.len()));
+        format!("| Level | Opponent | Delay |{heads}\n|---|---|---|{}", "---|".repeat(PACES.len()));
     for level in data.campaign.levels() {
         let ai = level.difficulty;
-        table +=
-            &format!("\n| {} | {} to {} s |", level.number, ai.min_delay_sec, ai.max_delay_sec);
+        table += &format!(
+            "\n| {} | {} | {} to {} s |",
+            level.number, level.opponent, ai.min_delay_sec, ai.max_delay_sec
+        );
         for pace in PACES {
             table += &format!(" {:.0} % |", win_rate(data, level, pace, attempts)? * 100.0);
         }
@@ -48,30 +50,38 @@ fn win_rate(data: &GameData, level: &Level, pace: f64, attempts: u32) -> Result<
 fn wins_match(setup: MatchSetup, pace: f64, rng: &mut Pcg32) -> Result<bool> {
     let mut session = GameSession::start_match(setup)?;
     session.advance(DEAL_TIME);
-    let mut search: Option<([Card; 3], Duration)> = None;
+    let mut search: Option<(CardGroup, Duration)> = None;
+    let (mut taken, mut board) = (0, Vec::<Option<Card>>::new());
     loop {
         let snapshot = session.snapshot();
-        if let Some(result) = snapshot.result {
+        if let Some(result) = &snapshot.result {
             return Ok(result.winners == [PLAYER]);
         }
-        search.take_if(|(set, _)| !set.iter().all(|&card| snapshot.board.contains(&Some(card))));
-        if search.is_none() {
-            let set = SetValidator::find_all_sets(snapshot.board.into_iter().flatten())
-                .choose(rng)
-                .copied();
-            search = set.map(|set| {
-                (set, REFILL_TIME + Duration::from_secs_f64(pace * rng.random_range(0.5..1.5)))
+        if std::mem::replace(&mut taken, snapshot.claimed.len()) != taken || search.is_none() {
+            let sets = snapshot.sets();
+            // Where the cards change places, a search that is under way is lost too.
+            let has_moved =
+                (board.iter().zip(&snapshot.board)).all(|(old, new)| old != new || old.is_none());
+            search.take_if(|(set, _)| has_moved || !sets.iter().any(|it| it.is_same_as(*set)));
+            board.clone_from(&snapshot.board);
+            search = search.or_else(|| {
+                sets.choose(rng).map(|&set| {
+                    (set, REFILL_TIME + Duration::from_secs_f64(pace * rng.random_range(0.5..1.5)))
+                })
             });
         }
         let Some((set, left)) = &mut search else { return Ok(false) };
-        let step = session.next_wake().unwrap_or(*left).min(*left);
-        session.advance(step);
-        *left -= step;
-        if left.is_zero() {
+        // A player who has been made to wait goes on looking, and picks when they may.
+        if left.is_zero() && snapshot.players[0].locked_sec == 0 {
             session.handle_command(PLAYER, GameCommand::ClearSelection);
             set.iter()
                 .for_each(|&card| session.handle_command(PLAYER, GameCommand::SelectCard(card)));
             search = None;
+        } else {
+            let wake = session.next_wake().unwrap_or(*left);
+            let step = if left.is_zero() { wake } else { wake.min(*left) };
+            session.advance(step);
+            *left = left.saturating_sub(step);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! What a Campaign level holds, before it is played.
 
 use bevy::prelude::*;
-use set3d_rules::PlayerId;
-use set3d_storage::{data::Level, save::LevelResult};
+use set3d_rules::{PlayerId, Twist};
+use set3d_session::SetKind;
+use set3d_storage::data::Level;
 
-use super::{is_unlocked, stars, stars_of};
+use super::{goals, is_unlocked, level_name, stars, stars_of};
 use crate::{
     data::Data,
     navigation::{Menu, back, open_with},
@@ -58,16 +59,34 @@ pub fn page(
     let note = |words: String| {
         text(Words::verbatim(&words), Style::BODY.size(14.0)).readable(Words::verbatim(words))
     };
-    let goals = strings.format("campaign.goals", &[("lead", &LevelResult::CLEAR_LEAD)]);
+    let variant = level.rules.variant;
+    let how_to =
+        (!variant.is_standard()).then(|| note(wording::about_variant(variant, "_rules", strings)));
+    let twist = level
+        .twist
+        .map(|twist| section("campaign.twist", [note(twist_words(twist, name, strings))]));
+    let blind_spot = level.blind_spot.map(|kind| {
+        let key = if has_met(level, &progress, data) {
+            blind_spot_key(kind)
+        } else {
+            "blind_spot.unknown"
+        };
+        section("campaign.blind_spot", [note(strings.format(key, &[("name", &name)]))])
+    });
     let prize = (stars_of(&progress, number) == 0)
         .then(|| section("campaign.prize", [note(prize(level, data))]));
     let about = column([
         rival.gap(GAP * 1.5).readable(Words::verbatim(name)),
-        section("setup.rules", [note(rules(level, strings))]),
-    ]);
-    let stakes = column([section("campaign.stars", [note(goals)])])
-        .children(prize)
-        .children([assist_toggle()]);
+        section("setup.rules", [note(rules(level, strings))]).children(how_to),
+    ])
+    .children(twist)
+    .children(blind_spot);
+    let stakes = column([section(
+        "campaign.stars",
+        [goals(level, None), text("campaign.with_help", Style::CAPTION.size(12.0))],
+    )])
+    .children(prize)
+    .children([assist_toggle()]);
 
     let start = match is_unlocked(&progress, number) {
         true => primary_button("setup.start", triggers(StartMatch::Level(number))).with(AutoFocus),
@@ -77,22 +96,56 @@ pub fn page(
         )
         .enabled_if(|_| false),
     };
-    let title = Words::verbatim(strings.format("campaign.level", &[("number", &number)]));
+    let title = level_name(number);
     let body = side_by_side([about, stakes].map(|it| it.gap(GAP * 2.0)));
     dialog(
         form,
         title,
-        if form == Form::Short { 800.0 } else { 460.0 },
+        if form == Form::Tall { 460.0 } else { 800.0 },
         [body],
         [button("ui.back", back), start],
     )
 }
 
+/// Whether the player has finished a match against this level's rival, and so had the chance to see
+/// their blind spot.
+fn has_met(level: &Level, progress: &Progress, data: &Data) -> bool {
+    let save = progress.save();
+    let tried = save.stats.matches().filter_map(|it| Some(it.level.as_ref()?.number));
+    let played = save.campaign_progress.completed_levels.iter().copied().chain(tried);
+    played.filter_map(|number| data.campaign.level(number)).any(|it| it.opponent == level.opponent)
+}
+
+fn blind_spot_key(kind: SetKind) -> &'static str {
+    match kind {
+        SetKind::OneDiffers => "blind_spot.one",
+        SetKind::TwoDiffer => "blind_spot.two",
+        SetKind::ThreeDiffer => "blind_spot.three",
+        SetKind::FourDiffer => "blind_spot.four",
+        SetKind::NumberDiffers => "blind_spot.number",
+        SetKind::ShapeDiffers => "blind_spot.shape",
+        SetKind::ColorDiffers => "blind_spot.color",
+        SetKind::ShadingDiffers => "blind_spot.shading",
+    }
+}
+
+fn twist_words(twist: Twist, name: &str, strings: &LocalizationService) -> String {
+    let key = match twist {
+        Twist::FlyingStart => "twist.flying_start",
+        Twist::Shuffle => "twist.shuffle",
+        Twist::DoubleUnlike => "twist.double_unlike",
+        Twist::Freeze => "twist.freeze",
+        Twist::DoubleStreak => "twist.double_streak",
+        Twist::Theft => "twist.theft",
+    };
+    strings.format(key, &[("name", &name), ("seconds", &Twist::FREEZE_TIME.as_secs())])
+}
+
 fn rules(level: &Level, strings: &LocalizationService) -> String {
     let rules = &level.rules;
     let mut parts = vec![
-        strings.preset_name(&level.preset).into(),
-        strings.format("campaign.cards", &[("count", &rules.initial_board_size.cards())]),
+        wording::with_variant(strings.preset_name(&level.preset), rules.variant, strings),
+        strings.format("campaign.cards", &[("count", &rules.first_deal())]),
         strings.format(
             "ui.named_value",
             &[

@@ -1,4 +1,4 @@
-//! Hint, Say and Pause, as far as the match has them.
+//! Restart, Hint, Say and Pause, as far as the match has them.
 
 use bevy::prelude::*;
 use set3d_protocol::MatchKind;
@@ -6,17 +6,17 @@ use set3d_session::{GameCommand, Mode};
 
 use crate::{
     navigation::{Menu, back},
-    play::{OWNER, PlayerInput, Snapshot},
+    play::{OWNER, PlayerInput, Snapshot, StartMatch},
     screens::online,
     theme::prelude::*,
 };
 
 pub fn buttons() -> Widget {
-    unless_in_a_menu(row(each().map(Widget::grow)))
+    unless_in_a_menu(row([restart()]).children(each().map(Widget::grow)).gap(4.0))
 }
 
 pub fn stacked_buttons() -> Widget {
-    unless_in_a_menu(column(each()).gap(4.0))
+    unless_in_a_menu(column([restart()]).children(each()).gap(4.0))
 }
 
 fn unless_in_a_menu(buttons: Widget) -> Widget {
@@ -25,6 +25,14 @@ fn unless_in_a_menu(buttons: Widget) -> Widget {
         _ => Visibility::Hidden,
     };
     buttons.bind(shown).node(|node| node.flex_shrink = 0.0)
+}
+
+fn restart() -> Widget {
+    let content = row([icon(Icon::RESTART, 20.0, palette::TEXT)]).centered();
+    chip_button(content, "hud.restart", triggers(StartMatch::Restart))
+        .height(TARGET)
+        .node(|node| (node.min_width, node.border_radius) = (px(TARGET), BorderRadius::MAX))
+        .shown_if(|world| world.resource::<Snapshot>().is_speed_run())
 }
 
 fn each() -> [Widget; 3] {

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use set3d_rules::PlayerId;
 use set3d_session::{Mode, PlayerSnapshot};
 
+use super::hides_scores;
 use crate::{play::Snapshot, screens::wording, theme::prelude::*};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +35,7 @@ pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
     let lines = [
         text(Words::verbatim(&player.name), Style::LABEL.size(name).one_line()),
         text(
-            Words::new(move |world, strings| status(id, world.resource(), strings)),
+            Words::new(move |world, strings| status(id, world, strings)),
             Style::CAPTION.size(name - 3.0).one_line(),
         ),
     ];
@@ -43,7 +44,7 @@ pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
         .node(|node| node.overflow = Overflow::clip_x());
     let points = move |world: &World| {
         let snapshot = world.resource::<Snapshot>();
-        (!snapshot.hides_scores).then_some(snapshot.player(id).score)
+        (!hides_scores(world)).then_some(snapshot.player(id).score)
     };
     let shown = Words::new(move |world, _| points(world).map_or("–".into(), |it| it.to_string()));
     let points =
@@ -80,13 +81,14 @@ pub fn chip(player: &PlayerSnapshot, size: ChipSize) -> Widget {
 }
 
 /// The most pressing thing to say about a player.
-fn status(id: PlayerId, snapshot: &Snapshot, strings: &LocalizationService) -> String {
+fn status(id: PlayerId, world: &World, strings: &LocalizationService) -> String {
+    let snapshot = world.resource::<Snapshot>();
     let player = snapshot.player(id);
     match (&player.tier, player.time_left_sec) {
         _ if player.conceded => strings.get("hud.conceded").into(),
         _ if player.is_away => strings.get("hud.away").into(),
         _ if player.is_out && snapshot.result.is_none() => strings.get("hud.out").into(),
-        _ if player.locked_sec > 0 => {
+        _ if player.locked_sec > 0 && !snapshot.variant.is_face_down() => {
             strings.format("hud.locked", &[("seconds", &player.locked_sec)])
         }
         (_, Some(left)) if snapshot.clocks_differ() && !snapshot.is_here(id) => {
@@ -97,11 +99,12 @@ fn status(id: PlayerId, snapshot: &Snapshot, strings: &LocalizationService) -> S
             strings.format("campaign.level", &[("number", &level)])
         }
         (Some(tier), _) => strings.format("hud.ai", &[("tier", &strings.tier_name(tier))]),
-        _ if player.tally.streak > 1 && !snapshot.hides_scores => {
+        _ if player.tally.streak > 1 && !hides_scores(world) => {
             strings.format("hud.streak", &[("count", &player.tally.streak)])
         }
         _ if let Some(ms) = player.ping_ms => strings.format("online.ping", &[("ms", &ms)]),
-        _ if snapshot.hides_scores => String::new(),
+        _ if hides_scores(world) => String::new(),
+        _ if snapshot.mode == Mode::ZEN => strings.get("solo.zen").into(),
         _ => strings.format("hud.sets", &[("count", &player.tally.find_times.len())]),
     }
 }

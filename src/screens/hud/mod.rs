@@ -17,7 +17,9 @@ use set3d_session::{Mode, PlayerSnapshot};
 use super::{review, training, tutorial, wording};
 use crate::{
     navigation::Screen,
+    platform::DeviceTraits,
     play::{OWNER, Snapshot},
+    saving::Preferences,
     table::Area,
     theme::prelude::*,
 };
@@ -32,6 +34,21 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(toast::plugin).add_page(Screen::Match, page);
 }
 
+/// Whether the room or the player has chosen not to see the scores until the end.
+fn hides_scores(world: &World) -> bool {
+    let snapshot = world.resource::<Snapshot>();
+    snapshot.hides_scores
+        || (world.resource::<Preferences>().hide_scores && snapshot.result.is_none())
+}
+
+/// Zen has no clock. A player who has hidden it still sees the last seconds of a time limit.
+fn hides_clock(world: &World) -> bool {
+    let snapshot = world.resource::<Snapshot>();
+    let is_due =
+        snapshot.result.is_some() || snapshot.time_left_sec().is_some_and(|it| it <= HURRY_FROM);
+    snapshot.mode == Mode::ZEN || (world.resource::<Preferences>().hide_clock && !is_due)
+}
+
 fn page(world: &World) -> Widget {
     let (form, snapshot) = (*world.resource(), world.resource::<Snapshot>());
     let (players, is_race) = (&snapshot.players, snapshot.pace.is_some());
@@ -39,6 +56,10 @@ fn page(world: &World) -> Widget {
         (Mode::Tutorial, _) => lesson(form, tutorial::coach(form)),
         (Mode::Training, _) => lesson(form, training::coach(world, form)),
         (Mode::Review, _) => review::round_the_table(world, form),
+        // People sit side by side at a screen that stands up, and round one that lies flat.
+        (Mode::PassAndPlay(_), _) if world.resource::<DeviceTraits>().has_keyboard => {
+            zones::side_by_side(form, players)
+        }
         (Mode::PassAndPlay(_), _) => zones::round_the_table(form, players),
         _ if players.len() > 4 => crowd::round_the_table(form, players),
         (_, Form::Wide) => wide(players, is_race),
@@ -85,7 +106,7 @@ fn short(players: &[PlayerSnapshot], is_race: bool) -> Widget {
     let seat = |player| seat(player, chip(player, size));
     let left = column([seat(&players[0]), deck().height(88.0), clock(20.0).padding(0.0, GAP)]);
     let middle = column([area(Area::Board), toast::toast(13.0).height(32.0)]).gap(2.0);
-    let buttons = if is_narrow { stacked_buttons() } else { buttons() };
+    let buttons = if players.len() <= 2 { stacked_buttons() } else { buttons() };
     let right = column(players[1..].iter().map(seat))
         .children(is_race.then(|| pace::pace_bar(16.0)))
         .children([buttons.node(|node| node.margin.top = auto())])
@@ -114,7 +135,7 @@ fn tall(players: &[PlayerSnapshot], is_race: bool) -> Widget {
             (node.height, node.min_height, node.max_height) = (percent(share), px(least), px(168));
             (node.align_items, node.flex_shrink) = (AlignItems::Stretch, 0.0);
         });
-    let bottom = row([deck_and_clock().grow(), buttons().width(176.0)]);
+    let bottom = row([deck_and_clock().grow(), buttons().width(184.0)]);
     column([seats, area(Area::Board), toast::toast(14.0).height(44.0), bottom])
         .gap(4.0)
         .padding(0.0, 4.0)
@@ -176,6 +197,7 @@ fn deck_count() -> Widget {
 fn clock(size: f32) -> Widget {
     panel(row([clock_face(size)]).centered().padding(GAP * 3.0, GAP))
         .node(|node| node.border_radius = BorderRadius::MAX)
+        .shown_if(|world| !hides_clock(world))
 }
 
 /// The time left in a timed match, otherwise the time taken.
@@ -186,7 +208,7 @@ fn clock_face(size: f32) -> Widget {
         let taken = snapshot.with_added_time(Duration::from_secs(snapshot.elapsed_sec));
         wording::clock(left(world).unwrap_or(taken.as_secs()))
     });
-    text(words, Style::FIGURE.size(size)).bind(move |world| {
+    text(words, Style::FIGURE.size(size)).shown_if(|world| !hides_clock(world)).bind(move |world| {
         TextColor(if left(world).is_some_and(|it| it <= HURRY_FROM) {
             palette::WRONG
         } else {

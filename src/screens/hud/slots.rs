@@ -25,7 +25,9 @@ fn card(world: &World, slot: usize) -> Option<Card> {
 fn stop(slot: usize) -> Widget {
     Widget::new(Node { position_type: PositionType::Absolute, ..default() })
         .with((Focusable, SlotStop(slot), Pickable::IGNORE))
-        .marked_if(OwnFocusRing, move |world| card(world, slot).is_some())
+        .marked_if(OwnFocusRing, move |world| {
+            card(world, slot).is_some_and(|card| world.resource::<Snapshot>().shows_face(card))
+        })
         .labelled(Words::new(move |world, strings| spoken_name(world, slot, strings)))
         .shown_if(move |world| {
             let snapshot = world.resource::<Snapshot>();
@@ -57,7 +59,7 @@ fn cover(world: &World, place: Rect, node: &mut Node) {
     node.border_radius = BorderRadius::all(units(place.size().min_element() * 0.09));
 }
 
-/// Says what a chain's top row is for: across it while it is empty, and then in its spare slot.
+/// Says what a chain's top row is for: across it while it is empty, and then in its spare slot if it has one.
 fn chain_label() -> Widget {
     let has_links = |world: &World| !world.resource::<Snapshot>().claimed.is_empty();
     let words = Words::new(move |world, strings| {
@@ -70,7 +72,10 @@ fn chain_label() -> Widget {
             (node.position_type, node.border) = (PositionType::Absolute, UiRect::all(px(1)))
         })
         .with(Pickable::IGNORE)
-        .shown_if(|world| world.resource::<Snapshot>().is_link(0))
+        .shown_if(move |world| {
+            let snapshot = world.resource::<Snapshot>();
+            snapshot.is_link(0) && !(has_links(world) && snapshot.is_link(Board::COLUMNS - 1))
+        })
         .bind(move |world| {
             BorderColor::all(if has_links(world) { Color::NONE } else { palette::LINK })
         })
@@ -83,8 +88,11 @@ fn chain_label() -> Widget {
 
 fn spoken_name(world: &World, slot: usize, strings: &LocalizationService) -> String {
     let Some(card) = card(world, slot) else { return strings.get("card.none").into() };
-    let name = Naming::of(world).card(card, strings);
     let snapshot = world.resource::<Snapshot>();
+    if !snapshot.shows_face(card) {
+        return strings.format("card.face_down", &[("number", &(slot + 1))]);
+    }
+    let name = Naming::of(world).card(card, strings);
     match (
         snapshot.own_selection().any(|it| it == card),
         snapshot.player(OWNER).hint.contains(&card),

@@ -46,6 +46,12 @@ fn own_wait(world: &World) -> u64 {
     if snapshot.is_here(OWNER) { snapshot.player(OWNER).locked_sec } else { 0 }
 }
 
+/// Whether a wait can come of something other than the player's own wrong Claim.
+fn is_wait_announced(snapshot: &Snapshot) -> bool {
+    let may_be_imposed = snapshot.is_online() || matches!(snapshot.mode, Mode::Campaign { .. });
+    may_be_imposed && !snapshot.variant.is_face_down()
+}
+
 fn wait_words(world: &World, strings: &LocalizationService) -> String {
     strings.format("game.wait", &[("seconds", &own_wait(world))])
 }
@@ -54,7 +60,7 @@ pub fn toast(size: f32) -> Widget {
     fn line(world: &World) -> Option<Line> {
         let (is_online, latest) =
             (world.resource::<Snapshot>().is_online(), &world.resource::<Toast>().0);
-        let is_waiting = is_online && own_wait(world) > 0;
+        let is_waiting = own_wait(world) > 0 && is_wait_announced(world.resource());
         let standing = |words, color| Some(Line { words, color, important: true });
         match latest {
             _ if is_online && online::is_reconnecting(world) => {
@@ -101,6 +107,11 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
             ("game.set_found".into(), palette::GOLD, false)
         }
         MatchEvent::SetClaimed { player, .. } => about(player, "game.rival_set"),
+        MatchEvent::InvalidClaim { player, cards, flaw, .. } if snapshot.variant.is_face_down() => {
+            let why =
+                Words::new(move |world, strings| Naming::of(world).why_wrong(cards, flaw, strings));
+            here(player).then_some((why, palette::BORDER, false))?
+        }
         MatchEvent::InvalidClaim { player, cards, flaw, penalty } if here(player) => {
             let added = match snapshot.mode {
                 Mode::Training => Some(Training::SLIP_COST),
@@ -123,6 +134,7 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
             let key = match why {
                 Unplayable::AlreadyFound => "game.already_found",
                 Unplayable::Unlinked => "game.unlinked",
+                Unplayable::UnlinkedUltraSet => "game.unlinked_ultra",
             };
             (key.into(), palette::BORDER, true)
         }
@@ -176,6 +188,8 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
                 (ClaimKind::Set, _) => "game.hint_two",
                 (ClaimKind::UltraSet, 3) => "game.hint_three",
                 (ClaimKind::UltraSet, _) => "game.hint_ultra",
+                (ClaimKind::SixPack, 5) => "game.hint_five",
+                (ClaimKind::SixPack, _) => "game.hint_six_pack",
             };
             (key.into(), palette::HINT, true)
         }
@@ -189,6 +203,7 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
         MatchEvent::PlayerOut { player } => about(player, "game.rival_out"),
         MatchEvent::MatchEnded => {
             let key = match snapshot.result.as_ref()?.reason {
+                MatchEndReason::NoSetsLeft if snapshot.mode == Mode::ZEN => "game.next_deck",
                 MatchEndReason::NoSetsLeft => "game.no_sets_left",
                 MatchEndReason::TimeUp => "game.time_up_revealed",
                 MatchEndReason::Conceded => "game.revealed",

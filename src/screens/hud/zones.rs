@@ -1,10 +1,10 @@
-//! The HUD of Pass & Play: a zone at each player's own edge, turned to face them.
+//! The HUD of Pass & Play: a zone for each player, which faces them.
 
 use bevy::{prelude::*, ui_widgets::ActivateOnPress};
 use set3d_rules::{ClaimKind, PlayerId};
 use set3d_session::{Claiming, GameCommand, Mode, PlayerSnapshot};
 
-use super::{area, buttons, deck_and_clock, toast::toast};
+use super::{area, buttons, deck_and_clock, hides_scores, sides, toast::toast};
 use crate::{
     input::zone_key,
     platform::DeviceTraits,
@@ -100,6 +100,40 @@ pub fn round_the_table(form: Form, players: &[PlayerSnapshot]) -> Widget {
     column(far).children(far_pile).children([board]).children(lines).gap(4.0)
 }
 
+/// The Board in the middle, with every zone upright: in a column on each side, or in a row above and below.
+pub fn side_by_side(form: Form, players: &[PlayerSnapshot]) -> Widget {
+    let seats = |first: usize| {
+        players.iter().skip(first).step_by(2).map(move |player| {
+            let zone = row([zone(player, Edge::Near)]).height(if form == Form::Wide {
+                72.0
+            } else {
+                52.0
+            });
+            column([zone, area(Area::Pile(player.id)).node(|node| node.max_height = px(300))])
+                .gap(4.0)
+                .grow()
+        })
+    };
+    let (deck, buttons) = (deck_and_clock().width(136.0), buttons().width(136.0));
+    if form == Form::Tall {
+        let end = |first| {
+            row(seats(first)).height(96.0).node(|node| node.align_items = AlignItems::Stretch)
+        };
+        let bottom = row([deck, Widget::default().grow(), buttons]);
+        return column([end(1), area(Area::Board), toast(14.0).height(TARGET), end(0), bottom])
+            .gap(4.0);
+    }
+    let (width, words) = if form == Form::Wide { (184.0, 16.0) } else { (160.0, 13.0) };
+    let foot = |widget: Widget| row([widget]).centered().node(|node| node.margin.top = auto());
+    let middle = column([area(Area::Board), toast(words).height(words * 2.5)]);
+    sides(
+        column(seats(0)).children([foot(deck)]),
+        middle,
+        column(seats(1)).children([foot(buttons)]),
+        width,
+    )
+}
+
 /// What a zone is saying.
 #[derive(Clone, Copy, PartialEq)]
 enum ZoneState {
@@ -191,6 +225,7 @@ fn call(world: &World, id: PlayerId, strings: &LocalizationService) -> String {
             match snapshot.variant.claim_kind() {
                 ClaimKind::Set => "zone.picking",
                 ClaimKind::UltraSet => "zone.picking_four",
+                ClaimKind::SixPack => "zone.picking_six",
             },
             seconds,
         ),
@@ -207,7 +242,9 @@ fn call(world: &World, id: PlayerId, strings: &LocalizationService) -> String {
 fn standing(world: &World, id: PlayerId, strings: &LocalizationService) -> String {
     let snapshot = world.resource::<Snapshot>();
     let player = snapshot.player(id);
-    let mut parts = vec![wording::scores(std::slice::from_ref(player), strings)];
+    let score =
+        (!hides_scores(world)).then(|| wording::scores(std::slice::from_ref(player), strings));
+    let mut parts = vec![score.unwrap_or_else(|| player.name.clone())];
     parts.extend(player.time_left_sec.filter(|_| snapshot.clocks_differ()).map(wording::clock));
     if has_zones(snapshot)
         && *world.resource::<Form>() == Form::Wide

@@ -62,6 +62,10 @@ fn why_it_scores(cards: CardGroup, naming: &Naming, strings: &LocalizationServic
         let fifth = naming.card(SetValidator::third_card(a, b), strings);
         return strings.format("review.fifth_card", &[("card", &fifth)]);
     }
+    if let Some(set) = SetValidator::six_pack_set(cards) {
+        let [a, b, c] = set.map(|card| naming.card(card, strings));
+        return strings.format("review.three_thirds", &[("a", &a), ("b", &b), ("c", &c)]);
+    }
     let differing =
         Attribute::ALL.into_iter().filter(|&it| cards[0].digit(it) != cards[1].digit(it));
     match Vec::from_iter(differing.map(|it| strings.get(wording::attribute_key(it))))[..] {

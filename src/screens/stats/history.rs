@@ -101,6 +101,7 @@ fn headline(summary: &MatchSummary, strings: &LocalizationService) -> String {
         return strings.format(key, &[("number", &level.number)]);
     }
     let key = match summary.outcome {
+        _ if let Some(mode) = summary.solo => wording::solo_key(mode),
         Outcome::Won if summary.online.is_some() => "history.online_won",
         Outcome::Lost if summary.online.is_some() => "history.online_lost",
         Outcome::Drawn if summary.online.is_some() => "history.online_drawn",
@@ -130,8 +131,11 @@ pub fn match_detail(
 ) -> String {
     let rules = match &summary.preset {
         _ if summary.level.is_some() => strings.get("menu.campaign"),
+        _ if summary.solo.is_some() => strings.get("menu.solo"),
         Some(preset) => strings.preset_name(preset),
-        None if summary.is_daily => strings.get("daily.title"),
+        None if summary.is_daily => {
+            strings.get(if summary.variant.is_standard() { "daily.title" } else { "menu.daily" })
+        }
         None => strings.get(if summary.is_race { "history.race" } else { "setup.custom" }),
     };
     let age = match now_ms().checked_signed_diff(summary.ended_at).map(|ms| ms / 60_000) {

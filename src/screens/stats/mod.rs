@@ -2,16 +2,17 @@
 
 mod charts;
 mod history;
+mod skill;
 
 use std::time::Duration;
 
 use bevy::prelude::*;
-use set3d_storage::save::Stats;
+use set3d_storage::save::{RunCategory, Stats};
 
-use super::wording;
+use super::{achievements, csv_file, top_ten, wording};
 use crate::{
     data::Data,
-    navigation::{Menu, back},
+    navigation::{Menu, back, opens},
     play::StartMatch,
     saving::Progress,
     theme::prelude::*,
@@ -34,18 +35,24 @@ fn page(form: Res<Form>, data: Res<Data>, progress: Res<Progress>) -> Widget {
             form,
             "stats.title",
             420.0,
-            [text("stats.empty", Style::BODY.centered())],
+            [text("stats.empty", Style::BODY.centered()), achievements_link()],
             buttons,
         );
     }
+    let first_category = top_ten::categories(stats).next().unwrap_or(RunCategory::Sprint);
+    let top_ten = link("top_ten.title", Words::verbatim(""), top_ten::opens_at(first_category));
+    let export = csv_file::export_buttons("set3d_history.csv", |world| {
+        world.resource::<Progress>().save().stats.history_csv()
+    });
     let records = [
+        section("skill.title", skill::rows(stats, data)).children([achievements_link(), top_ten]),
         section("stats.find_time", [charts::find_times(stats)]),
         section("stats.tiers", [charts::tier_records(stats, data)]),
         section("stats.clear_times", [clear_times(stats, data)]),
     ];
     let columns = side_by_side([
         column(records).children(variant_records(stats, data)).gap(GAP * 2.0),
-        section("stats.history", history::rows(stats)),
+        section("stats.history", history::rows(stats)).children([export]),
     ]);
     dialog(
         form,
@@ -54,6 +61,10 @@ fn page(form: Res<Form>, data: Res<Data>, progress: Res<Progress>) -> Widget {
         [column([totals(stats, form), columns]).gap(GAP * 2.0)],
         buttons,
     )
+}
+
+fn achievements_link() -> Widget {
+    link("achievements.title", achievements::count(), opens(Menu::Achievements))
 }
 
 /// A block that says why there is nothing in it.
@@ -96,7 +107,7 @@ fn clear_times(stats: &Stats, data: &Data) -> Widget {
         .map(|(preset, time)| {
             (
                 Words::verbatim(data.strings.preset_name(preset)),
-                Words::verbatim(wording::clock(time / 1000)),
+                Words::verbatim(wording::precise_clock(*time)),
             )
         })
         .collect();

@@ -1,7 +1,7 @@
 //! The chart of which kinds of Set the player passes over, and what to do about it.
 
 use bevy::prelude::*;
-use set3d_session::{Finding, SetKind, Sightings};
+use set3d_session::{BlindSpots, Finding, SetKind};
 
 use crate::theme::prelude::*;
 
@@ -22,17 +22,17 @@ pub fn keys(kind: SetKind) -> (&'static str, &'static str) {
     }
 }
 
-pub fn blind_spots(sightings: &Sightings) -> Widget {
-    let (advice, blind_spot) = match sightings.finding() {
+pub fn blind_spots(spots: &BlindSpots) -> Widget {
+    let (advice, blind_spot) = match spots.finding() {
         Finding::TooFewBoards { boards } => return too_few(boards),
         Finding::EvenEye => ("advice.none", None),
         Finding::BlindSpot(kind) => (keys(kind).1, Some(kind)),
     };
     let [by_count, by_attribute] = [&SetKind::ALL[..4], &SetKind::ALL[4..]].map(|kinds| {
-        column(kinds.iter().map(|&kind| bar(kind, sightings.rate(kind), blind_spot == Some(kind))))
+        column(kinds.iter().map(|&kind| bar(kind, spots.rate(kind), blind_spot == Some(kind))))
             .gap(4.0)
     });
-    let rates = SetKind::ALL.map(|kind| (keys(kind).0.into(), percentage(sightings.rate(kind))));
+    let rates = SetKind::ALL.map(|kind| (keys(kind).0.into(), percentage(spots.rate(kind))));
     let chart =
         column([by_count, by_attribute, text("training.legend", Style::CAPTION.size(12.0))]);
     column([
@@ -44,10 +44,12 @@ pub fn blind_spots(sightings: &Sightings) -> Widget {
 
 fn too_few(boards: u64) -> Widget {
     let words = Words::new(move |_, strings| {
-        strings
-            .format("training.too_few", &[("count", &boards), ("needed", &Sightings::LEAST_BOARDS)])
+        strings.format(
+            "training.too_few",
+            &[("count", &boards), ("needed", &BlindSpots::LEAST_BOARDS)],
+        )
     });
-    let share = boards as f32 / Sightings::LEAST_BOARDS as f32;
+    let share = boards as f32 / BlindSpots::LEAST_BOARDS as f32;
     let content = [
         text(words.clone(), Style::BODY.size(14.0)),
         progress_bar(palette::GOLD, 8.0, move |_| share),

@@ -28,7 +28,7 @@ struct ChosenKind(SetKind);
 
 /// Until the player's own is known, the kind that most people see last.
 fn kind_to_drill(world: &World) -> SetKind {
-    let weakest = || world.resource::<Progress>().save().stats.lifetime().sightings.weakest();
+    let weakest = || world.resource::<Progress>().save().stats.blind_spots().weakest();
     world
         .get_resource::<ChosenKind>()
         .map(|it| it.0)
@@ -44,7 +44,7 @@ pub fn leave(mut navigation: ResMut<Navigation>) {
 
 fn page(form: Res<Form>, progress: Res<Progress>) -> Widget {
     let form = *form;
-    let sightings = progress.save().stats.lifetime().sightings;
+    let spots = progress.save().stats.blind_spots();
     let kinds = SetKind::ALL.map(|kind| (kind, blind_spots::keys(kind).0.into()));
     let focus_row = chooser(
         "training.focus",
@@ -57,7 +57,7 @@ fn page(form: Res<Form>, progress: Res<Progress>) -> Widget {
         column(Drill::ALL.map(|drill| drill_cell(world, drill))).gap(6.0)
     });
     let groups = [
-        section("training.blind_spots", [blind_spots::blind_spots(&sightings)]),
+        section("training.blind_spots", [blind_spots::blind_spots(&spots)]),
         section("training.drills", [focus_row, drills]),
     ];
     let buttons = [

@@ -23,10 +23,6 @@ use crate::{
 
 const SHADER: &str = "shaders/card.wesl";
 
-const STANDARD_INKS: [Color; 3] = [hex(0xE0322B), hex(0x0E8F4E), hex(0x5B2A9D)];
-/// Inks that stay distinct with any of the three kinds of colour blindness.
-const COLORBLIND_INKS: [Color; 3] = [hex(0xD95F02), hex(0x1478D4), hex(0x17171C)];
-
 /// The distance between stripes as a share of a card's width, and its minimum in pixels, below
 /// which the stripes would blur into a tint.
 const STRIPE_PERIOD: f32 = 0.06;
@@ -82,8 +78,7 @@ impl CardStyle {
     fn new(settings: &Settings, appearance: &Appearance, pixels_per_unit: f32, light: f32) -> Self {
         let size = if settings.card_size == CardSize::Large { 1.08 } else { 1.0 };
         Self {
-            inks: if settings.colorblind_mode { COLORBLIND_INKS } else { STANDARD_INKS }
-                .map(shader_color),
+            inks: settings.inks().map(|ink| shader_color(hex(ink.rgb()))),
             back: [appearance.back.ground, appearance.back.line].map(|it| shader_color(hex(it.0))),
             paper: shader_color(PAPER),
             table: shader_color(hex(appearance.table.lit.0)),

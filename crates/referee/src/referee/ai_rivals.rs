@@ -38,7 +38,8 @@ impl AiRival {
     /// Plans a Claim from this match time on, unless the cards of its last plan are still there.
     fn think(&mut self, round: &Round, from: Duration) {
         if self.plan.is_none_or(|(_, plan)| !plan.is_open(round.game())) {
-            let plan = ClaimPlan::roll(round.game(), &LEVELS[self.level as usize], &mut self.rng);
+            let plan =
+                ClaimPlan::roll(round.game(), &LEVELS[self.level as usize], None, &mut self.rng);
             self.plan =
                 plan.map(|plan| (from.max(round.locked_until(self.tag)) + plan.delay, plan));
         }

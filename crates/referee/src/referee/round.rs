@@ -25,6 +25,9 @@ const GUESSES: Rate = Rate { burst: 3, every_ms: 3000 };
 /// A player is out after this many wrong Claims in a deal, which bounds the list of moves.
 const MAX_WRONG_CLAIMS: u32 = 200;
 
+/// The same where the cards lie face down, and wrong Claims are how players look at them.
+const MAX_LOOKS: u32 = 500;
+
 #[derive(Debug)]
 pub(super) struct Round {
     game: Match,
@@ -279,7 +282,10 @@ impl Round {
             ClaimOutcome::Valid(_) => (ClaimVerdict::Valid, None),
             ClaimOutcome::Invalid { flaw, .. } => {
                 let seat = &mut self.seats[id.index()];
-                seat.guesses.take(GUESSES, at);
+                // Where the cards lie face down, the rules have a wait of their own.
+                if !self.game.rules().variant.is_face_down() {
+                    seat.guesses.take(GUESSES, at);
+                }
                 seat.wrong_claims += 1;
                 (ClaimVerdict::Invalid, Some(flaw.to_string()))
             }
@@ -341,7 +347,9 @@ impl Round {
     /// Takes a player out who has made too many wrong Claims.
     pub fn stop_guesser(&mut self, player: PlayerTag, at: u64) -> Option<ServerMessage> {
         let wrong_claims = self.seats[self.id_of(player)?.index()].wrong_claims;
-        (wrong_claims >= MAX_WRONG_CLAIMS).then(|| self.concede(player, at))?
+        let most =
+            if self.game.rules().variant.is_face_down() { MAX_LOOKS } else { MAX_WRONG_CLAIMS };
+        (wrong_claims >= most).then(|| self.concede(player, at))?
     }
 
     /// Lets the time pass. Returns the state if it has changed since it was last returned.

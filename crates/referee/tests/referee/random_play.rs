@@ -61,7 +61,7 @@ pub fn play(seed: u64) -> Table {
     };
     users.iter().for_each(|user| join(&mut table, user, false));
     if let (Some(&host), true) = (table.sockets.joined.first(), seed % 4 == 3) {
-        let variant = Variant::ALL[1 + seed as usize / 4 % 4];
+        let variant = Variant::ALL[1 + seed as usize / 4 % (Variant::ALL.len() - 1)];
         table.say(
             host,
             "match_rules",

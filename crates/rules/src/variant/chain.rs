@@ -16,28 +16,41 @@ impl VariantRules for Chain {
     const HAS_OBJECTIONS: bool = true;
 
     fn objection(set: CardGroup, claimed: &[ClaimedSet]) -> Option<Unplayable> {
-        let links = claimed.last()?.cards;
-        (set.iter().filter(|card| links.contains(card)).count() != 1)
-            .then_some(Unplayable::Unlinked)
+        (links_used(set, claimed)? != 1).then_some(Unplayable::Unlinked)
     }
 
-    /// The cards that leave are the two of the previous Set that the new Set does not use.
     fn leaving(set: CardGroup, claimed: &[ClaimedSet]) -> Leaving {
-        let links = claimed.last().into_iter().flat_map(|last| last.cards);
-        links.filter(|link| !set.contains(link)).collect()
+        unused_links(set, claimed)
     }
 
     fn rearrange(board: &mut Board, set: CardGroup, _: Slots) -> Slots {
-        let mut holes = Slots::default();
-        for card in set {
-            let from = board.slot_of(card).filter(|slot| !Self::LINK_SLOTS.contains(slot));
-            let free = Self::LINK_SLOTS.iter().copied().find(|&slot| board.card_in(slot).is_none());
-            if let Some((from, to)) = from.zip(free) {
-                board.take(&[card]);
-                board.put(to, card);
-                holes.insert(from);
-            }
-        }
-        holes
+        move_to_links(board, set, Self::LINK_SLOTS)
     }
+}
+
+/// How many cards of the last Set a group has, if there was a last Set.
+pub(super) fn links_used(set: CardGroup, claimed: &[ClaimedSet]) -> Option<usize> {
+    let links = claimed.last()?.cards;
+    Some(set.iter().filter(|card| links.contains(card)).count())
+}
+
+/// The cards of the last Set that the new one does not use.
+pub(super) fn unused_links(set: CardGroup, claimed: &[ClaimedSet]) -> Leaving {
+    let links = claimed.last().into_iter().flat_map(|last| last.cards);
+    links.filter(|link| !set.contains(link)).collect()
+}
+
+/// Moves a Set's cards to the free link slots, and returns the slots that they left.
+pub(super) fn move_to_links(board: &mut Board, set: CardGroup, links: &[usize]) -> Slots {
+    let mut holes = Slots::default();
+    for card in set {
+        let from = board.slot_of(card).filter(|slot| !links.contains(slot));
+        let free = links.iter().copied().find(|&slot| board.card_in(slot).is_none());
+        if let Some((from, to)) = from.zip(free) {
+            board.take(&[card]);
+            board.put(to, card);
+            holes.insert(from);
+        }
+    }
+    holes
 }

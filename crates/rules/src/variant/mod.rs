@@ -5,8 +5,13 @@
 
 mod chain;
 mod junior;
+mod memory;
 mod puzzle;
+mod shuffle;
+mod six_pack;
 mod ultra;
+mod ultra9;
+mod ultra_chain;
 
 use std::{fmt, str::FromStr};
 
@@ -55,6 +60,16 @@ variants! {$
     Chain = chain::Chain,
     /// UltraSet: two pairs that the same fifth card would complete.
     Ultra = ultra::Ultra,
+    /// UltraSet with nine cards dealt.
+    Ultra9 = ultra9::Ultra9,
+    /// UltraSet-Chain: each UltraSet after the first uses exactly two cards of the one before.
+    UltraChain = ultra_chain::UltraChain,
+    /// The cards on the Board change places after each Set.
+    Shuffle = shuffle::Shuffle,
+    /// Six-Pack: three pairs whose completing cards are a Set.
+    SixPack = six_pack::SixPack,
+    /// Twenty-one cards lie face down, and each player turns up three at a time.
+    Memory = memory::Memory,
 }
 
 /// What ends a match of a variant.
@@ -81,6 +96,8 @@ pub enum ClaimKind {
     Set,
     /// Two pairs that the same fifth card would complete.
     UltraSet,
+    /// Three pairs whose completing cards are a Set.
+    SixPack,
 }
 
 impl ClaimKind {
@@ -89,6 +106,7 @@ impl ClaimKind {
         match self {
             Self::Set => 3,
             Self::UltraSet => 4,
+            Self::SixPack => 6,
         }
     }
 }
@@ -117,6 +135,8 @@ trait VariantRules {
     const EXAMPLE: &[&[usize]] = &[&[0, 40, 80]];
     const FIRST_DEAL: Option<usize> = None;
     const LINK_SLOTS: &[usize] = &[];
+    const SHUFFLES: bool = false;
+    const IS_FACE_DOWN: bool = false;
     /// Has to be true if [`VariantRules::objection`] is overridden.
     const HAS_OBJECTIONS: bool = false;
     const SLOTS: &[u8] =
@@ -212,6 +232,17 @@ impl Variant {
         of!(self, LINK_SLOTS)
     }
 
+    /// Whether the cards lie face down until they are picked. Wrong Claims are then how players look.
+    #[inline]
+    pub fn is_face_down(self) -> bool {
+        of!(self, IS_FACE_DOWN)
+    }
+
+    #[inline(always)]
+    pub(crate) fn shuffles(self) -> bool {
+        of!(self, SHUFFLES)
+    }
+
     /// Example Claims that score in sequence, which the variant's how-to text refers to.
     pub fn example(self) -> impl Iterator<Item = Vec<Card>> {
         of!(self, EXAMPLE).iter().map(|ids| ids.iter().map(|&id| Card::ALL[id]).collect())
@@ -240,7 +271,7 @@ impl Variant {
         of!(self, judge(cards, claimed))
     }
 
-    /// Everything that scores among some cards. In UltraSet, a group's first two are one pair.
+    /// Everything that scores among some cards. In an UltraSet, a group's first two are one pair.
     pub fn find_all(self, cards: &[Card], claimed: &[ClaimedSet]) -> Vec<CardGroup> {
         let sets = SetValidator::find_all_sets(cards.iter().copied());
         let sets: Vec<_> = sets.into_iter().map(CardGroup::from).collect();

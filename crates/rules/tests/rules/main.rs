@@ -3,6 +3,7 @@
 mod matches;
 mod properties;
 mod published_counts;
+mod twists;
 mod variants;
 
 use set3d_rules::{Card, Deck, GameRules, Match, PlayerType};

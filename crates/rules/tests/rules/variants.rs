@@ -22,13 +22,28 @@ fn is_ultra_set(cards: &[Card]) -> bool {
     })
 }
 
+/// Tries every way of pairing the six.
+fn is_six_pack(cards: &[Card]) -> bool {
+    let third = |a, b| Card::ALL.into_iter().find(|&it| is_set(&[a, b, it])).expect("a third card");
+    let pairings = (1..6).flat_map(|partner| (1..4).map(move |second| (partner, second)));
+    pairings.into_iter().any(|(partner, second)| {
+        let mut rest = cards.to_vec();
+        let thirds = [partner, second, 1].map(|at| third(rest.remove(at), rest.remove(0)));
+        thirds[0] != thirds[1] && is_set(&thirds)
+    })
+}
+
 fn scores(variant: Variant, cards: &[Card], claimed: &[ClaimedSet]) -> bool {
     let shared = |set: &ClaimedSet| cards.iter().filter(|card| set.cards.contains(card)).count();
     match variant {
-        Variant::Standard | Variant::Junior => is_set(cards),
+        Variant::Standard | Variant::Junior | Variant::Shuffle | Variant::Memory => is_set(cards),
         Variant::Puzzle => is_set(cards) && claimed.iter().all(|set| shared(set) < 3),
         Variant::Chain => is_set(cards) && claimed.last().is_none_or(|set| shared(set) == 1),
-        Variant::Ultra => is_ultra_set(cards),
+        Variant::Ultra | Variant::Ultra9 => is_ultra_set(cards),
+        Variant::UltraChain => {
+            claimed.last().is_none_or(|set| shared(set) == 2) && is_ultra_set(cards)
+        }
+        Variant::SixPack => is_six_pack(cards),
     }
 }
 
@@ -64,7 +79,7 @@ fn deal(variant: Variant, seed: u64) -> Match {
 #[test]
 fn on_every_board_exactly_what_the_rule_allows_is_listed_and_scores() {
     for variant in Variant::ALL {
-        for seed in 0..if variant == Variant::Ultra { 6 } else { 40 } {
+        for seed in 0..if variant.claim_size() > 3 || variant.is_face_down() { 6 } else { 40 } {
             let (mut game, mut rng) = (deal(variant, seed), Pcg32::seed_from_u64(seed));
             loop {
                 let (board, claimed) = (Vec::from_iter(game.board().cards()), game.claimed_sets());
@@ -72,6 +87,8 @@ fn on_every_board_exactly_what_the_rule_allows_is_listed_and_scores() {
                 all.retain(|cards| {
                     let judgement = variant.judge(cards[..].try_into().unwrap(), claimed);
                     assert_eq!(judgement == Judgement::Valid, scores(variant, cards, claimed));
+                    let pack = SetValidator::six_pack_set(cards[..].try_into().unwrap());
+                    assert_eq!(pack.is_some(), cards.len() == 6 && judgement == Judgement::Valid);
                     judgement == Judgement::Valid
                 });
                 let all = sorted(all);
@@ -172,6 +189,62 @@ fn a_chain_keeps_its_last_set_in_the_top_row_and_loses_cards_only_from_a_full_bo
         }
     }
     assert!(discards > 0 && unlinked > 0);
+}
+
+#[test]
+fn nine_cards_need_one_expansion_at_most_for_an_ultraset_and_ten_for_a_six_pack() {
+    let dealt = (0..2000).map(|seed| deal(Variant::SixPack, seed).board().cards().count());
+    assert_eq!(std::collections::BTreeSet::from_iter(dealt), [10, 13].into());
+
+    // The points (x, x * x) over the field of nine elements, no two pairs of which have the same sum.
+    let parabola = (0..9).map(|x| {
+        let (real, imaginary) = (x / 3, x % 3);
+        Card::ALL
+            [x * 9 + (real * real + 2 * imaginary * imaginary) % 3 * 3 + 2 * real * imaginary % 3]
+    });
+    let rules = GameRules::default().for_variant(Variant::Ultra9);
+    let dealt = [Deck::shuffled(1), Deck::stacked(&Vec::from_iter(parabola))];
+    assert_eq!(dealt.map(|deck| start(rules, 1, deck).board().cards().count()), [9, 12]);
+}
+
+#[test]
+fn an_ultraset_chain_keeps_its_last_ultraset_in_the_top_row() {
+    for seed in 0..100 {
+        let mut game = deal(Variant::UltraChain, seed);
+        while let Some(&set) = game.sets().first() {
+            game.claim(ANA, set);
+            assert!(
+                set.is_same_as([0, 1, 2, 3].map(|it| game.board().card_in(it).unwrap()).into())
+            );
+        }
+    }
+}
+
+#[test]
+fn shuffle_deals_the_standard_cards_and_moves_every_one() {
+    let [mut plain, mut shuffled] = [Variant::Standard, Variant::Shuffle].map(|it| deal(it, 4));
+    let cards = |game: &Match| sorted([game.board().cards().collect()]);
+    let first = plain.sets()[0];
+    assert_eq!(plain.claim(ANA, first), shuffled.claim(ANA, first));
+    assert!(plain.board().cards().zip(shuffled.board().cards()).all(|(a, b)| a != b));
+    // Records and online clients replay the order, so it is pinned.
+    assert_eq!(Vec::from_iter(shuffled.board().cards().take(4).map(Card::index)), [45, 61, 39, 35]);
+    while let Some(&set) = plain.sets().first() {
+        assert_eq!(plain.claim(ANA, set), shuffled.claim(ANA, set));
+        assert_eq!(cards(&plain), cards(&shuffled));
+    }
+}
+
+#[test]
+fn in_memory_a_miss_shows_its_cards_and_costs_only_a_second() {
+    let mut game = deal(Variant::Memory, 1);
+    game.claim(ANA, game.sets()[0]);
+    let board = Vec::from_iter(game.board().cards());
+    let wrong = groups(&board, 3).into_iter().find(|it| !is_set(it)).unwrap();
+    let outcome = game.claim(ANA, CardGroup::try_from(wrong.clone()).unwrap());
+    let wait = Some(Penalty::LockOut(GameRules::LOOK_TIME));
+    assert!(matches!(outcome, ClaimOutcome::Invalid { penalty, .. } if penalty == wait));
+    assert_eq!((board.len(), game.seen(), game.players()[0].score), (21, &wrong[..], 1));
 }
 
 #[test]

@@ -6,7 +6,11 @@ use rand::{Rng, RngExt, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use set3d_rules::{CardGroup, Judgement, Match, SetValidator};
 
-use crate::AiDifficulty;
+use super::memory;
+use crate::{AiDifficulty, SetKind};
+
+/// How many times its longest wait an AI needs for a Set in its blind spot.
+const BLIND_SPOT_DELAY: f64 = 1.5;
 
 /// The AI's plan for its next Claim.
 #[derive(Clone, Copy, Debug)]
@@ -35,11 +39,27 @@ impl ClaimPlan {
     }
 
     /// Rolls an attempt. `None` if the Board holds no Set.
-    pub fn roll(game: &Match, difficulty: &AiDifficulty, rng: &mut impl Rng) -> Option<Self> {
+    pub fn roll(
+        game: &Match,
+        difficulty: &AiDifficulty,
+        blind_spot: Option<SetKind>,
+        rng: &mut impl Rng,
+    ) -> Option<Self> {
+        if game.rules().variant.is_face_down() {
+            return memory::roll(game, difficulty, rng);
+        }
+        let is_seen = |set: &CardGroup| blind_spot.is_none_or(|kind| !kind.includes(set));
+        let sees_any = game.sets().iter().any(is_seen);
         // People notice Sets whose cards look alike first: each shared attribute doubles the odds.
-        let odds = |set: &CardGroup| 16_u32 >> set[0].differences(set[1]);
+        let odds = |set: &CardGroup| match is_seen(set) || !sees_any {
+            true => 16_u32 >> set[0].differences(set[1]),
+            false => 0,
+        };
         let set = *game.sets().choose_weighted(rng, odds).ok()?;
-        let delay = delay(difficulty, hardness(game, set), rng);
+        let delay = match sees_any {
+            true => delay(difficulty, hardness(game, set), rng),
+            false => whole_millis(difficulty.max_delay_sec * BLIND_SPOT_DELAY),
+        };
 
         let false_start = rng.random::<f64>() < difficulty.false_start_rate;
         let misses = rng.random::<f64>() < difficulty.miss_rate;
@@ -60,10 +80,15 @@ fn hardness(game: &Match, set: CardGroup) -> f64 {
 }
 
 /// A wait inside the tier's range that leans to its long end as the Board gets harder.
-fn delay(difficulty: &AiDifficulty, hardness: f64, rng: &mut impl Rng) -> Duration {
+pub(super) fn delay(difficulty: &AiDifficulty, hardness: f64, rng: &mut impl Rng) -> Duration {
     let share = rng.random::<f64>().powf(4_f64.powf(1.0 - 2.0 * hardness));
     let range = difficulty.max_delay_sec - difficulty.min_delay_sec;
-    Duration::from_millis(((difficulty.min_delay_sec + share * range) * 1000.0).round() as u64)
+    whole_millis(difficulty.min_delay_sec + share * range)
+}
+
+/// Match time counts whole milliseconds.
+pub(super) fn whole_millis(seconds: f64) -> Duration {
+    Duration::from_millis((seconds * 1000.0).round() as u64)
 }
 
 /// Three cards with as few mixed attributes as a non-Set on this Board can have. Where possible
@@ -83,12 +108,13 @@ fn near_set(game: &Match, rng: &mut impl Rng) -> Option<CardGroup> {
     nearest.map(CardGroup::from)
 }
 
-/// An UltraSet with a look-alike in place of its last card.
+/// An UltraSet or a Six-Pack with a look-alike in place of its last card.
 fn with_last_card_wrong(set: CardGroup, game: &Match, rng: &mut impl Rng) -> Option<CardGroup> {
-    let [a, b, c, right] = *set else { return None };
+    let (&right, kept) = set.split_last()?;
     let others = game.board().cards().filter(|card| !set.contains(card));
-    let wrong = others.map(|card| CardGroup::from([a, b, c, card])).filter(|&cards| {
+    let claims = others.filter_map(|card| CardGroup::try_from([kept, &[card]].concat()).ok());
+    let wrong = claims.filter(|&cards| {
         game.rules().variant.judge(cards, game.claimed_sets()) != Judgement::Valid
     });
-    wrong.min_by_key(|cards| (cards[3].differences(right), rng.next_u32()))
+    wrong.min_by_key(|cards| (cards[kept.len()].differences(right), rng.next_u32()))
 }

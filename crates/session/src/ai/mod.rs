@@ -1,6 +1,7 @@
 //! The computer opponent.
 
 mod attempt;
+mod memory;
 mod player;
 mod tiers;
 

@@ -77,7 +77,10 @@ impl AiPlayer {
 
         let assisted = self.seat.assisted.filter(|_| self.held_back);
         let difficulty = assisted.unwrap_or(self.seat.difficulty);
-        let Some(attempt) = ClaimPlan::roll(game, &difficulty, &mut self.rng) else { return };
+        let Some(attempt) = ClaimPlan::roll(game, &difficulty, self.seat.blind_spot, &mut self.rng)
+        else {
+            return;
+        };
 
         // After a miss it takes a moment to look again, so even a tier with no delay lets time pass.
         let first_attempt = self.target.replace(attempt).is_none();

@@ -1,5 +1,7 @@
 //! How well the AI plays, by named tier.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::AiSeat;
@@ -23,7 +25,8 @@ pub struct AiDifficulty {
 }
 
 impl AiDifficulty {
-    fn mean_delay_sec(&self) -> f64 {
+    /// The middle of its range of waits.
+    pub fn mean_delay_sec(&self) -> f64 {
         self.min_delay_sec.midpoint(self.max_delay_sec)
     }
 }
@@ -59,6 +62,19 @@ impl AiTiers {
         self.0.iter().find(|tier| tier.name.to_lowercase() == name.to_lowercase())
     }
 
+    /// The tier that is the closest match for a player who needs this long for a Set.
+    pub fn matching(&self, pace: Duration) -> Option<&AiTier> {
+        let gap =
+            |tier: &AiTier| (tier.difficulty.mean_delay_sec() / pace.as_secs_f64()).ln().abs();
+        self.0.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+
+    /// The next faster tier after the one of this name.
+    pub fn above(&self, name: &str) -> Option<&AiTier> {
+        let mean = self.get(name)?.difficulty.mean_delay_sec();
+        self.0.iter().find(|tier| tier.difficulty.mean_delay_sec() < mean)
+    }
+
     /// How an AI of this tier plays, with or without Rubber-band Assist.
     pub fn seat(&self, tier: &AiTier, assist: bool) -> AiSeat {
         let usual = tier.difficulty;
@@ -69,6 +85,6 @@ impl AiTiers {
             max_delay_sec: usual.max_delay_sec * BELOW_SLOWEST,
             ..usual
         });
-        AiSeat { tier: tier.name.clone(), difficulty: usual, assisted: assist.then_some(slower) }
+        AiSeat { assisted: assist.then_some(slower), ..AiSeat::new(&tier.name, usual) }
     }
 }

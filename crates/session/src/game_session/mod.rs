@@ -28,7 +28,8 @@ pub struct GameSession {
     shared: Option<SharedDevice>,
     commands: Vec<TimedCommand>,
     events: VecDeque<MatchEvent>,
-    /// How much longer the first deal takes.
+    /// How long the first deal takes, and how much longer.
+    deal_time: Duration,
     dealing: Duration,
     /// Unpaused time since the deal. Match time is this in whole milliseconds.
     played: Duration,
@@ -45,9 +46,9 @@ impl GameSession {
     pub fn start_match(setup: MatchSetup) -> Result<Self, PlayerCountError> {
         let players: Vec<_> = setup.seats.iter().map(Seat::player_type).collect();
         let game = Match::new(setup.rules, &players, setup.deck())?;
-        let game = (0..)
-            .zip(&setup.seats)
-            .fold(game, |game, (id, seat)| game.with_head_start(PlayerId(id), seat.head_start));
+        let game = (0..).map(PlayerId).zip(&setup.seats).fold(game, |game, (id, seat)| {
+            game.with_head_start(id, seat.head_start).with_twist(id, seat.twist)
+        });
         let seats = (0..).zip(&setup.seats).map(|(id, seat)| SeatState {
             ai: seat.ai.clone().map(|ai| AiPlayer::new(PlayerId(id), ai, setup.seed)),
             ..SeatState::default()
@@ -63,6 +64,7 @@ impl GameSession {
             setup,
             commands: Vec::new(),
             events: [MatchEvent::MatchStarted].into(),
+            deal_time: DEAL_TIME,
             dealing: DEAL_TIME,
             played: Duration::ZERO,
             find_clock: FindClock::default(),
@@ -75,6 +77,11 @@ impl GameSession {
         session.announce_expansion(dealt - session.setup.rules.first_deal());
         session.settle();
         Ok(session)
+    }
+
+    /// Has a new match dealt as quickly as a Refill, for a player who restarts.
+    pub fn dealt_quickly(self) -> Self {
+        Self { deal_time: REFILL_TIME, dealing: REFILL_TIME, ..self }
     }
 
     /// Rebuilds a session by replaying a record.
@@ -129,7 +136,7 @@ impl GameSession {
     }
 
     /// The match time of each Set so far.
-    pub(crate) fn taken_at(&self) -> &[Duration] {
+    pub fn taken_at(&self) -> &[Duration] {
         &self.taken_at
     }
 
@@ -313,6 +320,7 @@ impl GameStateProvider for GameSession {
             pace: (self.setup.ghost.as_ref())
                 .map(|ghost| ghost.pace(&self.taken_at, now, self.is_cleared())),
             turn: shared.and_then(|it| it.turn(now)),
+            deal_time: self.deal_time,
             elapsed_sec: now.as_secs(),
             result: self.game.end().map(|end| MatchResult {
                 reason: end.reason,

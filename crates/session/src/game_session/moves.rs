@@ -57,6 +57,9 @@ impl GameSession {
                 if command == GameCommand::BeginTurn {
                     self.find_clock.restart(self.game.now());
                 }
+                if matches!(command, GameCommand::SelectCard(_)) {
+                    self.seats.iter_mut().for_each(|seat| seat.last_miss = None);
+                }
                 self.events.push_back(event);
             }
             Effect::Claim(claimer, cards) => {
@@ -74,7 +77,7 @@ impl GameSession {
             && !self.game.players()[player.index()].is_out(self.game.now());
         let penalty = failed.then(|| self.game.penalise(player)).flatten();
         if failed {
-            self.seats[player.index()].missed();
+            self.seats[player.index()].missed(None);
         }
         shared.release(player, failed, &self.game);
         if self.game.end().is_none() || failed {
@@ -102,9 +105,10 @@ impl GameSession {
             }
             ClaimOutcome::Invalid { flaw, penalty } => {
                 let seat = &mut self.seats[player.index()];
-                seat.missed();
-                // The guess limit does not apply to an AI, or to Pass & Play, which has waits of its own.
-                if seat.ai.is_none() && self.shared.is_none() {
+                seat.missed(Some(cards));
+                // The guess limit does not apply to an AI. Pass & Play and Memory have waits of their own.
+                let has_own_wait = self.shared.is_some() || self.setup.rules.variant.is_face_down();
+                if seat.ai.is_none() && !has_own_wait {
                     seat.guesses.note_wrong_claim(self.game.now());
                 }
                 self.events.push_back(MatchEvent::InvalidClaim { player, cards, flaw, penalty });

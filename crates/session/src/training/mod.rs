@@ -163,7 +163,7 @@ impl Training {
         self.seat.selection.clear();
         if let Judgement::Flawed(flaw) = Variant::Standard.judge(cards, &[]) {
             self.slip();
-            self.seat.missed();
+            self.seat.missed(Some(cards));
             return self.events.push_back(MatchEvent::InvalidClaim {
                 player,
                 cards,

@@ -176,3 +176,23 @@ fn the_assist_really_slows_an_opponent_who_is_between_tiers() {
     let opponent = AiTier { name: "Campaign".into(), difficulty: flawless(29.0, 29.0) };
     assert_eq!(three_tiers().seat(&opponent, true).assisted, Some(flawless(43.5, 43.5)));
 }
+
+#[test]
+fn an_ai_takes_a_set_in_its_blind_spot_only_when_there_is_no_other_and_slowly() {
+    let (mut forced, mut passed_over) = (0, 0);
+    for (seed, (name, kind)) in (0..).zip(SetKind::NAMED) {
+        assert_eq!(serde_json::json!(kind), name);
+        let ai = AiSeat { blind_spot: Some(kind), ..AiSeat::new("Test", flawless(2.0, 4.0)) };
+        let mut session = start(seed, GameRules::default(), [Seat::ai("Mira", ai)]);
+        session.advance(secs(600.0));
+        for board in Review::of(&session.record()).unwrap().boards() {
+            let blind = board.sets.iter().filter(|set| kind.includes(set)).count();
+            let is_forced = blind == board.sets.len();
+            assert_eq!(kind.includes(&board.taken.unwrap().cards), is_forced);
+            assert!(if is_forced { board.time == secs(6.0) } else { board.time <= secs(4.0) });
+            forced += usize::from(is_forced);
+            passed_over += usize::from(blind > 0 && !is_forced);
+        }
+    }
+    assert!(forced > 10 && passed_over > 10);
+}

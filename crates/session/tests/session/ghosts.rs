@@ -56,7 +56,7 @@ fn only_a_clean_solo_clear_has_a_ghost_and_todays_daily_has_none() {
         assert_eq!(run(session, TODAY), Some(NoGhost::NotACleanRun));
     }
 
-    let daily = |day| clear(begin(MatchSetup::daily(day, Seat::human("Ana"))), 1.0);
+    let daily = |day| clear(begin(MatchSetup::daily(day, DailyGame::Run, Seat::human("Ana"))), 1.0);
     assert_eq!(run(daily(TODAY), TODAY), Some(NoGhost::TodaysDaily));
     assert_eq!(run(daily(TODAY.before()), TODAY.before()), None);
 }

@@ -44,21 +44,22 @@ fn guessing_takes_hardly_a_set_in_five_minutes() {
 
 #[test]
 fn guessing_earns_no_win_against_a_beginner_in_any_variant() {
-    for (variant, seed) in
-        Variant::ALL.into_iter().flat_map(|it| (0..200).map(move |seed| (it, seed)))
+    for (variant, seed) in Variant::ALL
+        .into_iter()
+        .flat_map(|it| (0..if it.is_face_down() { 10 } else { 200 }).map(move |seed| (it, seed)))
     {
         let beginner = ai_seat(flawless(20.0, 35.0));
         let end = guess_to_the_end(seed, preset("relaxed").for_variant(variant), Some(beginner))
             .snapshot();
         let has_won = end.result.unwrap().winners == [ME];
-        assert!(!has_won || end.players[0].tally.is_guesswork(), "{variant} {seed}");
+        assert!(!has_won || end.players[0].tally.is_guesswork(variant), "{variant} {seed}");
     }
 }
 
 #[test]
 fn a_deck_that_is_cleared_by_hours_of_guessing_makes_no_ghost() {
     let session = guess_to_the_end(1, preset("relaxed").for_variant(Variant::Junior), None);
-    assert!(player(&session, ME).tally.is_guesswork());
+    assert!(player(&session, ME).tally.is_guesswork(Variant::Junior));
     assert_eq!(Run::of(&session.record(), Day(0), Day(1)), Err(NoGhost::NotACleanRun));
 }
 

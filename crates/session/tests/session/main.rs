@@ -5,6 +5,7 @@ mod commands;
 mod find_times;
 mod ghosts;
 mod guessing;
+mod memory;
 mod pass_and_play;
 mod records;
 mod review;
@@ -30,7 +31,7 @@ fn flawless(min_delay_sec: f64, max_delay_sec: f64) -> AiDifficulty {
 }
 
 fn ai_seat(difficulty: AiDifficulty) -> Seat {
-    Seat::ai("Mira", AiSeat { tier: "Test".into(), difficulty, assisted: None })
+    Seat::ai("Mira", AiSeat::new("Test", difficulty))
 }
 
 /// A match whose first deal is over, with its events taken.

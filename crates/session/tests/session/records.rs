@@ -16,7 +16,7 @@ fn random_match(seed: u64, rng: &mut Pcg32) -> GameSession {
         ..GameRules::default()
     };
     let difficulty = AiDifficulty { miss_rate: 0.2, false_start_rate: 0.1, ..flawless(0.3, 4.0) };
-    let ai = AiSeat { tier: "Test".into(), difficulty, assisted: Some(flawless(4.0, 8.0)) };
+    let ai = AiSeat { assisted: Some(flawless(4.0, 8.0)), ..AiSeat::new("Test", difficulty) };
     start(seed, rules, vec![Seat::ai("Mira", ai); rng.random_range(0..4)])
 }
 

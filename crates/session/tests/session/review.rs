@@ -89,8 +89,8 @@ fn a_conceded_match_ends_on_the_board_that_was_given_up_with_its_wrong_claim_exp
 }
 
 /// The sightings of a player who sees Sets of their weak kind half as readily as the rest.
-fn simulate(weakness: Option<SetKind>, matches: u64, seed: u64, rival: bool) -> Sightings {
-    let (mut rng, mut all) = (Pcg32::seed_from_u64(seed), Sightings::default());
+fn simulate(weakness: Option<SetKind>, matches: u64, seed: u64, rival: bool) -> Vec<Sightings> {
+    let (mut rng, mut all) = (Pcg32::seed_from_u64(seed), Vec::new());
     for _ in 0..matches {
         let rivals = rival.then(|| ai_seat(flawless(4.0, 12.0)));
         let mut session = start(rng.random(), GameRules::default(), rivals);
@@ -100,15 +100,36 @@ fn simulate(weakness: Option<SetKind>, matches: u64, seed: u64, rival: bool) -> 
             select(&mut session, ME, set);
             session.advance(secs(rng.random_range(2.0..12.0)));
         }
-        all.combine(&Sightings::of(&session.record()), u64::saturating_add);
+        all.push(Sightings::of(&session.record()));
     }
     all
+}
+
+/// What a save shows, which keeps these matches' sum and the last sixty of them, packed.
+fn weighed(matches: &[Sightings]) -> BlindSpots {
+    let mut lifetime = Sightings::default();
+    matches.iter().for_each(|it| lifetime.combine(it, u64::saturating_add));
+    let recent = matches[matches.len().saturating_sub(60)..].iter();
+    BlindSpots::new(
+        &lifetime,
+        &Vec::from_iter(recent.map(|it| (&PackedSightings::from(it)).into())),
+    )
+}
+
+#[test]
+fn a_cured_blind_spot_goes_however_long_it_lasted() {
+    for seed in 0..4 {
+        let mut matches = simulate(Some(SetKind::FourDiffer), 300, seed, false);
+        assert_eq!(weighed(&matches).finding(), Finding::BlindSpot(SetKind::FourDiffer));
+        matches.extend(simulate(None, 50, seed + 100, false));
+        assert_eq!(weighed(&matches).finding(), Finding::EvenEye, "seed {seed}");
+    }
 }
 
 #[test]
 fn a_planted_weakness_is_named() {
     for (kind, seed) in SetKind::ALL.into_iter().flat_map(|it| (0..4).map(move |seed| (it, seed))) {
-        let sightings = simulate(Some(kind), 150, seed, seed % 2 == 1);
+        let sightings = weighed(&simulate(Some(kind), 150, seed, seed % 2 == 1));
         assert_eq!(sightings.finding(), Finding::BlindSpot(kind), "seed {seed}");
     }
 }
@@ -116,14 +137,15 @@ fn a_planted_weakness_is_named() {
 #[test]
 fn an_even_eye_has_none_named_even_against_an_ai_that_takes_the_plain_sets() {
     for seed in 0..60 {
-        let sightings = simulate(None, [10, 20, 40][seed as usize % 3], seed, seed % 2 == 1);
+        let sightings =
+            weighed(&simulate(None, [10, 20, 40][seed as usize % 3], seed, seed % 2 == 1));
         assert_eq!(sightings.finding(), Finding::EvenEye, "seed {seed}");
     }
 }
 
 #[test]
 fn too_few_boards_say_so_and_help_variants_and_races_do_not_count() {
-    let few = simulate(Some(SetKind::FourDiffer), 2, 0, false);
+    let few = weighed(&simulate(Some(SetKind::FourDiffer), 2, 0, false));
     assert!(
         matches!(few.finding(), Finding::TooFewBoards { boards: 20..60 })
             && few.weakest().is_none()

@@ -32,7 +32,8 @@ fn two_ais_play_every_variant_to_its_end_without_an_unplayable_claim() {
         session.advance(secs(600.0));
         assert!(session.snapshot().result.is_some(), "{variant} {seed}");
         let is_slip = |it: &MatchEvent| {
-            matches!(it, MatchEvent::InvalidClaim { .. } | MatchEvent::UnplayableClaim { .. })
+            matches!(it, MatchEvent::UnplayableClaim { .. })
+                || (matches!(it, MatchEvent::InvalidClaim { .. }) && !variant.is_face_down())
         };
         assert_eq!(events(&mut session).into_iter().find(is_slip), None, "{variant} {seed}");
     }

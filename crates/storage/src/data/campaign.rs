@@ -1,11 +1,15 @@
 //! `campaign.json`.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
-use set3d_rules::GameRules;
-use set3d_session::{AiDifficulty, AiTier, AiTiers, MatchSetup, Mode, Seat};
+use set3d_rules::{ClaimKind, GameRules, Twist, Variant};
+use set3d_session::{
+    AiDifficulty, AiSeat, AiTier, AiTiers, GameStateSnapshot, MatchSetup, Mode, Seat, SetKind,
+};
 
 use super::{
-    Catalogue, Presets,
+    Catalogue, Measure, Presets, StarGoal,
     error::Mistake,
     json::Field,
     presets::read_board_size,
@@ -15,6 +19,9 @@ use super::{
 
 const MAX_LEVELS: usize = 500;
 
+/// How many times as long as a player an opponent has to take for a Set, for the player's win to be sure.
+const SURE_WIN: f64 = 1.5;
+
 /// One match of the Campaign.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
@@ -22,12 +29,20 @@ pub struct Level {
     pub number: u32,
     /// Whether it comes after the Campaign proper.
     pub is_bonus: bool,
+    /// The name of the chapter that begins with it, if one does.
+    pub chapter: Option<String>,
     /// The opponent's name.
     pub opponent: String,
     /// The opponent's picture.
     pub avatar: String,
     /// How the opponent plays.
     pub difficulty: AiDifficulty,
+    /// The kind of Set that the opponent passes over.
+    pub blind_spot: Option<SetKind>,
+    /// The rule that the opponent bends.
+    pub twist: Option<Twist>,
+    /// What earns the second and the third star.
+    pub goals: [StarGoal; 2],
     /// The preset that its rules began as.
     pub preset: String,
     /// Its rules.
@@ -45,14 +60,21 @@ impl Level {
     pub fn setup(&self, seed: u64, player: Seat, tiers: &AiTiers, assist: bool) -> MatchSetup {
         let ai =
             tiers.seat(&AiTier { name: "Campaign".into(), difficulty: self.difficulty }, assist);
+        let opponent = Seat::ai(&self.opponent, AiSeat { blind_spot: self.blind_spot, ..ai });
         let seats = vec![
             Seat { head_start: self.head_start, ..player },
-            Seat::ai(&self.opponent, ai).with_avatar(&self.avatar),
+            Seat { twist: self.twist, ..opponent.with_avatar(&self.avatar) },
         ];
         MatchSetup {
             mode: Mode::Campaign { level: self.number },
             ..MatchSetup::new(seed, &self.preset, self.rules, seats)
         }
+    }
+
+    /// Which of its goals the player met in a finished attempt. With help, they meet none.
+    pub fn goals_met(&self, end: &GameStateSnapshot) -> [bool; 2] {
+        let is_unaided = end.result.as_ref().is_some_and(|result| !result.aided);
+        self.goals.map(|goal| is_unaided && goal.is_met(end, self.blind_spot))
     }
 }
 
@@ -64,6 +86,21 @@ impl Campaign {
     /// The levels, bonus ones last.
     pub fn levels(&self) -> &[Level] {
         &self.0
+    }
+
+    /// The levels of each chapter. The bonus levels always begin a new one.
+    pub fn chapters(&self) -> impl Iterator<Item = &[Level]> {
+        self.0.chunk_by(|last, next| next.chapter.is_none() && last.is_bonus == next.is_bonus)
+    }
+
+    /// The level at which a player who needs this long for a Set should start: the first of the first
+    /// chapter that they would not walk through, or of the last.
+    pub fn placement(&self, pace: Duration) -> u32 {
+        let is_sure =
+            |level: &Level| level.difficulty.mean_delay_sec() >= pace.as_secs_f64() * SURE_WIN;
+        let chapters: Vec<_> = self.chapters().filter(|levels| !levels[0].is_bonus).collect();
+        let start = chapters.iter().find(|levels| !levels.iter().all(is_sure)).or(chapters.last());
+        start.map_or(1, |levels| levels[0].number)
     }
 
     /// The level with this number.
@@ -81,7 +118,8 @@ impl Campaign {
             json!({
                 "opponent": it.opponent, "avatar": it.avatar, "ai": it.difficulty, "preset": it.preset,
                 "initialBoardSize": it.rules.initial_board_size, "headStart": it.head_start,
-                "coins": it.coins, "reward": it.reward,
+                "coins": it.coins, "reward": it.reward, "chapter": it.chapter, "variant": it.rules.variant,
+                "blindSpot": it.blind_spot, "twist": it.twist, "goals": StarGoal::to_json(it.goals),
             })
         };
         let list =
@@ -119,7 +157,21 @@ fn read_level(
     is_bonus: bool,
     Context(tiers, presets, catalogue): &Context,
 ) -> Result<Level, Mistake> {
-    let [opponent, avatar, ai, preset, size, head_start, coins, reward] = entry.fields([
+    let [
+        opponent,
+        avatar,
+        ai,
+        preset,
+        size,
+        head_start,
+        coins,
+        reward,
+        chapter,
+        variant,
+        blind_spot,
+        twist,
+        goals,
+    ] = entry.fields([
         "opponent",
         "avatar",
         "ai",
@@ -128,6 +180,11 @@ fn read_level(
         "headStart",
         "coins",
         "reward",
+        "chapter",
+        "variant",
+        "blindSpot",
+        "twist",
+        "goals",
     ])?;
     let count =
         |field: &Field, most| field.optional().map_or(Ok(0), |it| it.whole_number(0..=most));
@@ -137,6 +194,23 @@ fn read_level(
     let mut rules = preset.rules;
     if let Some(size) = size.optional() {
         rules.initial_board_size = read_board_size(size)?;
+    }
+    if let Some(variant) = variant.optional() {
+        rules.variant = variant.choice(&Variant::ALL.map(|it| (it.name(), it)))?;
+    }
+    let kind = blind_spot.optional().map(|it| it.choice(&SetKind::NAMED)).transpose()?;
+    if kind.is_some()
+        && (rules.variant.claim_kind() != ClaimKind::Set || rules.variant.is_face_down())
+    {
+        return Err(blind_spot.mistake(format!("has no meaning in {}", rules.variant)));
+    }
+    let stars = goals.optional().map_or(Ok(StarGoal::USUAL), StarGoal::read)?;
+    if kind.is_none() && stars.iter().any(|goal| goal.0 == Measure::BlindSets) {
+        return Err(goals.mistake("has blindSets, but the level has no blindSpot"));
+    }
+    let bent = twist.optional().map(|it| it.choice(&Twist::NAMED)).transpose()?;
+    if bent == Some(Twist::Shuffle) && !rules.variant.link_slots().is_empty() {
+        return Err(twist.mistake("cannot shuffle a chain"));
     }
     let difficulty = match ai.text() {
         Ok(_) => ai.choice(
@@ -153,6 +227,7 @@ fn read_level(
     Ok(Level {
         number,
         is_bonus,
+        chapter: chapter.optional().map(Field::name_text).transpose()?,
         opponent: opponent.name_text()?,
         avatar: avatar
             .optional()
@@ -161,6 +236,9 @@ fn read_level(
             .unwrap_or_default()
             .to_lowercase(),
         difficulty,
+        blind_spot: kind,
+        twist: bent,
+        goals: stars,
         preset: preset.name.clone(),
         rules,
         head_start: count(&head_start, 26)?,

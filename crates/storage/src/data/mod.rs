@@ -7,6 +7,7 @@ mod json;
 mod looks;
 mod presets;
 mod source;
+mod star_goal;
 mod strings;
 mod tiers;
 
@@ -21,6 +22,7 @@ pub use error::DataError;
 pub use looks::{BackLook, BackPattern, Rgb, Symbol, SymbolsLook, TableLook, TablePattern};
 pub use presets::{Preset, Presets};
 use source::Source;
+pub use star_goal::{Measure, StarGoal};
 pub use strings::{Language, LocalizationService};
 
 /// The content of every data file.

@@ -93,6 +93,11 @@ impl LocalizationService {
         self.named("opponent", opponent, opponent)
     }
 
+    /// What to call a chapter of the Campaign.
+    pub fn chapter_name<'a>(&'a self, chapter: &'a str) -> &'a str {
+        self.named("chapter", chapter, chapter)
+    }
+
     /// What to call a cosmetic.
     pub fn cosmetic_name<'a>(&'a self, item: &'a Cosmetic) -> &'a str {
         self.named("cosmetic", &item.id, &item.display_name)

@@ -3,11 +3,11 @@
 //! A change is applied to whatever the file holds at the moment of writing, never to a remembered
 //! copy. That is how two running copies of the game both get their matches counted.
 
-use set3d_session::Sightings;
+use set3d_session::{GameSession, GameStateProvider, Sightings};
 
 use super::{
-    CloudSave, DrillResult, MatchSummary, Profile, Save, Settings, StoredMatch, new_id,
-    schema::stamp,
+    Achievement, CloudSave, DrillResult, MatchSummary, Profile, Save, Settings, StoredMatch,
+    new_id, schema::stamp,
 };
 use crate::data::Cosmetic;
 
@@ -32,6 +32,8 @@ pub enum Change {
     Logged(StoredMatch),
     /// Adds a drill to the trend.
     Drilled(DrillResult),
+    /// Grants an achievement and its reward, once however often it is applied.
+    Achieved(&'static Achievement),
     /// Buys an item, if it is not owned and there are coins enough.
     Bought(Cosmetic),
     /// Puts an owned item in use, at this time.
@@ -52,12 +54,17 @@ impl Change {
             Self::Avatar(id, at) => touch_profile(save, *at).avatar_id.clone_from(id),
             Self::Finished(summary, stored) if !save.stats.has_match(&summary.id) => {
                 let record = (!summary.is_guesswork()).then_some(&stored.record);
-                count(save, summary, record.map(Sightings::of).unwrap_or_default())
+                count(save, summary, record.map(Sightings::of).unwrap_or_default());
+                note_record(save, summary, stored);
             }
             Self::Left(summary) if !save.stats.has_match(&summary.id) => {
                 count(save, summary, Sightings::default())
             }
             Self::Drilled(result) => save.stats.add_drill(result),
+            Self::Achieved(achievement) => {
+                save.achievements.entry(achievement.id.into()).or_insert(achievement.coins);
+                achievement.reward.iter().for_each(|id| save.unlock(id));
+            }
             Self::Bought(item) => save.buy(item),
             Self::Equipped(item, at) => save.equip(item, *at),
             Self::Merged(cloud) => cloud.merge_into(save),
@@ -89,7 +96,21 @@ fn touch_profile(save: &mut Save, at: u64) -> &mut Profile {
     &mut save.profile
 }
 
+/// Notes what only a match's record tells: its splits, its day and its moves.
+fn note_record(save: &mut Save, summary: &MatchSummary, stored: &StoredMatch) {
+    save.stats.add_record(stored);
+    if summary.scores.len() == 1
+        && let Ok(session) = GameSession::replay(&stored.record)
+    {
+        let find_times = &session.snapshot().players[0].tally.find_times;
+        save.stats.top_runs.note(summary, session.taken_at());
+        save.stats.calendar.note(summary, stored.record.setup.day, find_times);
+    }
+}
+
 fn count(save: &mut Save, summary: &MatchSummary, sightings: Sightings) {
+    let open = &mut save.campaign_progress.current_level;
+    *open = summary.placed_at.unwrap_or(0).max(*open);
     if let Some(level) = summary.level.as_ref().filter(|level| level.stars > 0) {
         let progress = &mut save.campaign_progress;
         if progress.completed_levels.insert(level.number) {

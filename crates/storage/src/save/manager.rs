@@ -92,13 +92,15 @@ impl SaveManager {
         found
     }
 
-    /// The record of a finished match. There is none of one that was played on another device.
+    /// The record of a finished match. Of those that were played on other devices, only the latest have one.
     pub fn finished_match(&self, id: &str) -> Option<StoredMatch> {
         let unwritten = self.pending.iter().find_map(|change| match change {
             Change::Finished(_, stored) if stored.id == id => Some(stored.clone()),
             _ => None,
         });
-        unwritten.or_else(|| matches::logged(&*self.store, id))
+        unwritten
+            .or_else(|| matches::logged(&*self.store, id))
+            .or_else(|| self.save.stats.record_of(id))
     }
 
     /// Makes a change in memory. [`SaveManager::flush`] writes it.

@@ -26,6 +26,7 @@ impl Save {
             self.unlocked_cosmetics.drain(..).chain(other.unlocked_cosmetics.clone()).collect();
         self.unlocked_cosmetics.extend(unlocked);
         keep_greater(&mut self.coins_paid, &other.coins_paid);
+        keep_greater(&mut self.achievements, &other.achievements);
 
         let (campaign, theirs) = (&mut self.campaign_progress, &other.campaign_progress);
         campaign.current_level = campaign.current_level.max(theirs.current_level);
@@ -84,6 +85,10 @@ fn merge_stats(mine: &mut Stats, theirs: &Stats) {
         }
     }
     mine.best_streak = mine.best_streak.max(theirs.best_streak);
+    mine.top_runs.merge(&theirs.top_runs);
+    mine.calendar.merge(&theirs.calendar);
+    recent::merge(&mut mine.sightings, &theirs.sightings, Stats::SIGHTINGS_KEPT);
+    recent::merge(&mut mine.records, &theirs.records, Stats::RECORDS_KEPT);
     recent::merge(&mut mine.drills, &theirs.drills, Stats::DRILLS_KEPT);
     recent::merge(&mut mine.match_history, &theirs.match_history, Stats::HISTORY_LENGTH);
     mine.settle();

@@ -1,8 +1,9 @@
 //! Brings a save of an older version up to date.
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Save, Totals};
+use super::{Calendar, MatchSummary, Save, TopRuns, Totals};
 
 type Object = Map<String, Value>;
 
@@ -20,7 +21,7 @@ impl Default for MigrationRunner {
                 add_shape_assist,
                 rename_avg_find_time,
                 count_by_installation,
-                keep_as_it_is,
+                rank_runs_and_days,
             ],
         }
     }
@@ -103,6 +104,19 @@ fn count_by_installation(save: &mut Object) {
     }
 }
 
-/// Version 4 to 5 only adds members. The version rises so that older releases, which would drop
-/// them, do not rewrite the file.
-fn keep_as_it_is(_: &mut Object) {}
+/// Version 4 to 5: the top tens and the calendar start with what the history has.
+fn rank_runs_and_days(save: &mut Object) {
+    let Some(stats) = section(save, "stats") else { return };
+    let (mut runs, mut calendar) = (TopRuns::default(), Calendar::default());
+    let history = stats.get("matchHistory").and_then(Value::as_array).into_iter().flatten();
+    for summary in history.filter_map(|entry| MatchSummary::deserialize(entry).ok()) {
+        runs.note(&summary, &[]);
+        calendar.note(&summary, None, &[]);
+    }
+    if !runs.is_empty() {
+        stats.entry("topRuns").or_insert(json!(runs));
+    }
+    if !calendar.is_empty() {
+        stats.entry("calendar").or_insert(json!(calendar));
+    }
+}

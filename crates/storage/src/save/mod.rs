@@ -1,5 +1,7 @@
 //! What the game keeps between runs. `docs/saves.md` has the formats.
 
+mod achievements;
+mod calendar;
 mod change;
 mod cloud;
 mod credentials;
@@ -8,13 +10,18 @@ mod document;
 mod error;
 #[cfg(not(target_family = "wasm"))]
 mod folder;
+mod history_csv;
+mod inks;
 mod manager;
 mod matches;
 mod merge;
 mod migration;
+mod packed_record;
 mod recent;
+mod runs;
 mod schema;
 mod settings;
+mod skill;
 mod stats;
 mod store;
 mod summary;
@@ -22,6 +29,8 @@ mod unread;
 mod wallet;
 mod worker;
 
+pub use achievements::Achievement;
+pub use calendar::{Calendar, DailyResult};
 pub use change::Change;
 pub use cloud::{CloudError, CloudSave, ImportError};
 pub use credentials::{Credentials, MemorySecrets, Revision, SecretStore};
@@ -29,13 +38,17 @@ pub use database::{Contents, Database, Edits, Line, MemoryDatabase, Transaction}
 pub use error::{SaveError, SaveNotice};
 #[cfg(not(target_family = "wasm"))]
 pub use folder::{Folder, default_save_dir};
+pub use inks::Ink;
 pub use manager::SaveManager;
 pub use matches::StoredMatch;
 pub use migration::MigrationRunner;
+pub use packed_record::PackedRecord;
 pub use recent::HistoryEntry;
+pub use runs::{AverageOfFive, RunCategory, TopRun, TopRuns};
 pub use schema::{CampaignProgress, EquippedCosmetics, Profile, Save};
 pub use settings::*;
-pub use stats::{DrillResult, Stats, TierRecord, Totals};
+pub use skill::Skill;
+pub use stats::{DrillResult, MatchSightings, Stats, TierRecord, Totals};
 pub use store::{Readers, Store};
 pub use summary::{LevelResult, MatchSummary, Outcome};
 pub use unread::Unread;

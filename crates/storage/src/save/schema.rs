@@ -25,6 +25,9 @@ pub struct Save {
     pub equipped_cosmetics: EquippedCosmetics,
     /// How far they are in the Campaign.
     pub campaign_progress: CampaignProgress,
+    /// The achievements that have been earned, each with the coins that it paid.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub achievements: BTreeMap<String, u32>,
     /// What was paid for each item that was bought.
     pub coins_paid: BTreeMap<String, u64>,
     /// The entry of `stats.installations` that this device adds to; empty until it first does.
@@ -44,6 +47,7 @@ impl Default for Save {
             unlocked_cosmetics: Vec::new(),
             equipped_cosmetics: EquippedCosmetics::default(),
             campaign_progress: CampaignProgress::default(),
+            achievements: BTreeMap::new(),
             coins_paid: BTreeMap::new(),
             installation_id: String::new(),
             unread: Unread::default(),

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use set3d_protocol::recovery::HeldSeat;
 use set3d_rules::{Board, GameRules, Variant};
-use set3d_session::Claiming;
+use set3d_session::{Claiming, SoloMode};
+
+use super::Ink;
 
 /// The player's preferences.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +20,8 @@ pub struct Settings {
     pub voice_callouts: bool,
     /// Whether the inks are orange, blue and black.
     pub colorblind_mode: bool,
+    /// The player's own three inks, in place of the standard or the colour-blind ones.
+    pub own_inks: Option<[Ink; 3]>,
     /// Whether each ink has a mark of its own on the card.
     pub shape_assist: bool,
     /// How much of the table the cards take.
@@ -34,6 +38,10 @@ pub struct Settings {
     pub key_labels: bool,
     /// The key of each slot.
     pub card_keys: [KeyBinding; Board::MAX_SLOTS],
+    /// Whether a match hides its clock, apart from the last seconds of a time limit.
+    pub hide_clock: bool,
+    /// Whether a match hides its scores until the end.
+    pub hide_scores: bool,
     /// Whether the game fills the screen.
     pub fullscreen: bool,
     /// How much work goes into each frame.
@@ -42,8 +50,12 @@ pub struct Settings {
     pub language: String,
     /// The match set-up that the Play button starts.
     pub match_choices: MatchChoices,
+    /// What was played last, unless it was what the Play button starts.
+    pub last_played: Option<Pastime>,
     /// The last set-up of Pass & Play.
     pub pass_choices: PassChoices,
+    /// The names in the last match of Pass & Play, and how many each has won since they came together.
+    pub series: Vec<(String, u32)>,
     /// The servers that have been played on, and the rules of a new room.
     pub online_choices: OnlineChoices,
     /// Whether the tutorial has been offered.
@@ -57,6 +69,7 @@ impl Default for Settings {
             sfx_volume: 1.0,
             voice_callouts: true,
             colorblind_mode: false,
+            own_inks: None,
             shape_assist: false,
             card_size: CardSize::Medium,
             haptics: true,
@@ -65,11 +78,15 @@ impl Default for Settings {
             card_orientation: CardOrientation::Auto,
             key_labels: false,
             card_keys: KeyBinding::defaults(),
+            hide_clock: false,
+            hide_scores: false,
             fullscreen: false,
             graphics_quality: GraphicsQuality::Auto,
             language: "en".into(),
             match_choices: MatchChoices::default(),
+            last_played: None,
             pass_choices: PassChoices::default(),
+            series: Vec::new(),
             online_choices: OnlineChoices::default(),
             welcomed: false,
         }
@@ -77,6 +94,13 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The inks in use, in the order of the cards' colours.
+    pub fn inks(&self) -> [Ink; 3] {
+        let are_distinct = |[a, b, c]: &[Ink; 3]| a != b && b != c && a != c;
+        let usual = if self.colorblind_mode { Ink::COLORBLIND } else { Ink::STANDARD };
+        self.own_inks.filter(are_distinct).unwrap_or(usual)
+    }
+
     /// These settings, with each one that differs between `before` and `after` taken from `after`.
     pub(super) fn with_changes(&self, before: &Self, after: &Self) -> Self {
         let (mut result, before, changed) = (json!(self), json!(before), json!(after));
@@ -173,12 +197,25 @@ impl Default for MatchChoices {
         Self {
             opponents: 1,
             tier: "Beginner".into(),
-            preset: "classic".into(),
+            preset: "tournament".into(),
             overrides: None,
             variant: Variant::Standard,
             assist: false,
         }
     }
+}
+
+/// Something that the main menu offers again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pastime {
+    /// A match alone or against the AI.
+    Match(MatchChoices),
+    /// Sprint or Zen.
+    Solo(SoloMode),
+    /// The furthest open level of the Campaign.
+    Campaign,
+    /// Pass & Play, as it was last set up.
+    PassAndPlay,
 }
 
 /// The choices on the Pass & Play screen.

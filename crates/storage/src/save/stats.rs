@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Number, json};
 use set3d_rules::Variant;
-use set3d_session::{Drill, DrillScore, SetKind, Sightings};
+use set3d_session::{BlindSpots, Drill, DrillScore, PackedSightings, SetKind, Sightings};
 
-use super::{HistoryEntry, MatchSummary, Outcome, recent};
+use super::{Calendar, HistoryEntry, MatchSummary, Outcome, PackedRecord, TopRuns, recent};
 
 /// The player's statistics. The first four fields are computed from `installations`. Variants have
 /// records of their own, and count otherwise only in `games_played` and the history.
@@ -34,6 +34,18 @@ pub struct Stats {
     /// The latest [`Stats::DRILLS_KEPT`] drills, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub drills: Vec<HistoryEntry<DrillResult>>,
+    /// The best solo runs.
+    #[serde(skip_serializing_if = "TopRuns::is_empty")]
+    pub top_runs: TopRuns,
+    /// The results of the Dailies.
+    #[serde(skip_serializing_if = "Calendar::is_empty")]
+    pub calendar: Calendar,
+    /// The sightings of the latest [`Stats::SIGHTINGS_KEPT`] matches that had any, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sightings: Vec<HistoryEntry<MatchSightings>>,
+    /// The records of the latest [`Stats::RECORDS_KEPT`] matches, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub records: Vec<HistoryEntry<PackedRecord>>,
     /// The totals that each installation has added. They only grow, so two saves merge exactly.
     pub installations: BTreeMap<String, Totals>,
 }
@@ -50,6 +62,10 @@ impl Default for Stats {
             best_clear_ms: BTreeMap::new(),
             variant_clear_ms: BTreeMap::new(),
             drills: Vec::new(),
+            top_runs: TopRuns::default(),
+            calendar: Calendar::default(),
+            sightings: Vec::new(),
+            records: Vec::new(),
             installations: BTreeMap::new(),
         }
     }
@@ -64,6 +80,15 @@ pub struct DrillResult {
     /// How it went.
     #[serde(flatten)]
     pub score: DrillScore,
+}
+
+/// Which kinds of Set were taken in one match, and which passed over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MatchSightings {
+    id: String,
+    ended_at: u64,
+    counts: PackedSightings,
 }
 
 /// Counters that only grow.
@@ -161,6 +186,15 @@ impl Stats {
     /// How many drills `drills` keeps.
     pub const DRILLS_KEPT: usize = 100;
 
+    /// How many matches `sightings` keeps. By then a match has an eighth of the latest one's weight.
+    pub const SIGHTINGS_KEPT: usize = 60;
+
+    /// Which kinds of Set the player has been passing over lately.
+    pub fn blind_spots(&self) -> BlindSpots {
+        let recent = self.sightings.iter().filter_map(|it| Some((&it.get()?.counts).into()));
+        BlindSpots::new(&self.lifetime().sightings, &Vec::from_iter(recent))
+    }
+
     /// The best clear times of a variant, by preset.
     pub fn clear_times(&self, variant: Variant) -> Option<&BTreeMap<String, u64>> {
         if variant.is_standard() {
@@ -205,6 +239,11 @@ impl Stats {
     }
 
     pub(super) fn add(&mut self, installation: &str, summary: &MatchSummary, sightings: Sightings) {
+        if !sightings.is_empty() {
+            let (id, ended_at) = (summary.id.clone(), summary.ended_at);
+            let entry = MatchSightings { id, ended_at, counts: (&sightings).into() };
+            recent::push(&mut self.sightings, json!(entry), Self::SIGHTINGS_KEPT);
+        }
         self.installations
             .entry(installation.into())
             .or_default()

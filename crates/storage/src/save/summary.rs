@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use set3d_protocol::MatchKind;
 use set3d_rules::{MatchEndReason, PlayerId, Variant};
-use set3d_session::{GameStateSnapshot, MatchSetup, Mode, is_guesswork};
+use set3d_session::{GameStateSnapshot, MatchSetup, Mode, SoloMode, is_guesswork};
 
 use crate::data::GameData;
 
@@ -18,8 +18,8 @@ const COINS_A_WIN: u32 = 10;
 pub struct LevelResult {
     /// The level.
     pub number: u32,
-    /// Stars earned: one for a win without guessing and, unless it was aided, one more for a clear
-    /// lead and one more for no wrong Claim.
+    /// Stars earned: one for a win without guessing and, unless it was aided, one more for each of
+    /// the level's goals.
     pub stars: u8,
     /// What the level pays if this is its first win.
     pub first_win_coins: u32,
@@ -28,8 +28,17 @@ pub struct LevelResult {
 }
 
 impl LevelResult {
-    /// The lead, in points, that earns a star.
-    pub const CLEAR_LEAD: u32 = 3;
+    fn new(number: u32, is_won: bool, end: &GameStateSnapshot, data: &GameData) -> Self {
+        let level = data.campaign.level(number);
+        let goals = level.map_or(0, |it| it.goals_met(end).into_iter().map(u8::from).sum());
+        let is_earned = is_won && !end.players[0].tally.is_guesswork(end.variant);
+        Self {
+            number,
+            stars: if is_earned { 1 + goals } else { 0 },
+            first_win_coins: level.map_or(0, |it| it.coins),
+            reward: level.and_then(|it| it.reward.clone()),
+        }
+    }
 }
 
 /// How a match ended for the owner.
@@ -81,7 +90,13 @@ pub struct MatchSummary {
     /// How the players came together, if it was online.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub online: Option<MatchKind>,
-    /// Whether it was a Daily run, ranked or not.
+    /// The solo mode, if it was one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solo: Option<SoloMode>,
+    /// After a placement run, the Campaign level that it opens.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub placed_at: Option<u32>,
+    /// Whether it was a day's Puzzle or run, ranked or not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_daily: bool,
     /// Whether it was a ghost race. The cards may have been seen before, so it sets no record.
@@ -112,29 +127,16 @@ impl MatchSummary {
         };
         let level = match setup.mode {
             Mode::PassAndPlay(_) | Mode::Tutorial | Mode::Training | Mode::Review => return None,
-            Mode::Free | Mode::Daily | Mode::Online(_) | Mode::Race => None,
-            Mode::Campaign { level: number } => {
-                let leads = end.players[1..]
-                    .iter()
-                    .all(|it| owner.score >= it.score.saturating_add(LevelResult::CLEAR_LEAD));
-                let extra = if result.aided {
-                    0
-                } else {
-                    u8::from(leads) + u8::from(owner.tally.wrong_claims == 0)
-                };
-                let level = data.campaign.level(number);
-                Some(LevelResult {
-                    number,
-                    stars: if outcome == Outcome::Won && !owner.tally.is_guesswork() {
-                        1 + extra
-                    } else {
-                        0
-                    },
-                    first_win_coins: level.map_or(0, |it| it.coins),
-                    reward: level.and_then(|it| it.reward.clone()),
-                })
+            Mode::Free | Mode::Solo(_) | Mode::Daily | Mode::Online(_) | Mode::Race => None,
+            Mode::Campaign { level } => {
+                Some(LevelResult::new(level, outcome == Outcome::Won, end, data))
             }
         };
+        let solo = if let Mode::Solo(mode) = setup.mode { Some(mode) } else { None };
+        let pace = result.duration.checked_div(owner.score).unwrap_or(Duration::MAX);
+        let is_placed = solo == Some(SoloMode::Placement)
+            && result.reason != MatchEndReason::Conceded
+            && !owner.tally.is_guesswork(end.variant);
         Some(Self {
             ended_at,
             id,
@@ -144,6 +146,8 @@ impl MatchSummary {
                 .filter(|it| it.rules.for_variant(setup.rules.variant) == setup.rules)
                 .map(|it| it.name.clone())
                 .filter(|_| !setup.mode.is_daily() && setup.mode != Mode::Race),
+            solo,
+            placed_at: is_placed.then(|| data.campaign.placement(pace)),
             is_race: setup.mode == Mode::Race,
             variant: setup.rules.variant,
             is_daily: setup.mode.is_daily(),
@@ -167,12 +171,19 @@ impl MatchSummary {
 
     /// Whether its Sets came of guessing, so that it earns nothing.
     pub fn is_guesswork(&self) -> bool {
-        is_guesswork(self.sets, self.misses)
+        is_guesswork(self.variant, self.sets, self.misses)
     }
 
     /// Whether it was played without help and without guessing.
     pub fn can_set_records(&self) -> bool {
         !self.aided && !self.is_guesswork()
+    }
+
+    /// Whether it was an unaided win over the AI, with at least twice the score of any rival.
+    pub fn is_rout(&self) -> bool {
+        let [own, ref rivals @ ..] = self.scores[..] else { return false };
+        let is_clear_win = self.outcome == Outcome::Won && self.can_set_records();
+        is_clear_win && self.online.is_none() && own >= 5 && rivals.iter().all(|&it| it <= own / 2)
     }
 
     /// The coins that playing it earned, apart from a level's own.

@@ -6,8 +6,8 @@ use crate::data::{Cosmetic, CosmeticKind, Price};
 impl Save {
     /// Every coin ever earned.
     pub fn coins_earned(&self) -> u64 {
-        let prizes = self.campaign_progress.coins_won.values().map(|&coins| u64::from(coins));
-        prizes.fold(self.stats.lifetime().coins, u64::saturating_add)
+        let prizes = self.campaign_progress.coins_won.values().chain(self.achievements.values());
+        prizes.map(|&coins| u64::from(coins)).fold(self.stats.lifetime().coins, u64::saturating_add)
     }
 
     /// Coins earned less coins paid. Two devices can spend the same coins, so it stops at zero.

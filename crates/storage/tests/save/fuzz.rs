@@ -33,7 +33,7 @@ fn saves() {
     let mut originals: Vec<Value> =
         fixtures.into_iter().chain([json!(save_of(played.clone()))]).collect();
     originals.iter_mut().for_each(|it| _ = it.as_object_mut().unwrap().remove("checksum"));
-    let (dir, next) = (crate::damage::quick_folder(), change(cleared(9, Variant::Standard)));
+    let (dir, next) = (crate::damage::quick_folder(), change(cleared(99, Variant::Standard)));
     fuzz(1000, |case, rng| {
         let bytes = mutated(&originals[case as usize % originals.len()], rng);
         fs::remove_dir_all(dir.path()).and_then(|()| fs::create_dir(dir.path())).unwrap();
@@ -49,8 +49,20 @@ fn saves() {
         assert_eq!(&save, manager.save(), "case {case}");
         assert!(save.coins() <= save.coins_earned());
         assert_eq!(
-            save.stats.lifetime().sightings.weakest().is_none(),
-            matches!(save.stats.lifetime().sightings.finding(), Finding::TooFewBoards { .. })
+            save.stats.blind_spots().weakest().is_none(),
+            matches!(save.stats.blind_spots().finding(), Finding::TooFewBoards { .. })
+        );
+        let (stats, category) =
+            (&save.stats, RunCategory::Clear(Variant::Standard, "classic".into()));
+        assert!(
+            stats.calendar.streak(set3d_protocol::daily::Day(20_833))
+                <= stats.calendar.best_streak().saturating_add(1)
+        );
+        assert!(stats.top_ten(&category).iter().filter_map(TopRun::ghost).count() <= TopRuns::KEPT);
+        assert!(Skill::of(stats).is_none_or(|skill| skill.figure() > 0));
+        assert!(
+            stats.matches().filter_map(|it| stats.record_of(&it.id)).count()
+                <= stats.matches().count()
         );
         is_whole
     });
@@ -66,7 +78,7 @@ fn match_records() {
         false_start_rate: 0.1,
     };
     let ai =
-        Seat::ai("Mira", AiSeat { tier: "Easy".into(), difficulty, assisted: Some(difficulty) });
+        Seat::ai("Mira", AiSeat { assisted: Some(difficulty), ..AiSeat::new("Easy", difficulty) });
     let turns = Mode::PassAndPlay(Claiming::Automatic { turn_sec: 10.try_into().unwrap() });
     for setup in [
         Run::of(&originals[0], Day(0), Day(0)).unwrap().race(Seat::human("Ana")),

@@ -1,9 +1,12 @@
 //! What the save keeps for reviews, blind spots, drills and variants.
 
+use std::{sync::LazyLock, time::Duration};
+
 use set3d_rules::{PlayerId, Variant};
 use set3d_session::{
     Drill, DrillScore, GameCommand, GameStateProvider, MatchOrchestrator, SetKind, Sightings,
 };
+use set3d_storage::data::GameData;
 
 use crate::*;
 
@@ -11,16 +14,22 @@ use crate::*;
 pub fn cleared(number: u64, variant: Variant) -> (MatchSummary, StoredMatch) {
     let rules = GameRules::default().for_variant(variant);
     let setup = MatchSetup::new(number, "classic", rules, vec![Seat::human("Ana")]);
-    let mut session = GameSession::start_match(setup).expect("one player");
-    while let Some(set) = session.snapshot().sets().pop() {
-        session.advance(std::time::Duration::from_secs(number + 1));
+    played(setup, summary(number).ended_at, (number + 1) as f64)
+}
+
+/// A match in which the owner takes a Set every so many seconds. The time at which it ends is also its id.
+pub fn played(setup: MatchSetup, ended_at: u64, pace: f64) -> (MatchSummary, StoredMatch) {
+    static DATA: LazyLock<GameData> = LazyLock::new(|| GameData::load(None).0);
+    let mut session = GameSession::start_match(setup).expect("a legal player count");
+    while session.snapshot().result.is_none() {
+        session.advance(Duration::from_secs_f64(pace));
+        let Some(set) = session.snapshot().sets().pop() else { break };
         set.into_iter()
             .for_each(|card| session.handle_command(PlayerId(0), GameCommand::SelectCard(card)));
     }
-    let MatchSummary { id, ended_at, .. } = summary(number);
-    let data = set3d_storage::data::GameData::load(None).0;
+    let id = format!("{:016x}", ended_at.wrapping_sub(summary(0).ended_at));
     let summary =
-        MatchSummary::new(id.clone(), ended_at, session.setup(), &session.snapshot(), &data);
+        MatchSummary::new(id.clone(), ended_at, session.setup(), &session.snapshot(), &DATA);
     (summary.expect("a result"), StoredMatch { id, stored_at: ended_at, record: session.record() })
 }
 

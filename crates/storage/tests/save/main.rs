@@ -1,5 +1,7 @@
 //! The save, under everything that can happen to it.
 
+mod achievements;
+mod calendar;
 mod clocks;
 mod copies;
 mod credentials;
@@ -13,6 +15,7 @@ mod progress;
 #[path = "../../../../tests/support/released.rs"]
 mod released;
 mod rewards;
+mod runs;
 mod stores;
 mod transfer;
 mod unread;
@@ -72,6 +75,8 @@ fn summary(number: u64) -> MatchSummary {
         aided: false,
         level: None,
         online: None,
+        solo: None,
+        placed_at: None,
         is_daily: false,
         is_race: false,
         variant: Default::default(),

@@ -3,8 +3,13 @@
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg32;
 use serde_json::json;
+use set3d_protocol::daily::Day;
+use set3d_session::{DailyGame, SoloMode};
 
-use crate::*;
+use crate::{
+    learning::{change, played},
+    *,
+};
 
 /// A save that went its own way on another device, in every part that is merged.
 fn diverged(rng: &mut Pcg32) -> Save {
@@ -19,6 +24,21 @@ fn diverged(rng: &mut Pcg32) -> Save {
             duration_ms,
             ..summary(rng.random_range(0..1 << 40))
         }));
+    }
+    for _ in 0..rng.random_range(0..25) {
+        // Few enough days that two devices often share one, and now and then a wrong clock.
+        let today =
+            Day(20_833 + rng.random_range(0..12) + if rng.random_bool(0.1) { 400 } else { 0 });
+        let (ana, number) = (Seat::human("Ana"), rng.random_range(0..1 << 25));
+        let (seed, pace) = (rng.random(), rng.random_range(2..9).into());
+        let setup = match rng.random_range(0..4) {
+            0 => MatchSetup::daily(today.plus(-rng.random_range(0..3)), DailyGame::Puzzle, ana),
+            1 => MatchSetup::solo(SoloMode::Sprint, seed, ana),
+            2 => MatchSetup::solo(SoloMode::Placement, seed, ana),
+            _ => MatchSetup::new(seed, "classic", GameRules::default(), vec![ana]),
+        };
+        manager.apply(change(played(setup, u64::from(today.0) * 86_400_000 + number, pace)));
+        manager.apply(Change::Achieved(Achievement::all().choose(rng).expect("one")));
     }
     let mut save = manager.save().clone();
     let mut small = || rng.random_range(1..4_u8);
@@ -41,6 +61,25 @@ fn diverged(rng: &mut Pcg32) -> Save {
     save
 }
 
+fn assert_has_all_of(joined: &Save, part: &Save) {
+    assert!(part.achievements.keys().all(|id| joined.achievements.contains_key(id)));
+    assert!(joined.campaign_progress.current_level >= part.campaign_progress.current_level);
+    for day in (20_800..21_300).map(Day) {
+        let has = |it: &Save| {
+            (
+                it.stats.calendar.result(day, DailyGame::Puzzle).is_some(),
+                it.stats.calendar.counts(day),
+            )
+        };
+        assert!(has(joined).0 >= has(part).0 && has(joined).1 >= has(part).1);
+    }
+    let top = joined.stats.top_ten(&RunCategory::Sprint);
+    for run in part.stats.top_ten(&RunCategory::Sprint) {
+        let is_outranked = top.len() == TopRuns::KEPT && top.iter().all(|it| it.sets >= run.sets);
+        assert!(is_outranked || top.iter().any(|it| it.id == run.id));
+    }
+}
+
 #[test]
 fn merging_loses_nothing_and_is_commutative_associative_and_idempotent() {
     let merged = |a: &CloudSave, b: &CloudSave| a.clone().merged(b);
@@ -55,7 +94,9 @@ fn merging_loses_nothing_and_is_commutative_associative_and_idempotent() {
 
         let [mut joined, other, _] = saves;
         let games = joined.stats.games_played + other.stats.games_played - 7;
+        let before = joined.clone();
         joined.merge(&other);
+        [before, other].iter().for_each(|part| assert_has_all_of(&joined, part));
         assert_eq!((joined.stats.games_played, CloudSave::of(&joined)), (games, both));
     }
 }

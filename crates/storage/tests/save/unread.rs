@@ -20,14 +20,14 @@ fn set(json: &mut Value, pointer: &str, value: Value) {
 /// What a later release with another variant might have added, in each part of a save.
 fn later_additions() -> Vec<(&'static str, Value)> {
     vec![
-        ("/achievements", json!({ "owl": 3 })),
+        ("/trophies", json!({ "owl": 3 })),
         ("/profile/title", json!("Falcon")),
         ("/equippedCosmetics/room", json!("library")),
         ("/campaignProgress/chapter", json!(2)),
         ("/stats/longestDay", json!(7)),
-        ("/stats/variantClearMs/sixpack", json!({ "classic": 70_000 })),
+        ("/stats/variantClearMs/megaset", json!({ "classic": 70_000 })),
         ("/stats/installations/first/perfectGames", json!(4)),
-        ("/stats/installations/first/variants/sixpack", json!({ "games": 2 })),
+        ("/stats/installations/first/variants/megaset", json!({ "games": 2 })),
     ]
 }
 
@@ -37,7 +37,7 @@ fn from_a_later_release() -> Value {
     let history = json["stats"]["matchHistory"].as_array_mut().expect("a list");
     history[0]["mood"] = "calm".into();
     history
-        .push(json!({ "endedAt": summary(1).ended_at + 1, "id": "later", "variant": "sixpack" }));
+        .push(json!({ "endedAt": summary(1).ended_at + 1, "id": "later", "variant": "megaset" }));
     json
 }
 
@@ -46,7 +46,7 @@ fn assert_has_the_additions(json: &Value) {
         assert_eq!(json.pointer(pointer), Some(&value), "{pointer}");
     }
     let history = &json["stats"]["matchHistory"];
-    assert_eq!((&history[0]["mood"], &history[1]["variant"]), (&json!("calm"), &json!("sixpack")));
+    assert_eq!((&history[0]["mood"], &history[1]["variant"]), (&json!("calm"), &json!("megaset")));
 }
 
 fn on_disk(dir: &Path) -> Value {
@@ -58,7 +58,7 @@ fn a_value_that_cannot_be_read_is_named_costs_only_itself_and_is_kept() {
     for (pointer, value) in [
         ("/settings/cardSize", json!("large")),
         ("/settings/fullscreen", json!("false")),
-        ("/settings/matchChoices/variant", json!("sixpack")),
+        ("/settings/matchChoices/variant", json!("megaset")),
         ("/settings/matchChoices/overrides", json!({ "penaltyMode": "Skip" })),
         ("/settings/cardKeys", json!([])),
         ("/profile", json!(null)),
@@ -123,9 +123,9 @@ fn a_later_releases_additions_are_carried_through_every_write_and_merge() {
 fn a_stale_copy_of_an_unknown_member_does_not_undo_a_later_releases_change() {
     let (stale, mut fresh) = (from_a_later_release(), from_a_later_release());
     let changes = [
-        ("/achievements/owl", json!(1)),
+        ("/trophies/owl", json!(1)),
         ("/stats/installations/first/perfectGames", json!(5)),
-        ("/stats/variantClearMs/sixpack/classic", json!(60_000)),
+        ("/stats/variantClearMs/megaset/classic", json!(60_000)),
     ];
     changes.iter().for_each(|(pointer, value)| set(&mut fresh, pointer, value.clone()));
     let [stale, fresh] = [stale, fresh].map(|it| CloudSave::read(&it.to_string()).unwrap());
@@ -150,7 +150,7 @@ fn unknown_settings_stay_on_the_device() {
 #[test]
 fn an_unfinished_match_of_a_later_variant_is_left_for_its_release() {
     let mut json = json!(stored("a"));
-    json["record"]["setup"]["rules"]["variant"] = "sixpack".into();
+    json["record"]["setup"]["rules"]["variant"] = "megaset".into();
     json.sort_all_objects();
     json["checksum"] = format!("{:08x}", crc32fast::hash(json.to_string().as_bytes())).into();
     let (dir, name) = (folder(), "set3d_unfinished_a.json");

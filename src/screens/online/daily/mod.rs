@@ -6,7 +6,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use set3d_protocol::daily::{Day, Report};
-use set3d_session::online::{DailyStandings, ServerAddress};
+use set3d_session::{
+    DailyGame,
+    online::{DailyStandings, ServerAddress},
+};
 use set3d_storage::save::now_ms;
 
 use super::connection;
@@ -49,7 +52,7 @@ fn daily_server(
     servers.given.clone().or(home).or_else(|| servers.known(preferences).into_iter().next())
 }
 
-/// What the main menu's Daily does.
+/// Opens the page, and asks a server about today's run if one is known.
 pub fn open_daily(
     (servers, cloud, preferences, progress): (
         Res<Servers>,
@@ -76,7 +79,7 @@ pub fn start_daily(
     mut commands: Commands,
 ) {
     let Some(address) = daily_server(&servers, cloud.as_deref(), &preferences) else {
-        return commands.trigger(StartMatch::UnrankedDaily);
+        return commands.trigger(StartMatch::Today(DailyGame::Run));
     };
     commands.trigger(OnlineRequest::Connect(address, Purpose::Daily));
     commands.insert_resource(StartsAtOnce);

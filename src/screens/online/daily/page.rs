@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use set3d_protocol::daily::{Day, RunResult, Verdict, WRONG_CLAIM_COST};
-use set3d_session::online::Leaderboard;
+use set3d_session::{DailyGame, online::Leaderboard};
 use set3d_storage::save::now_ms;
 
 use super::{MINUTE, ShowsYesterday, report, standings, start, until_next};
@@ -47,7 +47,7 @@ pub fn page(form: Res<Form>, online: Option<Res<Connection>>) -> Widget {
         |world: &World| connection(world).is_none_or(|it| it.activity() == Activity::Idle);
     let buttons = [
         button("ui.back", back),
-        primary_button("daily.unranked", triggers(StartMatch::UnrankedDaily))
+        primary_button("daily.unranked", triggers(StartMatch::Today(DailyGame::Run)))
             .shown_if(move |world| !can_rank(world) && !is_fetching(world)),
         primary_button(go, start)
             .shown_if(can_rank)

@@ -27,7 +27,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<ChosenSchedule>().add_plugins(results::plugin);
+    app.init_resource::<ChosenSchedule>();
     app.add_page(Menu::TournamentSetup, setup_page).add_page(Menu::Tournament, page);
     app.add_page(Menu::Projector, projector::page);
 }

@@ -1,32 +1,16 @@
 //! A tournament's podium, and its results as a file.
 
-use std::sync::{Arc, OnceLock};
-
 use bevy::prelude::*;
 use set3d_protocol::tournament::Entrant;
 use set3d_session::online::results_csv;
 
 use super::tournament;
-use crate::{
-    frames::AppSystems,
-    online::Connection,
-    platform::{Platform, Waker},
-    screens::{clipboard::copy_button, message::tell},
-    theme::prelude::*,
-};
+use crate::{screens::csv_file, theme::prelude::*};
 
 const FILE_NAME: &str = "set3d_tournament.csv";
 
 /// Gold, silver and bronze, and the heights of their steps.
 const STEPS: [(u32, f32); 3] = [(0xF5C451, 76.0), (0xC7D0D6, 56.0), (0xCD8A57, 40.0)];
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, tell_failure.in_set(AppSystems::React));
-}
-
-/// Where the file dialog leaves the reason why it could not write.
-#[derive(Resource)]
-struct SaveFailure(Arc<OnceLock<String>>);
 
 /// The first three, the winner in the middle, at so many times the usual size.
 pub fn podium(scale: f32) -> Widget {
@@ -69,39 +53,7 @@ fn step(place: usize, entrant: &Entrant, scale: f32) -> Widget {
 }
 
 pub fn export_buttons() -> Widget {
-    let csv = Words::new(|world, _| {
-        tournament(world).map(results_csv).unwrap_or_default().trim_start_matches('\u{feff}').into()
-    });
-    let has_files = |world: &World| world.non_send::<Platform>().files.is_some();
-    row([button("tournament.save", save).shown_if(has_files), copy_button("tournament.copy", csv)]
-        .map(Widget::grow))
-}
-
-fn save(
-    connection: If<Res<Connection>>,
-    platform: NonSend<Platform>,
-    waker: Res<Waker>,
-    mut commands: Commands,
-) {
-    let Some((dialogs, state)) = platform.files.as_ref().zip(connection.room.tournament()) else {
-        return;
-    };
-    let (failure, waker) = (Arc::new(OnceLock::new()), waker.clone());
-    commands.insert_resource(SaveFailure(failure.clone()));
-    let reply = Box::new(move |outcome| {
-        if let Some(Err(why)) = outcome {
-            failure.get_or_init(|| why);
-            waker.wake();
-        }
-    });
-    dialogs.save(FILE_NAME, results_csv(state).into(), reply);
-}
-
-fn tell_failure(failure: If<Res<SaveFailure>>, mut commands: Commands) {
-    if let Some(why) = failure.0.0.get().cloned() {
-        commands.remove_resource::<SaveFailure>();
-        let words =
-            Words::new(move |_, strings| strings.format("transfer.failed", &[("detail", &why)]));
-        tell(&mut commands, "tournament.title", words);
-    }
+    csv_file::export_buttons(FILE_NAME, |world| {
+        tournament(world).map(results_csv).unwrap_or_default()
+    })
 }

@@ -271,6 +271,7 @@ impl RemoteSession {
         PlayerSnapshot {
             shown_as: terms.shown_as,
             tier: ai.map(|level| level.tier().into()),
+            last_miss: seat.last_miss.into_iter().flatten().collect(),
             hint: seat.hint.iter().flat_map(Hint::cards).copied().collect(),
             can_hint: self.can_claim() && seat.hint.is_none_or(|hint| hint.has_more()),
             name: terms.name.clone(),

@@ -149,7 +149,7 @@ impl RemoteSession {
             }
             Judgement::Valid | Judgement::Unplayable(_) => return Err(InconsistentMessage),
             Judgement::Flawed(flaw) => {
-                self.seats[player.index()].missed();
+                self.seats[player.index()].missed(Some(cards));
                 let penalty = self
                     .record
                     .setup
