@@ -24,10 +24,10 @@ pub trait SystemClipboard {
     }
 }
 
-/// The system's list of apps and people that a link can be sent to.
+/// The system's list of apps and people that a link or a text can be sent to.
 pub trait Share {
     /// Opens it.
-    fn share(&self, link: &str);
+    fn share(&self, text: &str);
 }
 
 /// Takes what came of a file dialog: `None` if no file was chosen, and otherwise the outcome or why

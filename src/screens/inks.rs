@@ -12,7 +12,7 @@ use crate::{
     theme::prelude::*,
 };
 
-/// A Set with a card in each ink, in their order.
+/// A card in each ink, in their order.
 const SAMPLE: [usize; 3] = [27, 40, 53];
 
 /// The least distance in Oklab at which two inks are told apart at a glance.

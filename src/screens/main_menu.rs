@@ -139,7 +139,10 @@ fn actions(
             (vec![resume.with(AutoFocus), button("menu.new_match", play)], caption)
         }
         None => {
-            (vec![primary_button("ui.play", play).with(AutoFocus)], Words::new(what_play_starts))
+            let starts = Words::new(what_play_starts);
+            let caption =
+                if again.is_some() { Words::pair("ui.play".into(), starts) } else { starts };
+            (vec![primary_button("ui.play", play).with(AutoFocus)], caption)
         }
     };
     let modes = [

@@ -47,7 +47,10 @@ fn page(form: Res<Form>) -> Widget {
     let tabs = Variant::ALL.into_iter().filter(|it| !it.is_standard()).map(|variant| {
         let name = about(move |_| variant, "");
         cell(
-            text(name.clone(), Style::LABEL.size(14.0).one_line()),
+            text(
+                name.clone(),
+                Style::LABEL.size(if form == Form::Tall { 12.0 } else { 14.0 }).one_line(),
+            ),
             name,
             (move |mut shown: ResMut<ShownVariant>| shown.0 = variant).pipe(lay_out_example),
         )

@@ -11,13 +11,17 @@ use super::rig::{Game, middle};
 use crate::{navigation::Menu, saving::Progress, theme::prelude::Focusable};
 
 /// The presses that lead from the main menu to each of the others.
-pub const PATHS: [&[&str]; 13] = [
+pub const PATHS: [&[&str]; 17] = [
     &["Match set-up"],
     &["Stats"],
     &["Settings", "Card keys"],
     &["Profile", "Name"],
     &["Pass & Play"],
     &["Daily"],
+    &["Daily", "Daily Challenge"],
+    &["Solo", "Top ten"],
+    &["Stats", "Achievements"],
+    &["Settings", "Your own inks"],
     &["Online", "Cancel"],
     &["Profile", "Cloud save"],
     &["Campaign", "Level 1"],

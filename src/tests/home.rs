@@ -23,7 +23,7 @@ impl Game {
 
     fn at_home(host: &Host) -> Self {
         let mut game = Self::new(&format!("--server {}", host.address));
-        game.press("Solo");
+        game.press_all(&["Solo", "Speed run"]);
         game.clear_the_table();
         // Only what has been written is synced.
         game.resource::<Progress>().flush().unwrap();
@@ -36,7 +36,7 @@ impl Game {
 #[test]
 fn without_a_server_the_daily_is_unranked_says_so_and_is_the_same_all_day() {
     let mut game = Game::new("");
-    game.press("Daily");
+    game.press_all(&["Daily", "Daily Challenge"]);
     assert!(game.shows("Without a server"));
     game.press("Play unranked");
     let board = game.board();
@@ -107,7 +107,7 @@ fn a_first_match_that_ends_while_the_cloud_save_is_on_counts_once() {
     let mut game = Game::new(&format!("--server {}", host.address));
     game.press_all(&["Profile", "Cloud save", "Use"]);
     game.until_shown("Synced");
-    game.press_all(&["Back", "Done", "Solo"]);
+    game.press_all(&["Back", "Done", "Solo", "Speed run"]);
     game.clear_the_table();
     let mut game = game.restart("");
     game.until("the sync", |game| game.resource::<Cloud>().synced == Some(Ok(())));

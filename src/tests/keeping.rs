@@ -51,13 +51,13 @@ fn suspension_pauses_and_saves_in_its_one_frame() {
 fn a_new_match_replaces_the_unfinished_one_only_once_it_is_played() {
     let mut game = Game::new("--mode ai --seed 1");
     game.take_a_set();
-    for label in ["Pause", "Save and leave", "Solo", "Pause", "Save and leave"] {
+    for label in ["Pause", "Save and leave", "Solo", "Speed run", "Pause", "Save and leave"] {
         game.press(label);
     }
     let mut game = game.restart("");
     assert!(game.shows("You: 1 · Mira: 0"));
 
-    game.press("Solo");
+    game.press_all(&["Solo", "Speed run"]);
     game.clear_the_table();
     let mut game = game.restart("");
     assert_eq!(game.focused(), "Play");

@@ -169,7 +169,7 @@ fn a_habit_in_real_matches_is_named_drilled_and_tracked() {
     game.press("Back");
     for seed in 0..7 {
         game.app.world_mut().resource_mut::<crate::play::NextSeed>().0 = Some(seed);
-        game.press("Solo");
+        game.press_all(&["Solo", "Speed run"]);
         while game.resource::<Snapshot>().result.is_none() {
             let sets = SetValidator::find_all_sets(game.board());
             let colors_differ =
@@ -203,6 +203,11 @@ fn every_variant_starts_from_its_card_fits_a_small_phone_and_keeps_its_record() 
         (Variant::Puzzle, "Puzzle", "exactly six"),
         (Variant::Chain, "Set-Chain", "top row"),
         (Variant::Ultra, "UltraSet", "two pairs"),
+        (Variant::Ultra9, "Ultra9", "Only nine"),
+        (Variant::UltraChain, "UltraSet-Chain", "exactly two"),
+        (Variant::Shuffle, "Shuffle", "changes place"),
+        (Variant::SixPack, "Six-Pack", "three pairs"),
+        (Variant::Memory, "Memory", "face down"),
     ] {
         let mut game = Game::new("--notch --size 360x640 --seed 1");
         ["Variants", name].into_iter().for_each(|label| game.press(label));
@@ -222,6 +227,6 @@ fn every_variant_starts_from_its_card_fits_a_small_phone_and_keeps_its_record() 
         game.clear_the_table();
         assert!(game.shows("A new best time"));
         ["Menu", "Variants", name].into_iter().for_each(|label| game.press(label));
-        assert!(game.shows("Played 1") && game.shows("best in Classic"));
+        assert!(game.shows("Played 1") && game.shows("best in Tournament"));
     }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod club;
 mod feel;
+mod habit;
 mod home;
 mod invitations;
 mod keeping;
@@ -15,5 +16,6 @@ mod platform;
 mod playing;
 mod recovery;
 mod rig;
+mod speed_runs;
 mod strings;
 mod typing;

@@ -276,7 +276,7 @@ fn the_back_button_pauses_goes_back_and_at_last_leaves() {
 #[test]
 fn the_phone_vibrates_unless_the_setting_is_off_and_stays_awake_only_in_play() {
     let (mut game, phone) = on_phone("--seed 1");
-    game.press("Solo");
+    game.press_all(&["Solo", "Speed run"]);
     assert!(phone.borrow().is_kept_awake);
     let set @ [a, b, _] = game.a_set();
     let odd = game.board().into_iter().find(|card| !set.contains(card)).unwrap();

@@ -103,7 +103,7 @@ fn on_a_bare_platform(store: &MemoryDatabase) -> Game {
 fn with_no_threads_files_network_or_clipboard_a_match_is_played_kept_and_reviewed() {
     let store = MemoryDatabase::default();
     let mut game = on_a_bare_platform(&store);
-    game.press_all(&["Not now", "Solo"]);
+    game.press_all(&["Not now", "Solo", "Speed run"]);
     game.take_a_set();
     drop(game);
 

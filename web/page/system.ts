@@ -16,9 +16,11 @@ export function copy(text: string): boolean {
   return isCopied;
 }
 
-export function share(url: string): void {
+/** Shares a link, or a text that may have one in it. */
+export function share(text: string): void {
+  const content = /^https?:\S+$/.test(text) ? { url: text } : { text };
   // It fails when the player closes the sheet.
-  navigator.share({ title: document.title, url }).catch(() => undefined);
+  navigator.share({ title: document.title, ...content }).catch(() => undefined);
 }
 
 export function saveFile(name: string, content: Uint8Array<ArrayBuffer>): void {

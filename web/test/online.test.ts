@@ -103,7 +103,7 @@ void test("a hidden tab pauses a local match, and holds its seat online, as a re
     );
   };
   await setHidden(false);
-  await ana.press("Not now", "Solo");
+  await ana.press("Not now", "Solo", "Speed run");
   await ana.board();
   await setHidden(true);
   await ana.until("the pause", (it) => it.menu === "Pause");

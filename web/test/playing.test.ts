@@ -47,7 +47,7 @@ void test("the document's controls have roles and names, and each kind of click 
   await page.keyboard.press("ArrowLeft");
   await page.getByRole("slider", { name: `Music: ${String(before - 5)}%` }).waitFor();
 
-  await tab.press("Done", "Solo");
+  await tab.press("Done", "Solo", "Speed run");
   const cards = await tab.board();
   const buttons = page.getByRole("button", { name: /^(one|two|three) / });
   assert.equal(await buttons.count(), cards.length);
@@ -81,7 +81,7 @@ void test("keys and a gamepad play, a real field takes text, and a still menu dr
     });
   await eventually("a second without a frame", async () => (await framesInASecond()) === 0);
 
-  await tab.press("Solo");
+  await tab.press("Solo", "Speed run");
   const cards = await tab.board();
   await page.keyboard.press("q");
   await tab.until("a picked card", (it) => it.cards.some((card) => card.selected));
@@ -99,7 +99,7 @@ void test("Back goes back a step at a time, and leaves the site from the main me
     await tab.page.goBack();
     await tab.untilMenu(menu);
   }
-  await tab.press("Solo");
+  await tab.press("Solo", "Speed run");
   await tab.board();
   await tab.page.goBack();
   await tab.untilMenu("Pause");

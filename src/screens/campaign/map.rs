@@ -98,7 +98,7 @@ fn chapter(progress: &Progress, current: u32, levels: &[Level], data: &Data) -> 
 fn stop(progress: &Progress, current: u32, level: &Level) -> Widget {
     let (number, stars, open) =
         (level.number, stars_of(progress, level.number), is_unlocked(progress, level.number));
-    let disc = if level.twist.is_some() { palette::WRONG } else { palette::CHART };
+    let disc = if level.twist.is_some() { palette::WRONG } else { palette::SECONDARY_TEXT };
     let face = match open {
         true => avatar(
             &level.avatar,

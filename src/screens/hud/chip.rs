@@ -85,6 +85,7 @@ fn status(id: PlayerId, world: &World, strings: &LocalizationService) -> String 
     let snapshot = world.resource::<Snapshot>();
     let player = snapshot.player(id);
     match (&player.tier, player.time_left_sec) {
+        _ if snapshot.mode == Mode::ZEN && player.locked_sec == 0 => strings.get("solo.zen").into(),
         _ if player.conceded => strings.get("hud.conceded").into(),
         _ if player.is_away => strings.get("hud.away").into(),
         _ if player.is_out && snapshot.result.is_none() => strings.get("hud.out").into(),
@@ -104,7 +105,6 @@ fn status(id: PlayerId, world: &World, strings: &LocalizationService) -> String 
         }
         _ if let Some(ms) = player.ping_ms => strings.format("online.ping", &[("ms", &ms)]),
         _ if hides_scores(world) => String::new(),
-        _ if snapshot.mode == Mode::ZEN => strings.get("solo.zen").into(),
         _ => strings.format("hud.sets", &[("count", &player.tally.find_times.len())]),
     }
 }

@@ -63,9 +63,7 @@ pub fn buttons(snapshot: &Snapshot, rewards: &Rewards, data: &Data) -> Vec<Widge
 /// Plays again against a faster tier, which Play keeps to from then on.
 fn harder(tier: String) -> Widget {
     let name = tier.clone();
-    let words = Words::new(move |_, strings| {
-        strings.format("results.harder", &[("tier", &strings.tier_name(&name))])
-    });
+    let words = Words::new(move |_, strings| strings.tier_name(&name).into());
     primary_button(words, move |mut preferences: ResMut<Preferences>, mut commands: Commands| {
         preferences.match_choices.tier.clone_from(&tier);
         commands.trigger(StartMatch::Harder(tier.clone()));

@@ -33,6 +33,10 @@ pub fn lines(rewards: &Rewards, data: &Data) -> impl Iterator<Item = Widget> + u
         Some(Vec::from_iter(coins.into_iter().chain(skill)).join(" · "))
             .filter(|it| !it.is_empty()),
         list("results.achieved", earned.iter().map(String::as_str).collect()),
+        rewards
+            .harder_tier
+            .as_ref()
+            .map(|it| strings.format("results.harder", &[("tier", &strings.tier_name(it))])),
         list("results.unlocked", items.map(|item| strings.cosmetic_name(item)).collect()),
     ];
     (1_u8..).zip(lines.into_iter().flatten()).map(|(turn, line)| {

@@ -108,6 +108,7 @@ fn page(
 
     let standings = match &rewards.run {
         Some(report) => run::comparison(report, &progress.save().stats),
+        None if snapshot.mode == Mode::ZEN => standings::zen_total(snapshot),
         None => standings(&players, &result, form),
     };
     let level = if let Mode::Campaign { level } = snapshot.mode {
@@ -116,7 +117,8 @@ fn page(
         None
     };
     let goals = level.map(|level| {
-        campaign::goals(level, Some((rewards.stars > Some(0), level.goals_met(snapshot))))
+        row([campaign::goals(level, Some((rewards.stars > Some(0), level.goals_met(snapshot))))])
+            .centered()
     });
     let shared = rewards.day.map(|day| calendar::share_row(day, DailyGame::of(snapshot.variant)));
     let figures = column(has_figures.then(|| standings::figures(snapshot, &result)))

@@ -22,7 +22,14 @@ pub fn comparison(report: &RunReport, stats: &Stats) -> Widget {
         Words::new(move |_, strings| top_ten::score(&shown, &run, strings))
     };
     let verdict = Words::new(move |_, strings| {
-        let Some(old) = &old_best else { return strings.get("results.best_time").into() };
+        let Some(old) = &old_best else {
+            let key = if beaten == RunCategory::Sprint {
+                "results.best_sprint"
+            } else {
+                "results.best_time"
+            };
+            return strings.get(key).into();
+        };
         let key = match (is_best, &beaten) {
             (false, _) => "results.against_best",
             (true, RunCategory::Sprint) => "results.beat_sprint",

@@ -66,3 +66,13 @@ pub fn figures(snapshot: &Snapshot, result: &MatchResult) -> Widget {
         ])
         .gap(0.0)
 }
+
+/// The Sets of all of a Zen's Decks.
+pub fn zen_total(snapshot: &Snapshot) -> Widget {
+    let count = snapshot.player(OWNER).score;
+    let words = Words::new(move |_, strings| strings.format("hud.sets", &[("count", &count)]));
+    block(
+        words.clone(),
+        row([text(words, Style::FIGURE.size(36.0).color(palette::GOLD))]).centered(),
+    )
+}

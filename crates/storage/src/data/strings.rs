@@ -17,7 +17,7 @@ const ENGLISH: BuiltIn = built_in!("strings.json");
 const LANGUAGE_NAME: &str = "language.name";
 
 /// Keys under these prefixes name things that designers may add, so any of them is allowed.
-const OPEN_PREFIXES: [&str; 4] = ["tier.", "preset.", "cosmetic.", "opponent."];
+const OPEN_PREFIXES: [&str; 5] = ["tier.", "preset.", "cosmetic.", "opponent.", "chapter."];
 
 type StringTable = BTreeMap<String, String>;
 
