@@ -34,7 +34,7 @@ fn cue(event: MatchEvent, snapshot: &Snapshot) -> Option<Sound> {
             Sound::SET.raised(streak as usize - 1)
         }
         MatchEvent::SetClaimed { .. } => Sound::RIVAL_SET,
-        MatchEvent::InvalidClaim { player, .. } if here(player) => Sound::WRONG,
+        MatchEvent::InvalidClaim { player, .. } if snapshot.is_own_mistake(player) => Sound::WRONG,
         MatchEvent::InvalidClaim { .. }
         | MatchEvent::UnplayableClaim { .. }
         | MatchEvent::ClaimRejected => Sound::DESELECT,
@@ -46,7 +46,10 @@ fn cue(event: MatchEvent, snapshot: &Snapshot) -> Option<Sound> {
             let result = snapshot.result.as_ref()?;
             let won = !snapshot.was_conceded()
                 && result.winners.iter().copied().any(here)
-                && snapshot.pace.as_ref().is_none_or(|pace| pace.lead_tenths >= 0);
+                && snapshot
+                    .pace
+                    .as_ref()
+                    .is_none_or(|pace| snapshot.mode != Mode::Race || pace.lead_tenths >= 0);
             if won || snapshot.is_watched() { Sound::WIN } else { Sound::LOSE }
         }
         _ => return None,
@@ -59,7 +62,9 @@ fn callout(event: MatchEvent, snapshot: &Snapshot) -> Option<Callout> {
         MatchEvent::SetClaimed { player, streak: 3, .. } if here(player) => Callout::THREE_IN_A_ROW,
         MatchEvent::SetClaimed { player, streak: 5, .. } if here(player) => Callout::FIVE_IN_A_ROW,
         MatchEvent::SetClaimed { .. } | MatchEvent::SetCalled { .. } => Callout::SET,
-        MatchEvent::InvalidClaim { player, .. } if here(player) => Callout::NOT_A_SET,
+        MatchEvent::InvalidClaim { player, .. } if snapshot.is_own_mistake(player) => {
+            Callout::NOT_A_SET
+        }
         MatchEvent::BoardExpanded { .. } => Callout::MORE_CARDS,
         MatchEvent::MatchEnded => {
             let result = snapshot.result.as_ref()?;

@@ -25,7 +25,7 @@ fn haptic_of(event: MatchEvent, snapshot: &Snapshot) -> Option<Haptic> {
     Some(match event {
         MatchEvent::CardSelected { player, .. } if here(player) => Haptic::Pick,
         MatchEvent::SetClaimed { player, .. } if here(player) => Haptic::Set,
-        MatchEvent::InvalidClaim { player, .. } if here(player) => Haptic::Wrong,
+        MatchEvent::InvalidClaim { player, .. } if snapshot.is_own_mistake(player) => Haptic::Wrong,
         MatchEvent::MatchEnded => Haptic::End,
         _ => return None,
     })

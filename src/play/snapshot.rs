@@ -80,6 +80,12 @@ impl Snapshot {
         self.players.windows(2).any(|pair| pair[0].time_left_sec != pair[1].time_left_sec)
     }
 
+    /// Whether a wrong Claim by this player is something to warn a person here of. In Memory it is
+    /// only the way to look at cards.
+    pub fn is_own_mistake(&self, id: PlayerId) -> bool {
+        self.is_here(id) && !self.variant.is_face_down()
+    }
+
     /// Whether a player is a person at this device.
     pub fn is_here(&self, id: PlayerId) -> bool {
         self.player(id).player_type == PlayerType::Human

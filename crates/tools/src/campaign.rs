@@ -104,16 +104,40 @@ mod tests {
     }
 
     #[test]
-    fn thirty_levels_rise_smoothly_from_below_beginner_to_easy() {
+    fn a_placement_run_skips_only_levels_that_the_player_would_win() {
+        let data = GameData::load(None).0;
+        let starts = PACES.map(|pace| {
+            let start = data.campaign.placement(Duration::from_secs_f64(pace));
+            for level in &data.campaign.levels()[..start as usize - 1] {
+                assert!(
+                    win_rate(&data, level, pace, 10).unwrap() >= 0.8,
+                    "level {} at {pace} s",
+                    level.number
+                );
+            }
+            start
+        });
+        assert!(starts[0] == 1 && starts.is_sorted_by(|a, b| a < b), "{starts:?}");
+    }
+
+    #[test]
+    fn six_chapters_rise_from_below_beginner_to_easy_and_each_closes_with_its_own_twist() {
         let data = GameData::load(None).0;
         let (main, bonus) = data.campaign.levels().split_at(30);
         let tier = |name| data.tiers.get(name).unwrap().difficulty;
         assert!(main[0].difficulty.min_delay_sec > tier("Beginner").min_delay_sec);
         assert_eq!(main[29].difficulty, tier("Easy"));
-        let steps = main
-            .windows(2)
-            .map(|it| it[1].difficulty.max_delay_sec / it[0].difficulty.max_delay_sec);
-        assert!(steps.into_iter().all(|step| (0.9..1.0).contains(&step)));
+        let chapters = Vec::from_iter(data.campaign.chapters().take(6));
+        let closers = Vec::from_iter(chapters.iter().map(|levels| &levels[4]));
+        assert!(
+            closers.iter().map(|it| it.twist).eq(set3d_rules::Twist::NAMED.map(|it| Some(it.1)))
+        );
+        let step =
+            |pair: &[&Level]| pair[1].difficulty.max_delay_sec / pair[0].difficulty.max_delay_sec;
+        assert!(closers.windows(2).map(step).all(|step| (0.55..0.85).contains(&step)));
+        assert!(
+            chapters.iter().all(|levels| levels.iter().any(|it| !it.rules.variant.is_standard()))
+        );
 
         assert_eq!(
             Vec::from_iter(bonus.iter().map(|it| it.difficulty)),
