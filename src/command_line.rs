@@ -145,9 +145,10 @@ mod tests {
             Intent::Match(choices) => choices,
             other => panic!("{other:?}"),
         };
-        let expected = MatchChoices { opponents: 3, tier: "hard".into(), ..default() };
+        let classic = MatchChoices { preset: "classic".into(), ..default() };
+        let expected = MatchChoices { opponents: 3, tier: "hard".into(), ..classic.clone() };
         assert_eq!(choices("--mode AI --ai hard --players 4"), expected);
-        assert_eq!(choices("--mode solo"), MatchChoices { opponents: 0, ..default() });
+        assert_eq!(choices("--mode solo"), MatchChoices { opponents: 0, ..classic });
         assert_eq!(
             choices("--preset quick"),
             MatchChoices { preset: "quick".into(), ..remembered.clone() }

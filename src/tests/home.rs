@@ -46,7 +46,11 @@ fn without_a_server_the_daily_is_unranked_says_so_and_is_the_same_all_day() {
     assert!(game.shows("(+10 s)") && game.shows("0:1"));
     game.clear_the_table();
     assert!(game.shows("Unranked") && game.save().stats.best_clear_ms.is_empty());
-    game.press("Rematch");
+    let day = game.resource::<crate::play::ActiveMatch>().setup().day.unwrap();
+    let run = set3d_session::DailyGame::Run;
+    assert_eq!(game.save().stats.calendar.result(day, run).map(|it| it.misses), Some(1));
+    game.app.world_mut().trigger(crate::play::StartMatch::Daily(day, run));
+    game.settle();
     assert_eq!(game.board(), board);
 }
 

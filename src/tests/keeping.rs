@@ -88,10 +88,14 @@ fn every_setting_can_be_changed_and_persists() {
     let mut game = Game::new(&args);
     game.press("Settings");
     game.key(KeyCode::Tab, "");
-    for _ in 0..14 {
+    for _ in 0..17 {
         let label = game.focused();
         game.key(KeyCode::ArrowLeft, "");
-        if game.focused() == label {
+        if label == "Your own inks" {
+            game.key(KeyCode::Enter, "");
+            game.press("Ink 1");
+            game.key(KeyCode::Escape, "");
+        } else if game.focused() == label {
             game.key(KeyCode::Enter, "");
         }
         game.key(KeyCode::ArrowDown, "");
@@ -108,7 +112,7 @@ fn every_setting_can_be_changed_and_persists() {
         changed.as_object().unwrap().iter().filter(|(name, value)| defaults[name] == **value);
     assert_eq!(
         same.map(|(name, _)| name).collect::<Vec<_>>(),
-        ["cardKeys", "matchChoices", "passChoices", "onlineChoices"]
+        ["cardKeys", "matchChoices", "lastPlayed", "passChoices", "series", "onlineChoices"]
     );
 }
 
@@ -122,7 +126,7 @@ fn the_player_is_told_of_a_damaged_save_and_of_one_that_cannot_be_written() {
     game.press("OK");
 
     game.resource::<Progress>().flush().unwrap();
-    fs::create_dir(&save).unwrap();
+    fs::remove_file(&save).and_then(|()| fs::create_dir(&save)).unwrap();
     game.preferences().shape_assist = true;
     game.app.update();
     game.resource::<Progress>().flush().unwrap_err();
@@ -134,7 +138,8 @@ fn the_player_is_told_of_a_damaged_save_and_of_one_that_cannot_be_written() {
 fn a_result_that_cannot_be_saved_is_reported_before_the_results() {
     let mut game = Game::new("--mode solo --seed 1");
     game.resource::<Progress>().flush().unwrap();
-    fs::create_dir(game.save_dir.as_ref().unwrap().path().join("set3d_save.json")).unwrap();
+    let save = game.save_dir.as_ref().unwrap().path().join("set3d_save.json");
+    fs::remove_file(&save).and_then(|()| fs::create_dir(&save)).unwrap();
     game.press("Pause");
     game.press("Concede");
     game.resource::<Progress>().flush().unwrap_err();

@@ -6,6 +6,8 @@ use bevy::prelude::*;
 use set3d_rules::{Card, SetValidator, Variant};
 use set3d_session::{Spotlight, Training};
 
+use set3d_storage::save::{Change, MatchSummary, Outcome};
+
 use super::{
     online::Host,
     phone::on_phone,
@@ -80,6 +82,13 @@ fn the_history_opens_a_review_or_says_that_the_record_is_elsewhere() {
     std::fs::remove_file(game.save_dir.as_ref().unwrap().path().join("set3d_matches.jsonl"))
         .unwrap();
     game.press("Won against");
+    game.until_reviewing();
+    game.press("Done");
+
+    let latest = game.resource::<Progress>().save().stats.matches().next().cloned().unwrap();
+    let left = MatchSummary { id: "left".into(), outcome: Outcome::Lost, ..latest };
+    game.app.world_mut().resource_mut::<Progress>().apply(Change::Left(left));
+    game.press_all(&["Back", "Stats", "Lost to"]);
     game.until_shown("no record of that match");
 }
 

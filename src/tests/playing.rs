@@ -206,7 +206,7 @@ fn with_reduced_motion_a_card_is_never_between_two_places() {
 
 #[test]
 fn the_set_up_screen_decides_the_match() {
-    let mut game = Game::new("--size 844x390");
+    let mut game = Game::new("--size 844x390 --preset classic");
     for label in
         ["Match set-up", "Opponents", "Skill", "Rubber-band", "Preset", "Cards dealt", "Shrinking"]
     {

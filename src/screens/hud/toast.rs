@@ -110,7 +110,7 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
         MatchEvent::InvalidClaim { player, cards, flaw, .. } if snapshot.variant.is_face_down() => {
             let why =
                 Words::new(move |world, strings| Naming::of(world).why_wrong(cards, flaw, strings));
-            here(player).then_some((why, palette::BORDER, false))?
+            here(player).then_some((why, palette::BORDER, true))?
         }
         MatchEvent::InvalidClaim { player, cards, flaw, penalty } if here(player) => {
             let added = match snapshot.mode {
