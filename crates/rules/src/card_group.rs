@@ -40,8 +40,8 @@ impl CardGroup {
     /// Whether a card is in it twice.
     #[inline]
     pub fn has_repeat(self) -> bool {
-        match self[..] {
-            [a, b, c] => a == b || a == c || b == c,
+        match self.0 {
+            [a, b, c, NO_CARD, ..] => a == b || a == c || b == c,
             _ => (1..self.len()).any(|place| self[..place].contains(&self[place])),
         }
     }

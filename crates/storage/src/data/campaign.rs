@@ -94,12 +94,15 @@ impl Campaign {
     }
 
     /// The level at which a player who needs this long for a Set should start: the first of the first
-    /// chapter that they would not walk through, or of the last.
+    /// chapter whose standard games they would not walk through, or of the last.
     pub fn placement(&self, pace: Duration) -> u32 {
         let is_sure =
             |level: &Level| level.difficulty.mean_delay_sec() >= pace.as_secs_f64() * SURE_WIN;
         let chapters: Vec<_> = self.chapters().filter(|levels| !levels[0].is_bonus).collect();
-        let start = chapters.iter().find(|levels| !levels.iter().all(is_sure)).or(chapters.last());
+        let start = chapters
+            .iter()
+            .find(|levels| !levels.iter().filter(|it| it.rules.variant.is_standard()).all(is_sure))
+            .or(chapters.last());
         start.map_or(1, |levels| levels[0].number)
     }
 
