@@ -46,7 +46,7 @@ struct Fragment {
     // The part's own colour, and the card's opacity.
     @location(1) @interpolate(flat) color: vec4f,
     // FACE: the number, shape, colour and shading, each 0 to 2. EDGE: whether this is the side.
-    // SHADOW: the blur. HALO: whether it is dashed, and whether it has the focus ring.
+    // SHADOW: the blur. HALO: whether it is dashed, has the focus ring, and has only corners.
     @location(2) @interpolate(flat) detail: vec4f,
     @location(3) @interpolate(flat) light: f32,
 }
@@ -73,7 +73,7 @@ fn vertex(in: Vertex) -> Fragment {
     }
     @if(HALO) {
         out.color = vec4(vec3f(bytes.yzw) / 255.0 * style.light, out.color.a);
-        out.detail = vec4(f32(bytes.x & 1u), f32((bytes.x >> 1u) & 1u), 0.0, 0.0);
+        out.detail = vec4(f32(bytes.x & 1u), f32((bytes.x >> 2u) & 1u), f32((bytes.x >> 1u) & 1u), 0.0);
     }
     @if(SHADOW) {
         // The card is flattened onto what is under it. The higher it is, the softer its shadow.
@@ -211,12 +211,14 @@ fn shadow(in: Fragment) -> vec4f {
 
 fn halo(in: Fragment, pixel: f32) -> vec4f {
     let outline = rounded_box(in.point, HALF_SIZE, CORNER_RADIUS);
-    let width = max(0.016, pixel * 1.1);
+    let width = max(0.016, pixel * 1.1) * (1.0 + 0.6 * in.detail.z);
     var line = inside(abs(outline - width * (1.0 + 1.4 * in.detail.x)) - width - pixel * 0.5, pixel);
     let along = select(in.point.x, in.point.y, abs(in.point.x) - abs(in.point.y) > 0.25);
     line *= mix(1.0, stripes(along, 0.2, 0.62, pixel), in.detail.x);
     let glow = 0.22 * pow(saturate(1.0 - outline / 0.13), 2.0) * step(0.0, outline);
-    let lit = max(line, glow) * step(0.01, in.color.g);
+    let to_corner = HALF_SIZE - abs(in.point);
+    let kept = mix(1.0, inside(max(to_corner.x, to_corner.y) - 0.24, pixel), in.detail.z);
+    let lit = max(line, glow) * kept * step(0.01, in.color.g);
     let ring = in.detail.y * inside(abs(outline - width * 2.0 - 0.032) - max(0.011, pixel), pixel);
     return vec4(mix(in.color.rgb * in.color.rgb, vec3(1.0), ring / max(max(ring, lit), 0.001)), in.color.a * max(lit, ring));
 }

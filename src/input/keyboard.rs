@@ -19,7 +19,7 @@ use crate::{
     platform::Platform,
     play::{PlayerInput, StartMatch},
     saving::Preferences,
-    table::BoardCards,
+    table::{BoardCards, TableLayout},
     theme::{Navigate, is_modified, was_held},
 };
 
@@ -42,7 +42,12 @@ fn read_keys(
     mut moves: MessageWriter<Navigate>,
     mut commands: Commands,
     (mut preferences, mut rebinding): (ResMut<Preferences>, ResMut<Rebinding>),
-    (buttons, cards, restart): (Res<ButtonInput<KeyCode>>, BoardCards, Restart),
+    (buttons, cards, layout, restart): (
+        Res<ButtonInput<KeyCode>>,
+        BoardCards,
+        Res<TableLayout>,
+        Restart,
+    ),
 ) {
     let can_restart = restart.is_offered();
     for press in presses.read().filter(|it| it.state.is_pressed() && !is_modified(&buttons)) {
@@ -79,7 +84,9 @@ fn read_keys(
             (KeyCode::Escape, _) => commands.trigger(GoBack),
             (RESTART_KEY, None) if can_restart => commands.trigger(StartMatch::Restart),
             _ if !playing => {}
-            (_, Some(slot)) => _ = inputs.write_batch(cards.in_slot(slot).map(PlayerInput::Toggle)),
+            (_, Some(slot)) => {
+                _ = inputs.write_batch(cards.in_slot(layout.as_seen(slot)).map(PlayerInput::Toggle))
+            }
             (HINT_KEY, _) => command(GameCommand::RequestHint),
             (KeyCode::Backspace, _) => command(GameCommand::ClearSelection),
             (key, _) => {

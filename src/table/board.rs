@@ -50,8 +50,8 @@ pub struct OnBoard {
     turned: f32,
     /// Seconds of shaking left.
     shake: f32,
-    /// For a card that stays on the Board after scoring: the scorer's colour, and its seconds left.
-    flash: Option<(Color, f32)>,
+    /// For a card that stays on the Board after scoring: the scorer's outline, and its seconds left.
+    flash: Option<(Halo, f32)>,
 }
 
 /// Marks the UI node that takes the focus for a slot. The card itself then draws the ring, in perspective.
@@ -96,7 +96,7 @@ impl BoardCards<'_, '_> {
 fn follow_snapshot(
     mut commands: Commands,
     mut cards: Query<(Entity, &CardView, &mut OnBoard, &Transform)>,
-    mut last_turn: Local<Quat>,
+    mut last_turns: Local<(Quat, bool)>,
     (kit, layout, snapshot): (Res<CardKit>, Res<TableLayout>, Res<Snapshot>),
 ) {
     let (Some(_), Some(deck)) =
@@ -118,7 +118,8 @@ fn follow_snapshot(
         ));
     }
 
-    let have_turned = std::mem::replace(&mut *last_turn, layout.card_turn()) != *last_turn;
+    let turns = (layout.card_turn(), layout.is_grid_turned());
+    let have_turned = std::mem::replace(&mut *last_turns, turns) != turns;
     let mut new_cards = Vec::new();
     for (slot, card) in
         snapshot.board.iter().enumerate().filter_map(|(slot, card)| Some((slot, (*card)?)))
@@ -162,7 +163,7 @@ fn mark_claims(
             MatchEvent::SetClaimed { player, cards: set, .. } => {
                 for (_, mut on_board) in cards.iter_mut().filter(|(view, _)| set.contains(&view.0))
                 {
-                    on_board.flash = Some((palette::player(snapshot.seat(*player)), FLASH_SECS));
+                    on_board.flash = Some((Halo::of_player(*player, &snapshot), FLASH_SECS));
                 }
                 continue;
             }
@@ -185,7 +186,7 @@ fn emphasis(card: Card, on_board: &OnBoard, snapshot: &Snapshot) -> Option<(Halo
     }
     if let Some(spotlight) = snapshot.spotlight {
         let halo = match spotlight {
-            Spotlight::Taken { player, .. } => Halo::solid(palette::player(snapshot.seat(player))),
+            Spotlight::Taken { player, .. } => Halo::of_player(player, snapshot),
             Spotlight::Untaken { .. } => Halo::dashed(palette::HINT),
             Spotlight::Wrong { .. } => Halo::solid(palette::WRONG),
         };
@@ -199,11 +200,11 @@ fn emphasis(card: Card, on_board: &OnBoard, snapshot: &Snapshot) -> Option<(Halo
         }
         _ if snapshot.pending.contains(&card) => Some((Halo::dashed(palette::GOLD), 1.4)),
         _ if on_board.shake > 0.0 => Some((Halo::solid(palette::WRONG), 0.0)),
-        Some(rival) => Some((Halo::solid(palette::player(rival.seat())), 0.5)),
+        Some(rival) => Some((Halo::of_player(rival.id, snapshot), 0.5)),
         None if snapshot.players.iter().any(|it| it.hint.contains(&card)) => {
             Some((Halo::dashed(palette::HINT), 0.3))
         }
-        None if let Some((color, _)) = on_board.flash => Some((Halo::solid(color), 0.5)),
+        None if let Some((halo, _)) = on_board.flash => Some((halo, 0.5)),
         None => snapshot.is_link(on_board.slot).then_some((Halo::solid(palette::LINK), 0.0)),
     }
 }
@@ -236,7 +237,7 @@ fn pose_cards(
         card.lift = toward(card.lift, lift, step * (3.0 + 16.0 * (lift - card.lift).abs()));
         card.turned = toward(card.turned, turned, step / TURN_OVER_SECS);
         card.shake = (card.shake - step).max(0.0);
-        card.flash = card.flash.map(|(color, left)| (color, left - step)).filter(|it| it.1 > 0.0);
+        card.flash = card.flash.map(|(halo, left)| (halo, left - step)).filter(|it| it.1 > 0.0);
         if (card.lift - lift).abs() > 1e-4
             || (card.turned - turned).abs() > 1e-4
             || card.shake > 0.0

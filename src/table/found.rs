@@ -10,7 +10,7 @@ use super::{
     flight::{Flight, RestPose},
     view::above,
 };
-use crate::{navigation::Screen, play::Snapshot, theme::palette};
+use crate::{navigation::Screen, play::Snapshot};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -69,7 +69,7 @@ fn pose(
             scale: Vec3::splat(scale),
         }));
         let finder = snapshot.claimed.get(token.set).filter(|_| snapshot.players.len() > 1);
-        let halo = finder.map(|set| Halo::solid(palette::player(snapshot.seat(set.player))));
+        let halo = finder.map(|set| Halo::of_player(set.player, &snapshot));
         look.set_if_neq(CardLook { halo, dimmed: !is_found, ..*look });
     }
 }

@@ -6,7 +6,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use set3d_rules::{Board, PlayerId, Variant};
+use set3d_rules::{Board, Goal, PlayerId, Variant};
+use set3d_session::Mode;
 use set3d_storage::save::{CameraStyle, CardOrientation, CardSize, Settings};
 
 use super::{
@@ -18,6 +19,9 @@ use crate::{frames::Frames, navigation::Screen, play::Snapshot, saving::Preferen
 
 /// How quickly the camera closes on where it should be.
 const CAMERA_EASE: f32 = 11.0;
+
+/// The most slots that a turned grid has. It is square then, and any more fit better as rows.
+const TURNED_SLOTS: usize = Board::COLUMNS * Board::COLUMNS;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<TableLayout>().add_systems(Update, frame_table.in_set(TableSystems::Frame));
@@ -79,6 +83,19 @@ impl TableLayout {
         Quat::from_rotation_y(if self.grid.card.x > self.grid.card.y { 0.0 } else { FRAC_PI_2 })
     }
 
+    /// Whether the Board's rows run down the screen.
+    pub(super) fn is_grid_turned(&self) -> bool {
+        self.grid.is_turned
+    }
+
+    /// Swaps a slot for its place in reading order on screen, or the other way round. Card keys go by that place.
+    pub fn as_seen(&self, slot: usize) -> usize {
+        match self.grid.is_turned && slot < TURNED_SLOTS {
+            true => slot % Board::COLUMNS * Board::COLUMNS + slot / Board::COLUMNS,
+            false => slot,
+        }
+    }
+
     /// The place that a card covers in a slot.
     pub(super) fn slot(&self, slot: usize) -> Rect {
         self.grid.slot(slot)
@@ -124,6 +141,8 @@ struct Grid {
     /// The share of its area that the Board takes.
     fill: f32,
     variant: Variant,
+    /// Whether its rows run down the screen.
+    is_turned: bool,
 }
 
 impl Grid {
@@ -140,11 +159,31 @@ impl Grid {
             CardSize::Medium => (0.13, 1.0),
             CardSize::Large => (0.08, 1.0),
         };
-        Self { card: if portrait { CARD_SIZE.yx() } else { CARD_SIZE }, gap, fill, variant }
+        Self {
+            card: if portrait { CARD_SIZE.yx() } else { CARD_SIZE },
+            gap,
+            fill,
+            variant,
+            is_turned: false,
+        }
+    }
+
+    /// This grid, turned if that makes a match's first twelve cards larger in a tall area.
+    fn fitted(self, area: Rect, snapshot: &Snapshot) -> Self {
+        // Lessons, a Puzzle and the chains are laid out in rows that their words refer to.
+        let is_free = !matches!(snapshot.mode, Mode::Tutorial | Mode::Training)
+            && self.variant.slots().len() == Board::MAX_SLOTS
+            && self.variant.goal() == Goal::ClearTheDeck;
+        let turned = Self { is_turned: true, ..self };
+        let scale =
+            |grid: Self| (area.size() / grid.bounds(3 * Board::COLUMNS).size()).min_element();
+        let is_better = area.height() > area.width() && scale(turned) > scale(self);
+        if is_free && is_better && snapshot.board.len() <= TURNED_SLOTS { turned } else { self }
     }
 
     fn slot(&self, slot: usize) -> Rect {
         let cell = Vec2::new((slot % Board::COLUMNS) as f32, (slot / Board::COLUMNS) as f32);
+        let cell = if self.is_turned { cell.yx() } else { cell };
         Rect::from_center_size(cell * (self.card + self.gap), self.card)
     }
 
@@ -198,13 +237,14 @@ fn frame_table(
             (area, Rect::from_center_size(at.translation / scale, node.size() / scale))
         })
         .collect();
-    let grid = Grid::new(&preferences, viewport, snapshot.as_deref());
+    let mut grid = Grid::new(&preferences, viewport, snapshot.as_deref());
     let tilt = match preferences.camera_style {
         CameraStyle::TopDown => 0.25,
         CameraStyle::Angled => 0.66,
     };
     let mut goal = View { viewport, tilt, ..layout.goal };
     if let (Some(&area), Some(snapshot)) = (areas.get(&Area::Board), snapshot) {
+        grid = grid.fitted(area, &snapshot);
         goal = goal.framing(grid.bounds(snapshot.board.len()), area);
     }
 

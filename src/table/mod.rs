@@ -20,7 +20,7 @@ use bevy::prelude::*;
 
 pub use board::{BoardCards, SlotStop};
 #[cfg(test)]
-pub use card::CardView;
+pub use card::{CARD_SIZE, CardView};
 pub use card::{CardMaterial, CardPart, CardWarmUp};
 pub use layout::{Area, TableLayout};
 pub use showcase::Example;

@@ -1,4 +1,4 @@
-//! A taken Set's way off the Board: held up for all to see, then tossed onto its player's pile.
+//! A taken Set's way off the Board: shown over its player's pile, and then tossed onto it.
 
 use std::{f32::consts::FRAC_PI_2, time::Duration};
 
@@ -17,11 +17,13 @@ use super::{
 };
 use crate::{
     audio::Sound, frames::Frames, navigation::Screen, play::Snapshot, saving::Preferences,
-    theme::palette,
 };
 
 /// How much flatter a pile is drawn than its thick bodies lie.
 const SQUASH: f32 = 0.17;
+
+/// How long a taken card needs to get clear of the Board, where it would hide cards that are in play.
+const LEAVING_SECS: f32 = 0.26;
 
 /// Cards deeper than this in a pile are mostly hidden, so most of them draw only their edge.
 const COVERED_FROM: usize = 9;
@@ -51,8 +53,6 @@ pub struct Piled {
 pub struct HeldUp {
     /// When the showing ends, in real time, because no frames are drawn while the card is still.
     until: Duration,
-    /// Whether it is shown over the Board, as a local player's Set is, or at a rival's pile.
-    over_board: bool,
     /// Its place from the middle of the row, and how many cards that has.
     place: f32,
     count: usize,
@@ -133,22 +133,22 @@ fn take_sets(
         match cards.iter().find(|(_, view, ..)| view.0 == card) {
             Some((.., true)) => {}
             Some((entity, _, &from, false)) => {
-                let mine = snapshot.is_here(player);
-                let (flight, seconds) = if !set.cards.contains(&card) {
-                    // A Set-Chain's unused link is not part of the Set, so it goes straight to the pile.
-                    (Flight::new(from, 0.16, 0.1), 0.0)
-                } else if mine {
-                    (Flight::new(from, 0.16, 0.1), 0.4)
-                } else {
-                    (Flight::new(from, 0.32, 0.4).after(0.14), 1.9)
+                let seconds = match (set.cards.contains(&card), snapshot.is_here(player)) {
+                    // A chain's unused link is not part of the Set, so it is not shown.
+                    (false, _) => LEAVING_SECS,
+                    (true, true) => 0.9,
+                    (true, false) => 1.9,
                 };
                 let held = HeldUp {
                     until: time.elapsed() + Duration::from_secs_f32(seconds + place as f32 * 0.06),
-                    over_board: mine && seconds > 0.0,
                     place: place as f32 - (count - 1) as f32 / 2.0,
                     count,
                 };
-                commands.entity(entity).remove::<OnBoard>().insert((piled, held, flight));
+                commands.entity(entity).remove::<OnBoard>().insert((
+                    piled,
+                    held,
+                    Flight::new(from, LEAVING_SECS, 0.3),
+                ));
             }
             // The card was taken before it was ever drawn, as in a resumed match.
             None => {
@@ -162,13 +162,9 @@ fn take_sets(
 
 /// Where a card of a Set is held up.
 fn held_pose(held: &HeldUp, player: PlayerId, layout: &TableLayout) -> Option<Transform> {
-    let spot = layout.spot(if held.over_board { Area::Board } else { Area::Pile(player) })?;
+    let spot = layout.spot(Area::Pile(player))?;
     // Cards lie across the row they make, which takes least room.
-    let in_a_row = if held.over_board {
-        layout.slot(0).height() > layout.slot(0).width()
-    } else {
-        spot.width() > spot.height()
-    };
+    let in_a_row = spot.width() > spot.height();
     let (along, size) = if in_a_row { (Vec2::X, CARD_SIZE.yx()) } else { (Vec2::Y, CARD_SIZE) };
     let pitch = along * (CARD_SIZE.y + 0.14);
     let scale =
@@ -183,23 +179,17 @@ fn held_pose(held: &HeldUp, player: PlayerId, layout: &TableLayout) -> Option<Tr
 
 fn hold_up(
     mut commands: Commands,
-    mut cards: Query<(Entity, &Piled, &mut HeldUp, &Transform, &mut RestPose, &mut CardLook)>,
+    mut cards: Query<(Entity, &Piled, &HeldUp, &Transform, &mut RestPose, &mut CardLook)>,
     mut frames: ResMut<Frames>,
     (layout, preferences, time): (Res<TableLayout>, Res<Preferences>, Res<Time<Real>>),
     snapshot: Res<Snapshot>,
 ) {
-    for (entity, &piled, mut held, &from, mut rest, mut look) in &mut cards {
-        held.over_board &= !preferences.reduced_motion;
+    for (entity, &piled, held, &from, mut rest, mut look) in &mut cards {
         let left = held.until.saturating_sub(time.elapsed());
         frames.wake_in(left);
-        let color = if held.over_board {
-            palette::GOLD
-        } else {
-            palette::player(snapshot.seat(piled.player))
-        };
         look.focused = false;
-        look.halo = (!left.is_zero()).then_some(Halo::solid(color));
-        if let Some(pose) = held_pose(&held, piled.player, &layout) {
+        look.halo = (!left.is_zero()).then(|| Halo::of_player(piled.player, &snapshot));
+        if let Some(pose) = held_pose(held, piled.player, &layout) {
             rest.0 = pose;
         }
         if left.is_zero() {

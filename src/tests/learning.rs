@@ -5,7 +5,6 @@ use std::time::Duration;
 use bevy::prelude::*;
 use set3d_rules::{Card, SetValidator, Variant};
 use set3d_session::{Spotlight, Training};
-
 use set3d_storage::save::{Change, MatchSummary, Outcome};
 
 use super::{

@@ -126,11 +126,11 @@ fn tall(players: &[PlayerSnapshot], is_race: bool) -> Widget {
         .children(is_race.then(|| column([pace::pace_bar(16.0)]).grow()))
         .gap(4.0)
         .bind_node(|world, node| {
-            // The piles give way to a Board of five rows or six, and a Puzzle has none.
+            // A Puzzle has no piles.
             let snapshot = world.resource::<Snapshot>();
             let (share, least) = match snapshot.variant.goal() {
                 Goal::FindAll { .. } if snapshot.pace.is_none() => (0, 48),
-                _ => (if snapshot.board.len() > 16 { 12 } else { 19 }, 76),
+                _ => (12, 76),
             };
             (node.height, node.min_height, node.max_height) = (percent(share), px(least), px(168));
             (node.align_items, node.flex_shrink) = (AlignItems::Stretch, 0.0);

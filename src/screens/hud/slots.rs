@@ -108,8 +108,10 @@ fn spoken_name(world: &World, slot: usize, strings: &LocalizationService) -> Str
 }
 
 fn key_label(slot: usize) -> Widget {
-    let label =
-        Words::new(move |world, _| world.resource::<Preferences>().card_keys[slot].label.clone());
+    let label = Words::new(move |world, _| {
+        let place = world.resource::<TableLayout>().as_seen(slot);
+        world.resource::<Preferences>().card_keys[place].label.clone()
+    });
     row([text(label, Style::LABEL.size(12.0).one_line())])
         .centered()
         .padding(4.0, 2.0)

@@ -27,8 +27,8 @@ pub fn round_the_table(world: &World, form: Form) -> Widget {
     let Some(active) = world.get_resource::<ActiveReview>() else { return Widget::default() };
     let (chart, size, lines) = match form {
         Form::Wide => (96.0, 16.0, 5.0),
-        Form::Short => (36.0, 13.0, 4.0),
-        Form::Tall => (40.0, 13.0, 3.0),
+        Form::Short => (44.0, 13.0, 4.0),
+        Form::Tall => (52.0, 13.0, 3.0),
     };
     let heading = row([
         Widget::default().with(Area::Deck).width(56.0).height(40.0),

@@ -8,9 +8,10 @@ mod meshes;
 mod symbols;
 
 use bevy::{camera::visibility::NoFrustumCulling, mesh::MeshTag, prelude::*};
-use set3d_rules::Card;
+use set3d_rules::{Card, PlayerId};
 
 use super::{TableSystems, flight::RestPose};
+use crate::{play::Snapshot, theme::palette};
 pub use material::{CardMaterial, shader_color};
 pub use meshes::{MeshBuilder, rounded_outline};
 
@@ -66,16 +67,32 @@ pub struct CardLook {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Halo {
     color: Color,
-    dashed: bool,
+    line: Line,
+}
+
+/// The shape of an outline, which tells what it means without its colour. `card.wesl` has these numbers.
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Solid = 0,
+    Dashed = 1,
+    Corners = 2,
 }
 
 impl Halo {
     pub fn solid(color: Color) -> Self {
-        Self { color, dashed: false }
+        Self { color, line: Line::Solid }
     }
 
     pub fn dashed(color: Color) -> Self {
-        Self { color, dashed: true }
+        Self { color, line: Line::Dashed }
+    }
+
+    /// The outline of a player's cards. A selection is solid gold, so a rival's has only corners.
+    pub fn of_player(player: PlayerId, snapshot: &Snapshot) -> Self {
+        match snapshot.is_here(player) && !snapshot.is_shared() {
+            true => Self::solid(palette::player(snapshot.seat(player))),
+            false => Self { color: palette::player(snapshot.seat(player)), line: Line::Corners },
+        }
     }
 }
 
@@ -133,11 +150,11 @@ fn tag(part: CardPart, look: &CardLook, card: Option<Card>) -> Option<u32> {
         CardPart::Shadow => [opacity, look.stacked.into(), 0, 0],
         CardPart::Halo => {
             // Black stands for no outline, round a card that has only the focus ring.
-            let Halo { color, dashed } =
+            let Halo { color, line } =
                 look.halo.or(look.focused.then_some(Halo::solid(Color::BLACK)))?;
             let [red, green, blue, _] =
                 (shader_color(color) * 255.0).to_array().map(|it| it.round() as u8);
-            [opacity & !3 | u8::from(dashed) | u8::from(look.focused) << 1, red, green, blue]
+            [opacity & !7 | line as u8 | u8::from(look.focused) << 2, red, green, blue]
         }
     };
     Some(u32::from_le_bytes(bytes))
