@@ -14,10 +14,14 @@ pub struct Restart<'w> {
 }
 
 impl Restart<'_> {
-    /// Whether a match that can be restarted is in play, paused, or showing its results.
+    /// Whether a match that can be restarted is paused or showing its results. In play only a speed run
+    /// can be, since a stray key must not throw a match against a rival away.
     pub fn is_offered(&self) -> bool {
-        self.navigation.screen() == Screen::Match
-            && matches!(self.navigation.top(), Menu::None | Menu::Pause | Menu::Results)
-            && self.snapshot.as_ref().is_some_and(|it| it.can_restart())
+        let on_table = self.snapshot.as_ref().filter(|_| self.navigation.screen() == Screen::Match);
+        on_table.is_some_and(|snapshot| match self.navigation.top() {
+            Menu::None => snapshot.is_speed_run(),
+            Menu::Pause | Menu::Results => snapshot.can_restart(),
+            _ => false,
+        })
     }
 }

@@ -1,7 +1,9 @@
 //! Keeps the match in progress for Continue, and counts it when it ends.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use set3d_session::{GameCommand, MatchRecord, TimedCommand, online::RemoteSession};
+use set3d_session::{
+    DailyGame, GameCommand, MatchRecord, Mode, TimedCommand, online::RemoteSession,
+};
 use set3d_storage::save::{Achievement, Change, MatchSummary, StoredMatch, new_id, now_ms};
 
 use super::{ActiveMatch, Rewards, Snapshot, has_ended, online::OnlineMatch};
@@ -100,7 +102,7 @@ fn count_result(
     mut progress: ResMut<Progress>,
     (on_table, snapshot, data): (MatchOnTable, Res<Snapshot>, Res<Data>),
 ) {
-    *rewards = Rewards::default();
+    let earlier = std::mem::take(&mut *rewards);
     let Some(stored) = on_table.stored() else { return };
     unfinished.0.retain(|it| it.id != stored.id);
     let summary = MatchSummary::new(
@@ -113,9 +115,16 @@ fn count_result(
     let Some(summary) = summary else { return progress.apply(Change::Logged(stored)) };
 
     let before = progress.save().clone();
+    let setup = &stored.record.setup;
+    let has_seen = |day| before.stats.calendar.has_seen(day, DailyGame::of(summary.variant));
+    let summary = MatchSummary { is_repeat: setup.day.is_some_and(has_seen), ..summary };
     progress.apply(Change::Finished(summary.clone(), stored.clone()));
     for achievement in Achievement::earned_by(&summary, &stored, progress.save(), &data) {
         progress.apply(Change::Achieved(achievement));
     }
     *rewards = Rewards::new(&summary, &stored, [&before, progress.save()], &data);
+    // Zen shows no results between its Decks, so the last ones tell of all.
+    if setup.mode == Mode::ZEN && setup.seats.iter().any(|seat| seat.head_start > 0) {
+        rewards.add(earlier);
+    }
 }

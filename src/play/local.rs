@@ -13,6 +13,7 @@ use super::{
     io::MatchIo,
     seating::{Seating, run_while_seated},
 };
+use crate::saving::Unfinished;
 
 pub fn plugin(app: &mut App) {
     // It stays after it has left the table, so that it can be saved or played again.
@@ -70,6 +71,7 @@ fn start_match(
     mut seating: Seating,
     mut seed: ResMut<NextSeed>,
     (setups, last, snapshot): (Setups, Option<Res<ActiveMatch>>, Option<Res<Snapshot>>),
+    unfinished: Res<Unfinished>,
 ) {
     let last = last.as_ref().map(|last| last.setup().clone());
     let can_restart = snapshot.as_ref().is_some_and(|it| it.can_restart());
@@ -97,11 +99,17 @@ fn start_match(
         }
         StartMatch::Setup(setup) => Some(setup.clone()),
     };
-    if let Some(setup) = setup {
-        let is_quick = matches!(*start, StartMatch::Restart);
-        let session = GameSession::start_match(setups.against_the_best(setup));
-        seat(&mut seating, session.map(|it| if is_quick { it.dealt_quickly() } else { it }));
+    let Some(setup) = setup else { return };
+    // A Daily that was left goes on with its clock, since its cards have been seen.
+    let mut records = unfinished.0.iter().map(|it| &it.record).filter(|_| setup.day.is_some());
+    if let Some(record) =
+        records.rfind(|it| (it.setup.day, it.setup.rules) == (setup.day, setup.rules))
+    {
+        return seat(&mut seating, GameSession::resume(record));
     }
+    let is_quick = matches!(*start, StartMatch::Restart);
+    let session = GameSession::start_match(setups.against_the_best(setup));
+    seat(&mut seating, session.map(|it| if is_quick { it.dealt_quickly() } else { it }));
 }
 
 fn rematch(mut last: MatchSetup, seed: u64) -> MatchSetup {

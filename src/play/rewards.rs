@@ -25,6 +25,8 @@ pub struct Rewards {
     pub harder_tier: Option<String>,
     /// After a placement run, the level that it has opened.
     pub placed_at: Option<u32>,
+    /// Whether it earned nothing because it was a Daily that had been played before.
+    pub is_repeat: bool,
     /// The day of a Daily that no server refereed.
     pub day: Option<Day>,
 }
@@ -41,6 +43,13 @@ pub struct RunReport {
 }
 
 impl Rewards {
+    /// Takes in the prizes of an earlier match that had no results of its own.
+    pub(super) fn add(&mut self, earlier: Self) {
+        self.coins += earlier.coins;
+        self.unlocked.extend(earlier.unlocked);
+        self.achievements.extend(earlier.achievements);
+    }
+
     /// What a match added to the save.
     pub(super) fn new(
         summary: &MatchSummary,
@@ -78,6 +87,7 @@ impl Rewards {
             skill: skill
                 .map(|it| (old_skill.map(|old| old.figure()), it.figure()))
                 .filter(|&(old, new)| old != Some(new)),
+            is_repeat: summary.is_repeat,
             placed_at: summary.placed_at,
             day: stored.record.setup.day,
         }

@@ -28,7 +28,17 @@ fn a_daily_puzzle_is_the_same_for_all_starts_a_streak_and_is_shared_without_its_
     assert!(shared.starts_with(&format!("SET Puzzle {day}: 0:0")), "{shared}");
     assert!(shared.ends_with("\n🟩🟩🟩🟩🟩🟩\nMisses: 0 · Streak: 1"), "{shared}");
 
-    game.press_all(&["Calendar", "Previous", "Daily Challenge"]);
+    game.press_all(&["Calendar", "Previous", "Daily Puzzle"]);
+    game.take_a_set();
+    game.press_all(&["Pause", "Save and leave", "Daily", "Previous", "Daily Puzzle"]);
+    assert_eq!(game.me().score, 1);
+    game.press_all(&["Pause", "Concede", "Results", "Calendar", "Daily Puzzle"]);
+    game.clear_the_table();
+    assert!(game.shows("seen these cards before") && !game.shows("coins"));
+    game.press("Calendar");
+    assert!(game.shows("(second try)"));
+
+    game.press("Daily Challenge");
     let past = game.resource::<ActiveMatch>().setup().day.unwrap();
     game.clear_the_table();
     assert!(past < day && game.shows("Time traveler"));

@@ -83,7 +83,10 @@ fn zen_has_no_clock_and_goes_on_to_another_deck_with_its_score() {
     let mut game = game.restart("");
     game.press("Continue");
     assert!(first_deck > 20 && game.me().score == first_deck + 1 && game.menu() == Menu::None);
-    game.press_all(&["Pause", "End the match", "Results", "Rematch"]);
+    game.clear_the_table();
+    game.press_all(&["Pause", "End the match", "Results"]);
+    assert!(game.shows("Lost in thought"));
+    game.press("Rematch");
     assert_eq!(game.me().score, 0);
     assert!(game.resource::<Progress>().save().stats.best_clear_ms.is_empty());
 }
@@ -97,4 +100,14 @@ fn the_clock_and_the_scores_can_be_hidden_until_they_matter() {
     assert!(!game.shows("0:5") && !game.shows("Sets: 1"));
     game.wait(Duration::from_secs(51));
     assert!(game.shows("0:0"));
+}
+
+#[test]
+fn against_a_rival_the_key_restarts_only_from_a_menu() {
+    let mut game = Game::new("--mode ai");
+    game.take_a_set();
+    game.key(KeyCode::KeyN, "n");
+    assert_eq!(game.me().score, 1);
+    game.press("Pause");
+    game.assert_restarts(Game::press_n);
 }

@@ -109,7 +109,7 @@ impl Run {
         if seats.len() > 1 || mode == Mode::ZEN || !session.is_cleared() || !is_clean {
             return Err(NoGhost::NotACleanRun);
         }
-        if mode.is_daily() && ended_on >= today {
+        if mode.is_daily() && record.setup.day.unwrap_or(ended_on) >= today {
             return Err(NoGhost::TodaysDaily);
         }
         let set_tenths = session.taken_at().iter().copied().map(tenths).collect();

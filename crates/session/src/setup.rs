@@ -160,7 +160,8 @@ impl SoloMode {
 }
 
 /// The two games that every day has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum DailyGame {
     /// Six Sets in twelve cards.
     Puzzle,

@@ -109,14 +109,19 @@ impl SharedDevice {
         };
         let is_face_down = game.rules().variant.is_face_down();
         let event = match (command, self.claiming) {
-            // Cards that have been turned up stay up until there are three. A press on one then turns them down.
+            // Cards that have been turned up stay up until there are three. Any press then turns them down.
             (GameCommand::DeselectCard(_) | GameCommand::ClearSelection, _) if is_face_down => {
                 self.claim(game)?;
                 self.selection.clear();
                 MatchEvent::CardDeselected { player: picker }
             }
             (GameCommand::SelectCard(card), _) if may_pick && !self.selection.contains(&card) => {
-                game.board().slot_of(card).filter(|_| self.claim(game).is_none())?;
+                game.board()
+                    .slot_of(card)
+                    .filter(|_| is_face_down || self.claim(game).is_none())?;
+                if self.claim(game).is_some() {
+                    self.selection.clear();
+                }
                 self.selection.push(card);
                 if let (Floor::Held(..), Some(cards)) = (self.floor, self.claim(game)) {
                     return Some(Effect::Claim(picker, cards));
@@ -159,7 +164,7 @@ impl SharedDevice {
         if self.claiming == Claiming::TapZone {
             self.floor = Floor::Open;
             self.calls_open_at = game.now() + REFILL_TIME;
-            if failed {
+            if failed && !game.rules().variant.is_face_down() {
                 self.zone_opens_at[player.index()] = game.now() + CALL_COOLDOWN;
             }
         } else {

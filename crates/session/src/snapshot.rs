@@ -116,7 +116,11 @@ impl GameStateSnapshot {
             shown.chain(&self.pending).copied().chain(self.own_selection()).any(|it| it == card)
         };
         let is_over = self.result.is_some() || self.mode == Mode::Review;
-        !self.hides_faces() && (!self.variant.is_face_down() || is_over || is_turned_up())
+        match self.variant.is_face_down() {
+            // A turn ends with its third card, which has to be seen while the device is passed.
+            true => is_over || (self.state != MatchState::Paused && is_turned_up()),
+            false => !self.hides_faces(),
+        }
     }
 
     /// Whether the faces must not be seen, because the clocks are stopped.

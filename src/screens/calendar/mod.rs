@@ -8,7 +8,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use set3d_protocol::daily::Day;
 use set3d_session::DailyGame;
-use set3d_storage::save::{Calendar, now_ms};
+use set3d_storage::save::{Calendar, DailyResult, now_ms};
 
 use super::{online, wording};
 use crate::{
@@ -53,6 +53,12 @@ fn revision(world: &World) -> (Day, u64) {
     (today(), world.resource::<Progress>().save().stats.games_played)
 }
 
+/// "1:23.4", or "1:23.4 (second try)".
+fn time_of(result: &DailyResult, strings: &LocalizationService) -> String {
+    let time = wording::precise_clock(result.ms);
+    if result.is_retry { strings.format("calendar.retry", &[("time", &time)]) } else { time }
+}
+
 /// What the main menu says under Daily.
 pub fn status(world: &World, strings: &LocalizationService) -> String {
     let key = match (calendar(world).streak(today()), calendar(world).counts(today())) {
@@ -90,7 +96,7 @@ fn games(world: &World, form: Form) -> Widget {
     let day = chosen_day(world);
     let detail = |game, key: &'static str| match calendar(world).result(day, game).cloned() {
         Some(result) => Words::new(move |_, strings| {
-            let time = wording::precise_clock(result.ms);
+            let time = time_of(&result, strings);
             strings.format("calendar.result", &[("time", &time), ("misses", &result.misses)])
         }),
         None => key.into(),

@@ -4,15 +4,12 @@ use bevy::prelude::*;
 use set3d_protocol::daily::Day;
 use set3d_session::DailyGame;
 
-use super::{calendar, revision, today};
+use super::{calendar, revision, time_of, today};
 use crate::{
     data::Data,
     online::Servers,
     platform::Platform,
-    screens::{
-        clipboard::{Clipboard, was_copied},
-        wording,
-    },
+    screens::clipboard::{Clipboard, was_copied},
     theme::prelude::*,
 };
 
@@ -25,7 +22,7 @@ fn result_text(world: &World, day: Day, game: DailyGame) -> Option<String> {
     });
     let key =
         if game == DailyGame::Puzzle { "calendar.share_puzzle" } else { "calendar.share_run" };
-    let (time, streak) = (wording::precise_clock(result.ms), calendar(world).streak(today()));
+    let (time, streak) = (time_of(result, strings), calendar(world).streak(today()));
     let lines = [
         strings.format(key, &[("day", &day), ("time", &time)]),
         squares.collect(),

@@ -107,10 +107,12 @@ fn line_for(event: MatchEvent, snapshot: &Snapshot) -> Option<Line> {
             ("game.set_found".into(), palette::GOLD, false)
         }
         MatchEvent::SetClaimed { player, .. } => about(player, "game.rival_set"),
-        MatchEvent::InvalidClaim { player, cards, flaw, .. } if snapshot.variant.is_face_down() => {
+        MatchEvent::InvalidClaim { player, cards, flaw, .. }
+            if here(player) && snapshot.variant.is_face_down() =>
+        {
             let why =
                 Words::new(move |world, strings| Naming::of(world).why_wrong(cards, flaw, strings));
-            here(player).then_some((why, palette::BORDER, true))?
+            (why, palette::BORDER, true)
         }
         MatchEvent::InvalidClaim { player, cards, flaw, penalty } if here(player) => {
             let added = match snapshot.mode {

@@ -99,6 +99,7 @@ fn page(
             "results.guesswork",
         ),
         (snapshot.mode == Mode::Daily && snapshot.variant.is_standard(), "results.unranked"),
+        (rewards.is_repeat, "results.repeat"),
         (snapshot.mode == Mode::Race, "results.race"),
     ];
     let notes = notes

@@ -63,3 +63,20 @@ fn the_ai_finds_sets_by_remembering_and_a_faster_tier_needs_fewer_looks() {
     });
     assert!(looks_a_set[0] > 1.5 * looks_a_set[1], "{looks_a_set:?}");
 }
+
+#[test]
+fn on_one_device_a_miss_is_seen_and_the_next_pick_turns_it_down() {
+    for claiming in [Claiming::TapZone, Claiming::Automatic { turn_sec: 30.try_into().unwrap() }] {
+        let setup =
+            MatchSetup::new(1, "test", rules(), vec![Seat::human("Ana"), Seat::human("Ben")]);
+        let mut session =
+            GameSession::start_match(MatchSetup { mode: Mode::PassAndPlay(claiming), ..setup })
+                .unwrap();
+        let cards = board(&session);
+        for picked in [&cards[..3], &cards[3..4]] {
+            session.handle_command(ME, GameCommand::BeginTurn);
+            select(&mut session, ME, picked);
+            assert_eq!(face_up(&session), picked, "{claiming:?}");
+        }
+    }
+}

@@ -71,7 +71,7 @@ fn pass_and_play_claims_as_many_cards_as_the_variant_takes() {
             if claiming == Claiming::TapZone {
                 // One card too many is not taken up.
                 let spare = board(&session).into_iter().find(|card| !set.contains(card));
-                select(&mut session, ME, spare.as_slice());
+                select(&mut session, ME, spare.filter(|_| !variant.is_face_down()).as_slice());
                 session.tap_zones(&[PlayerId(taken as u8 % 2)]);
             }
             assert_eq!(session.snapshot().claimed.len(), taken + 1, "{variant} {claiming:?}");

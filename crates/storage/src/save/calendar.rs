@@ -3,7 +3,10 @@
 //! Days are UTC days, so a time zone changes nothing. A wrong clock can date a play anywhere, so the
 //! streak follows the order in which days were played, and not only their dates.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use serde::{Deserialize, Serialize};
 use set3d_protocol::daily::{self, Day};
@@ -11,13 +14,16 @@ use set3d_session::DailyGame;
 
 use super::{MatchSummary, Outcome};
 
+/// How many further plays a day keeps.
+const MOST_REPLAYS: usize = 4;
+
 /// The latest [`Calendar::DAYS_KEPT`] days that have a result.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Calendar(BTreeMap<u32, DayRecord>);
 
 /// What was done on one day.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(rename_all = "camelCase", default)]
 struct DayRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle: Option<DailyResult>,
@@ -28,11 +34,17 @@ struct DayRecord {
     /// Its place in the order of play, where a wrong clock has made that later than its date.
     #[serde(skip_serializing_if = "Option::is_none")]
     order: Option<u32>,
+    /// The places of further plays, on other days that a wrong clock gave this date.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    again: BTreeSet<u32>,
+    /// The games that have been given up, which shows their Sets.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    given_up: BTreeSet<DailyGame>,
 }
 
 /// The first time that a day's Puzzle or run was finished.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(rename_all = "camelCase", default)]
 pub struct DailyResult {
     /// The time, with what wrong Claims added.
     pub ms: u64,
@@ -41,6 +53,9 @@ pub struct DailyResult {
     /// In a Puzzle, a digit for each Set: 0 if it was found quickly, 1 steadily and 2 slowly.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub paces: String,
+    /// Whether an earlier attempt had been given up.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_retry: bool,
 }
 
 impl DailyResult {
@@ -55,6 +70,7 @@ impl DailyResult {
             ms: time.as_millis() as u64,
             misses: summary.misses,
             paces: shown.map(pace).collect(),
+            is_retry: summary.is_repeat,
         }
     }
 }
@@ -78,6 +94,12 @@ impl Calendar {
     pub fn result(&self, day: Day, game: DailyGame) -> Option<&DailyResult> {
         let record = self.0.get(&day.0)?;
         if game == DailyGame::Puzzle { record.puzzle.as_ref() } else { record.run.as_ref() }
+    }
+
+    /// Whether a day's game has been finished or given up, so that its cards are known.
+    pub fn has_seen(&self, day: Day, game: DailyGame) -> bool {
+        self.result(day, game).is_some()
+            || self.0.get(&day.0).is_some_and(|it| it.given_up.contains(&game))
     }
 
     /// Whether a day was played in time to count for the streak.
@@ -112,46 +134,63 @@ impl Calendar {
     /// The days that count, in the order they were played.
     fn plays(&self) -> Vec<Play> {
         let counted = self.0.iter().filter(|(_, record)| record.streak > 0);
-        let play = |(&day, record): (&u32, &DayRecord)| Play {
-            order: record.order.unwrap_or(day),
-            day,
-            streak: record.streak,
+        let plays_of = |(&day, record): (&u32, &DayRecord)| {
+            let first = Play { order: record.order.unwrap_or(day), day, streak: record.streak };
+            Vec::from_iter(
+                record.again.iter().map(|&order| Play { order, day, streak: 1 }).chain([first]),
+            )
         };
-        let mut plays: Vec<_> = counted.map(play).collect();
+        let mut plays: Vec<_> = counted.flat_map(plays_of).collect();
         plays.sort_unstable();
         plays
     }
 
-    /// Notes a match, if it is a Daily that was finished. `day` is the day of its cards, if known.
+    /// Notes a match, if it is a Daily. `day` is the day of its cards, unless a server dealt them.
     pub(super) fn note(
         &mut self,
         summary: &MatchSummary,
         day: Option<Day>,
         find_times: &[Duration],
     ) {
-        if !summary.is_daily || summary.outcome != Outcome::Cleared || summary.is_guesswork() {
-            return;
-        }
         let began = Day::of(summary.ended_at.saturating_sub(summary.duration_ms));
-        let day = day.unwrap_or(began);
-        let last_order = self.plays().last().map_or(0, |play| play.order);
-        let record = self.0.entry(day.0).or_default();
-        let result = match DailyGame::of(summary.variant) {
-            DailyGame::Puzzle => &mut record.puzzle,
-            DailyGame::Run => &mut record.run,
-        };
-        result.get_or_insert_with(|| DailyResult::new(summary, find_times));
+        let game = DailyGame::of(summary.variant);
+        let is_finished = summary.outcome == Outcome::Cleared && !summary.is_guesswork();
+        match day {
+            _ if !summary.is_daily => return,
+            Some(day) if !is_finished => _ = self.0.entry(day.0).or_default().given_up.insert(game),
+            None if !is_finished => return,
+            _ => {
+                let record = self.0.entry(day.unwrap_or(began).0).or_default();
+                let result =
+                    if game == DailyGame::Puzzle { &mut record.puzzle } else { &mut record.run };
+                result.get_or_insert_with(|| DailyResult::new(summary, find_times));
+                self.count_play(day.unwrap_or(began), began);
+            }
+        }
+        self.forget_the_oldest();
+    }
 
-        if record.streak == 0 && Self::is_on_time(day, began) {
-            record.order =
-                (!Self::is_on_time(day, Day(last_order))).then(|| last_order.saturating_add(1));
-            record.streak = 1;
+    /// Adds a finish to the order of play, if it counts for the streak.
+    fn count_play(&mut self, day: Day, today: Day) {
+        let last = self.plays().last().copied();
+        let next_order = last.map_or(0, |it| it.order.saturating_add(1));
+        let record = self.0.entry(day.0).or_default();
+        if record.streak > 0 {
+            // Today counts already, but is not the last day played: the clock has shown this date before.
+            if day == today
+                && last.is_some_and(|it| it.day != day.0)
+                && record.again.len() < MOST_REPLAYS
+            {
+                record.again.insert(next_order);
+            }
+        } else if Self::is_on_time(day, today) {
+            let has_gone_back = last.is_some_and(|it| today.0 < it.order);
+            (record.order, record.streak) = (has_gone_back.then_some(next_order), 1);
             let plays = self.plays();
             let before = &plays[..plays.iter().position(|play| play.day == day.0).unwrap_or(0)];
             self.0.entry(day.0).or_default().streak =
                 streak_after(before, Some(day)).saturating_add(1);
         }
-        self.forget_the_oldest();
     }
 
     /// Takes in another device's days. Of two results for one game it keeps the slower, since the
@@ -164,6 +203,8 @@ impl Calendar {
                 run: mine.run.take().max(theirs.run.clone()),
                 streak: mine.streak.max(theirs.streak),
                 order: mine.order.max(theirs.order),
+                again: mine.again.union(&theirs.again).copied().take(MOST_REPLAYS).collect(),
+                given_up: &mine.given_up | &theirs.given_up,
             };
         }
         self.forget_the_oldest();

@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
+use set3d_rules::Variant;
 
-use super::{Calendar, MatchSummary, Save, TopRuns, Totals};
+use super::{Calendar, MatchSummary, RunCategory, Save, TopRuns, Totals};
 
 type Object = Map<String, Value>;
 
@@ -104,7 +105,7 @@ fn count_by_installation(save: &mut Object) {
     }
 }
 
-/// Version 4 to 5: the top tens and the calendar start with what the history has.
+/// Version 4 to 5: the top tens and the calendar start with what the history and the best times have.
 fn rank_runs_and_days(save: &mut Object) {
     let Some(stats) = section(save, "stats") else { return };
     let (mut runs, mut calendar) = (TopRuns::default(), Calendar::default());
@@ -112,6 +113,17 @@ fn rank_runs_and_days(save: &mut Object) {
     for summary in history.filter_map(|entry| MatchSummary::deserialize(entry).ok()) {
         runs.note(&summary, &[]);
         calendar.note(&summary, None, &[]);
+    }
+    for variant in Variant::ALL {
+        let times = match variant {
+            Variant::Standard => stats.get("bestClearMs"),
+            other => stats.get("variantClearMs").and_then(|it| it.get(other.name())),
+        };
+        for (preset, ms) in times.and_then(Value::as_object).into_iter().flatten() {
+            ms.as_u64()
+                .into_iter()
+                .for_each(|ms| runs.note_time(&RunCategory::Clear(variant, preset.clone()), ms));
+        }
     }
     if !runs.is_empty() {
         stats.entry("topRuns").or_insert(json!(runs));

@@ -105,6 +105,14 @@ impl TopRuns {
         }
     }
 
+    /// Notes a best time of which nothing else is known, as in a save from before version 5.
+    pub(super) fn note_time(&mut self, category: &RunCategory, ms: u64) {
+        self.add(
+            &category.to_string(),
+            &[TopRun { id: format!("best{ms}"), ms, ..TopRun::default() }],
+        );
+    }
+
     pub(super) fn merge(&mut self, other: &Self) {
         other.0.iter().for_each(|(category, runs)| self.add(category, runs));
     }
@@ -115,9 +123,18 @@ impl TopRuns {
         runs.extend_from_slice(more);
         runs.sort_by_cached_key(|it| {
             let sets = if is_sprint { it.sets } else { 0 };
-            (Reverse(sets), it.ms, it.ended_at, it.id.clone(), Reverse(it.splits.clone()))
+            (
+                Reverse(sets),
+                it.ms,
+                it.sets == 0,
+                it.ended_at,
+                it.id.clone(),
+                Reverse(it.splits.clone()),
+            )
         });
-        runs.dedup_by(|a, b| a.id == b.id);
+        runs.dedup_by(|later, kept| {
+            later.id == kept.id || (later.sets == 0 && later.ms == kept.ms)
+        });
         runs.truncate(Self::KEPT);
         runs.iter_mut().skip(1).for_each(|run| run.splits.clear());
     }
@@ -135,16 +152,7 @@ pub struct AverageOfFive {
 impl Stats {
     /// The best runs of a category, the best first.
     pub fn top_ten(&self, category: &RunCategory) -> Vec<TopRun> {
-        let mut runs = self.top_runs.0.get(&category.to_string()).cloned().unwrap_or_default();
-        // A save from before version 5 has best times whose matches have left its history.
-        if let RunCategory::Clear(variant, preset) = category
-            && let Some(&ms) = self.clear_times(*variant).and_then(|times| times.get(preset))
-            && runs.first().is_none_or(|best| ms < best.ms)
-        {
-            runs.insert(0, TopRun { ms, ..TopRun::default() });
-        }
-        runs.truncate(TopRuns::KEPT);
-        runs
+        self.top_runs.0.get(&category.to_string()).cloned().unwrap_or_default()
     }
 
     /// The average of five, once the history has five runs of a category.

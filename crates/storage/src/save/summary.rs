@@ -102,6 +102,9 @@ pub struct MatchSummary {
     /// Whether it was a ghost race. The cards may have been seen before, so it sets no record.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_race: bool,
+    /// Whether it was a Daily whose cards had been played before, so that it earns nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_repeat: bool,
     /// The variant that was played.
     #[serde(default, skip_serializing_if = "Variant::is_standard")]
     pub variant: Variant,
@@ -148,6 +151,7 @@ impl MatchSummary {
                 .filter(|_| !setup.mode.is_daily() && setup.mode != Mode::Race),
             solo,
             placed_at: is_placed.then(|| data.campaign.placement(pace)),
+            is_repeat: false,
             is_race: setup.mode == Mode::Race,
             variant: setup.rules.variant,
             is_daily: setup.mode.is_daily(),
@@ -174,9 +178,9 @@ impl MatchSummary {
         is_guesswork(self.variant, self.sets, self.misses)
     }
 
-    /// Whether it was played without help and without guessing.
+    /// Whether it was played without help or guessing, and not on a Daily's known cards.
     pub fn can_set_records(&self) -> bool {
-        !self.aided && !self.is_guesswork()
+        !self.aided && !self.is_repeat && !self.is_guesswork()
     }
 
     /// Whether it was an unaided win over the AI, with at least twice the score of any rival.
@@ -190,7 +194,11 @@ impl MatchSummary {
     pub fn coins(&self) -> u32 {
         let won = matches!(self.outcome, Outcome::Won | Outcome::Cleared);
         let for_sets = self.sets.saturating_mul(COINS_A_SET);
-        if self.is_guesswork() { 0 } else { for_sets.saturating_add(u32::from(won) * COINS_A_WIN) }
+        if self.is_guesswork() || self.is_repeat {
+            0
+        } else {
+            for_sets.saturating_add(u32::from(won) * COINS_A_WIN)
+        }
     }
 
     /// The mean time to find a Set, if any was found.

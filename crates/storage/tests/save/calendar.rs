@@ -1,5 +1,7 @@
 //! The Dailies' calendar and streak, under right clocks and wrong ones.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use set3d_protocol::daily::Day;
@@ -15,7 +17,9 @@ const FIRST: Day = Day(20_833);
 /// Plays the Daily of `day`, at noon on what the device takes to be `today`.
 pub fn daily(game: DailyGame, day: Day, today: Day) -> Change {
     let noon = u64::from(today.0) * 86_400_000 + 43_200_000;
-    let moment = noon + u64::from(today.0.abs_diff(day.0)) * 2 + game as u64;
+    // Each play needs a time of its own, which is also its id.
+    static PLAYS: AtomicU64 = AtomicU64::new(0);
+    let moment = noon + PLAYS.fetch_add(1, Ordering::Relaxed);
     change(played(MatchSetup::daily(day, game, Seat::human("Ana")), moment, 12.0))
 }
 
@@ -44,7 +48,7 @@ impl Device {
 fn a_day_keeps_its_first_result_and_yesterday_can_save_a_streak_but_no_earlier_day() {
     let mut device = Device::new();
     (0..3).for_each(|day| device.solve(day, day));
-    let first = DailyResult { ms: 71_000, misses: 0, paces: "111111".into() };
+    let first = DailyResult { ms: 71_000, misses: 0, paces: "111111".into(), is_retry: false };
     device.0.apply(change(played(
         MatchSetup::daily(FIRST, DailyGame::Puzzle, Seat::human("Ana")),
         1_800_200_000_000,
@@ -67,11 +71,12 @@ fn a_day_keeps_its_first_result_and_yesterday_can_save_a_streak_but_no_earlier_d
 /// Each month has two spells of a wrong clock, and its days are shared between two devices.
 #[test]
 fn a_month_of_daily_play_keeps_its_streak_whatever_the_clock_does() {
-    for seed in 0..60 {
+    for seed in 0..120 {
         let mut rng = Pcg32::seed_from_u64(seed);
         let mut errors = [0; 30];
         for start in [rng.random_range(2..8), rng.random_range(15..22)] {
-            let error = rng.random_range(40..4000) * if rng.random() { 1 } else { -1 };
+            let error = rng.random_range(if seed % 2 == 0 { 40..4000 } else { 3..11 })
+                * if rng.random() { 1 } else { -1 };
             errors[start..start + rng.random_range(1..5)].fill(error);
         }
         let mut devices = [Device::new(), Device::new()];
@@ -90,11 +95,16 @@ fn a_month_of_daily_play_keeps_its_streak_whatever_the_clock_does() {
             playing.solve(day + error, day + error);
             assert!(error != 0 || playing.streak(day) == day as u32 + 1, "seed {seed}, day {day}");
         }
-        // Days that are really missed still end it.
-        assert_eq!([30, 31, 32].map(|today| devices[0].streak(today)), [30, 30, 0], "seed {seed}");
-        devices[0].solve(33, 33);
+        // Days that are really missed still end it, though a small error can excuse about as many.
+        let late = if seed % 2 == 0 { 32 } else { 60 };
         assert_eq!(
-            (devices[0].streak(33), devices[0].calendar().best_streak()),
+            [30, 31, late].map(|today| devices[0].streak(today)),
+            [30, 30, 0],
+            "seed {seed}"
+        );
+        devices[0].solve(late + 1, late + 1);
+        assert_eq!(
+            (devices[0].streak(late + 1), devices[0].calendar().best_streak()),
             (1, 30),
             "seed {seed}"
         );

@@ -79,6 +79,7 @@ fn summary(number: u64) -> MatchSummary {
         placed_at: None,
         is_daily: false,
         is_race: false,
+        is_repeat: false,
         variant: Default::default(),
     }
 }

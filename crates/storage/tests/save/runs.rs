@@ -73,8 +73,16 @@ fn a_released_saves_runs_and_dailies_are_in_its_top_ten_and_calendar() {
     let dailies = stats.matches().filter(|it| it.is_daily && it.outcome == Outcome::Cleared);
     assert_eq!(stats.calendar.best_streak() as usize, dailies.count());
 
-    let forgotten = Stats { best_clear_ms: [("classic".into(), 5)].into(), ..stats };
-    assert_eq!(forgotten.top_ten(&classic())[0], TopRun { ms: 5, ..TopRun::default() });
+    // A best time whose match has left the history keeps its place when it is beaten.
+    let mut old: serde_json::Value = serde_json::from_str(crate::versions::FIXTURES[3]).unwrap();
+    old.as_object_mut().unwrap().remove("checksum");
+    (old["stats"]["bestClearMs"], old["stats"]["matchHistory"]) =
+        (serde_json::json!({ "classic": 90_000 }), serde_json::json!([]));
+    let dir = folder_with(old.to_string());
+    let mut manager = SaveManager::open(dir.path());
+    manager.apply(run(1, 2.0));
+    let top = manager.save().stats.top_ten(&classic());
+    assert_eq!(Vec::from_iter(top.iter().map(|it| it.ms == 90_000)), [false, true]);
 }
 
 #[test]
