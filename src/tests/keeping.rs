@@ -93,8 +93,8 @@ fn every_setting_can_be_changed_and_persists() {
         game.key(KeyCode::ArrowLeft, "");
         if label == "Your own inks" {
             game.key(KeyCode::Enter, "");
-            game.press("Ink 1");
-            game.key(KeyCode::Escape, "");
+            assert!(game.focused().starts_with("Ink 1"), "{}", game.focused());
+            [KeyCode::ArrowRight, KeyCode::Escape].into_iter().for_each(|key| game.key(key, ""));
         } else if game.focused() == label {
             game.key(KeyCode::Enter, "");
         }

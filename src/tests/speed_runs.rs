@@ -95,10 +95,11 @@ fn zen_has_no_clock_and_goes_on_to_another_deck_with_its_score() {
 fn the_clock_and_the_scores_can_be_hidden_until_they_matter() {
     let mut game = Game::new("--mode sprint");
     game.take_a_set();
+    game.wait(Duration::from_secs(2));
     assert!(game.shows("0:5") && game.shows("Sets: 1"));
     game.press_all(&["Pause", "Settings", "Hide the clock", "Hide the scores", "Done", "Resume"]);
     assert!(!game.shows("0:5") && !game.shows("Sets: 1"));
-    game.wait(Duration::from_secs(51));
+    game.wait(Duration::from_secs(50));
     assert!(game.shows("0:0"));
 }
 

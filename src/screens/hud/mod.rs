@@ -101,14 +101,14 @@ fn wide(players: &[PlayerSnapshot], is_race: bool) -> Widget {
 /// Like [`wide`], with the clock moved aside to give the Board all the height. Where the sides have
 /// height to spare they are narrower too, since it is the width that limits twelve cards.
 fn short(players: &[PlayerSnapshot], is_race: bool) -> Widget {
-    let is_narrow = players.len() <= 2 && !is_race;
+    let is_narrow = players.len() <= 2;
     let (size, side) = if is_narrow { (ChipSize::Narrow, 96.0) } else { (ChipSize::Small, 148.0) };
     let seat = |player| seat(player, chip(player, size));
     let left = column([seat(&players[0]), deck().height(88.0), clock(20.0).padding(0.0, GAP)]);
     let middle = column([area(Area::Board), toast::toast(13.0).height(32.0)]).gap(2.0);
-    let buttons = if players.len() <= 2 { stacked_buttons() } else { buttons() };
+    let buttons = if is_narrow { stacked_buttons() } else { buttons() };
     let right = column(players[1..].iter().map(seat))
-        .children(is_race.then(|| pace::pace_bar(16.0)))
+        .children(is_race.then(pace::narrow_pace_bar))
         .children([buttons.node(|node| node.margin.top = auto())])
         .gap(4.0);
     sides(left, middle, right, side)

@@ -47,6 +47,16 @@ fn rival_words(world: &World, strings: &LocalizationService) -> String {
 }
 
 pub fn pace_bar(size: f32) -> Widget {
+    let rival = text(Words::new(rival_words), Style::CAPTION.size(size - 5.0).one_line());
+    lead_and_bars(size).children([rival]).padding(12.0, GAP)
+}
+
+/// Without the rival's name and time, for a column that must leave the Board its width.
+pub fn narrow_pace_bar() -> Widget {
+    lead_and_bars(13.0).padding(6.0, GAP)
+}
+
+fn lead_and_bars(size: f32) -> Widget {
     let ink = |world: &World| {
         TextColor(match pace(world).map_or(0, |it| lead(world.resource(), it)) {
             ..0 => palette::WRONG,
@@ -58,10 +68,8 @@ pub fn pace_bar(size: f32) -> Widget {
         text(Words::new(lead_words), Style::FIGURE.size(size)).bind(ink),
         bar(palette::player(OWNER), |snapshot, _| snapshot.claimed.len()),
         bar(palette::SECONDARY_TEXT, |_, pace| pace.sets),
-        text(Words::new(rival_words), Style::CAPTION.size(size - 5.0).one_line()),
     ]))
     .gap(4.0)
-    .padding(12.0, GAP)
     .node(|node| (node.overflow, node.flex_shrink) = (Overflow::clip_x(), 0.0))
     .shown_if(|world| !hides_clock(world) && !hides_scores(world))
 }

@@ -28,10 +28,11 @@ fn fuzz(quick: u64, mut is_accepted: impl FnMut(u64, &mut Pcg32) -> bool) {
 
 #[test]
 fn saves() {
-    let played = Variant::ALL.map(|variant| change(cleared(variant as u64, variant)));
+    let daily = MatchSetup::daily(Day(20_833), DailyGame::Puzzle, Seat::human("Ana"));
+    let matches = Variant::ALL.map(|variant| cleared(variant as u64, variant)).into_iter();
+    let played = matches.chain([played(daily, summary(50).ended_at, 5.0)]).map(change);
     let fixtures = crate::versions::FIXTURES.map(|it| serde_json::from_str(it).unwrap());
-    let mut originals: Vec<Value> =
-        fixtures.into_iter().chain([json!(save_of(played.clone()))]).collect();
+    let mut originals: Vec<Value> = fixtures.into_iter().chain([json!(save_of(played))]).collect();
     originals.iter_mut().for_each(|it| _ = it.as_object_mut().unwrap().remove("checksum"));
     let (dir, next) = (crate::damage::quick_folder(), change(cleared(99, Variant::Standard)));
     fuzz(1000, |case, rng| {
@@ -55,8 +56,7 @@ fn saves() {
         let (stats, category) =
             (&save.stats, RunCategory::Clear(Variant::Standard, "classic".into()));
         assert!(
-            stats.calendar.streak(set3d_protocol::daily::Day(20_833))
-                <= stats.calendar.best_streak().saturating_add(1)
+            stats.calendar.streak(Day(20_833)) <= stats.calendar.best_streak().saturating_add(1)
         );
         assert!(stats.top_ten(&category).iter().filter_map(TopRun::ghost).count() <= TopRuns::KEPT);
         assert!(Skill::of(stats).is_none_or(|skill| skill.figure() > 0));
