@@ -108,7 +108,7 @@ fn page(
         .map(|(_, key)| text(key, Style::CAPTION.centered()));
 
     let standings = match &rewards.run {
-        Some(report) => run::comparison(report, &progress.save().stats),
+        Some(report) => run::comparison(report, tally.wrong_claims, &progress.save().stats),
         None if snapshot.mode == Mode::ZEN => standings::zen_total(snapshot),
         None => standings(&players, &result, form),
     };

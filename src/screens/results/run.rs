@@ -12,11 +12,15 @@ use crate::{
 /// How many splits there is room for.
 const SPLITS: usize = 5;
 
-pub fn comparison(report: &RunReport, stats: &Stats) -> Widget {
+pub fn comparison(report: &RunReport, misses: u32, stats: &Stats) -> Widget {
     let RunReport { category, run, old_best, place } = report.clone();
     let is_best = place == Some(0);
     let (splits, average) = (splits(report), top_ten::average(&category, stats));
     let (shown, beaten) = (category.clone(), category.clone());
+    let sets = run.sets;
+    let tally = Words::new(move |_, strings| {
+        strings.format("results.tally", &[("sets", &sets), ("misses", &misses)])
+    });
     let score = {
         let run = run.clone();
         Words::new(move |_, strings| top_ten::score(&shown, &run, strings))
@@ -42,6 +46,7 @@ pub fn comparison(report: &RunReport, stats: &Stats) -> Widget {
     let headline = column([
         text(score.clone(), Style::FIGURE.size(36.0).color(ink)),
         text(verdict.clone(), Style::LABEL.size(14.0).color(ink).centered()),
+        text(tally, Style::CAPTION),
     ]);
     let rank = Words::new(move |_, strings| match place {
         Some(place) => strings.format("results.place", &[("place", &(place + 1))]),
